@@ -1,0 +1,100 @@
+// The tokens of the fabric language.
+//
+// What a character means depends on where it stands: `<` opens a block, opens
+// an interpolation or compares. So lib/Syntax/Scanner.cpp picks the mode of
+// each token, and gives the types below to those that their place decides.
+lexer grammar FabLexer;
+
+tokens {
+  BLOCK_OPEN,  // `<` outside ( ) that does not touch a name
+  BLOCK_CLOSE, // its `>`
+  HOLE_CLOSE,  // the `>` of an interpolation
+  ROLE,        // an unreserved word where an end has its role
+  KEY,         // the word that starts a clause
+  INDEX        // the word before `=` in a range
+}
+
+// Outside expressions a word takes in the NAME_TEXT that follows it.
+WORD   : [A-Za-z_] WordCharacter*;
+NUMBER : [0-9]+ ('.' [0-9]+)? ('%' | [A-Za-z_] WordCharacter*)?;
+QUOTE  : '"';
+
+// A run of line ends and comments is one token. It ends no statement after
+// `,`, `=` or `->`, before `->`, or inside ( ) and [ ].
+END       : (Comment | LineEnd) (Comment | LineEnd | Blank)*;
+SEMICOLON : ';';
+SPACE     : Blank+;
+
+ARROW         : '->';
+COMMA         : ',';
+DOT           : '.';
+DOTS          : '..';
+COLON         : ':';
+ASSIGN        : '=';
+PAREN_OPEN    : '(';
+PAREN_CLOSE   : ')';
+RANGE_OPEN    : '[';
+RANGE_CLOSE   : ']';
+PLUS          : '+';
+MINUS         : '-';
+TIMES         : '*';
+DIVIDE        : '/';
+MODULO        : '%';
+EQUAL         : '==';
+NOT_EQUAL     : '!=';
+LESS          : '<';
+LESS_EQUAL    : '<=';
+GREATER       : '>';
+GREATER_EQUAL : '>=';
+OTHER         : .;
+
+fragment WordCharacter : [A-Za-z0-9_];
+fragment Blank         : [ \t];
+fragment LineEnd       : '\r'? '\n';
+fragment Comment       : '#' ~[\n]*;
+
+// What touches the start of a bare name, and so goes on with it.
+mode IN_NAME;
+
+NAME_TEXT  : ('-'* WordCharacter)+ | '-'+;
+NAME_RANGE : [[];
+HOLE_OPEN  : [<];
+
+mode IN_STRING;
+
+STRING_TEXT  : (~["\\<\r\n] | '\\' ~[\r\n])+;
+STRING_HOLE  : [<];
+STRING_CLOSE : ["];
+STRING_OTHER : .;
+
+// Keywords are soft, so no text is read in this mode: lib/Syntax/Keywords.cpp
+// makes a WORD one of these only where the parser could take it.
+mode KEYWORDS;
+
+AND     : 'and';
+ASSERT  : 'assert';
+BY      : 'by';
+FLOOR   : 'floor';
+FOR     : 'for';
+GROUP   : 'group';
+IF      : 'if';
+IMPORT  : 'import';
+IN      : 'in';
+LENGTH  : 'length';
+LET     : 'let';
+MOVE    : 'move';
+NETWORK : 'network';
+NOT     : 'not';
+OMIT    : 'omit';
+OR      : 'or';
+PARAM   : 'param';
+PART    : 'part';
+PHASE   : 'phase';
+PLANES  : 'planes';
+POOL    : 'pool';
+RESERVE : 'reserve';
+ROLE_IS : 'role';
+SET     : 'set';
+SPARE   : 'spare';
+TO      : 'to';
+USE     : 'use';

@@ -1,0 +1,39 @@
+// Like devices folded into groups, so that a large fabric can be drawn.
+#pragma once
+
+#include "fabc/Analysis/Selection.h"
+
+namespace fabc {
+
+/// Devices of one tier, role, part and phase, in natural order.
+struct DeviceGroup {
+  uint32_t tier = 0;
+  std::vector<ir::DeviceId> devices;
+};
+
+/// All links from one group to another, or within a group.
+struct Bundle {
+  uint32_t from = 0, to = 0; ///< indices of groups, along the arrow
+  uint64_t links = 0;
+  Speed speed; ///< zero unless all links have the same
+  ir::PhaseId phase = ir::PhaseId::First;
+};
+
+struct FoldedNetwork {
+  ir::NetworkId network = ir::NetworkId::None;
+  /// From the lowest tier up, and within a tier as first linked.
+  std::vector<DeviceGroup> groups;
+  std::vector<Bundle> bundles;
+};
+
+/// Only a tier with more roles, parts and phases than this has more groups.
+inline constexpr size_t mostGroupsInTier = 12;
+
+/// Folds each network that has selected links. Devices with the same neighbours
+/// make a group. In a tier that is still too wide, so do those with the same
+/// groups below; then those with the same groups above; then all that are
+/// alike. A device that joins a network only by management ports is in tier 0.
+std::vector<FoldedNetwork> foldNetworks(const ir::Fabric &fabric,
+                                        const Selection &selection);
+
+} // namespace fabc

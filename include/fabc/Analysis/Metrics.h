@@ -1,0 +1,77 @@
+// Figures of merit, for assertions, `emit stats` and `diff`. A network of
+// `None` means the worst of all networks. docs/rules.md defines each figure.
+#pragma once
+
+#include "fabc/Analysis/Nodes.h"
+
+namespace fabc {
+
+struct Measure {
+  /// In the order of `exceeds`.
+  enum class Kind : uint8_t {
+    None, ///< there is nothing to measure; `reason` says why
+    Known,
+    TooCostly, ///< the search was given up
+    Unbounded, ///< greater than any number: nothing leaves, or there is no path
+  };
+  Kind kind = Kind::None;
+  Number value;
+  /// What is responsible, in a clause: "L1-1 has 12800G arriving and ...".
+  std::string reason;
+  /// Where the device or link responsible stands in the spec, if one does.
+  SourceRange range;
+
+  static Measure of(Number value, std::string reason = {},
+                    SourceRange range = {}) {
+    return {Kind::Known, value, std::move(reason), range};
+  }
+  static Measure none(std::string reason) {
+    return {Kind::None, {}, std::move(reason), {}};
+  }
+  /// "1.5", "12.5%", "unbounded", "unknown" or "n/a".
+  std::string str() const;
+  /// Whether it is greater; anything is greater than `None`.
+  bool exceeds(const Measure &other) const;
+};
+
+enum class Counted : uint8_t { Links, Cables, Modules, Gpus };
+
+uint64_t count(const Nodes &nodes, Counted what, ir::NetworkId network);
+/// The devices and adapters of a role; with a network, those linked in it.
+uint64_t count(const Nodes &nodes, ir::RoleId role, ir::NetworkId network);
+
+/// For the worst switch of the role, arriving over leaving bandwidth. With no
+/// role, for the worst switch that any link leaves towards another role.
+Measure oversubscription(const Nodes &nodes, ir::RoleId role,
+                         ir::NetworkId network);
+
+/// The free data ports of the device of the role that has fewest; of one of the
+/// role's pools, if that is given.
+Measure freePorts(const Nodes &nodes, ir::RoleId role, const ir::Pool *pool);
+
+/// The links from adapters of hosts of the role (or of any) that are not on
+/// their switch's rail, which is the adapter name that most of its links have.
+Measure misalignedLinks(const Nodes &nodes, ir::RoleId role,
+                        ir::NetworkId network);
+
+Measure longestRoute(const Nodes &nodes, ir::NetworkId network);
+
+/// The links on the longest of the shortest paths between two hosts.
+Measure worstHops(const Nodes &nodes, ir::NetworkId network);
+
+/// The most that any rack draws after `lastPhase`; nothing to measure if that
+/// of some rack is only a lower bound.
+Measure rackPower(const ir::Fabric &fabric, ir::PhaseId lastPhase);
+
+enum class Failure : uint8_t { Switch, Cable };
+
+/// The most hosts that one failure cuts off from the largest piece that is left
+/// of every plane that they are on.
+Measure hostsLost(const Nodes &nodes, Failure failure, ir::NetworkId network);
+
+/// The greatest share of the bandwidth that leaves one device that one failure
+/// takes from it.
+Measure bandwidthLost(const Nodes &nodes, Failure failure,
+                      ir::NetworkId network);
+
+} // namespace fabc

@@ -1,0 +1,175 @@
+// Whether parts go together, judged from their physical attributes alone.
+//
+// These are pure functions, and wording a reason is costly: a caller with many
+// links asks once for each distinct combination.
+#pragma once
+
+#include "fabc/Catalog/Media.h"
+#include "fabc/Catalog/Part.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fabc {
+
+/// In the order checked, so of two candidates the one with the later fault came
+/// nearer to fitting.
+enum class Fault : uint8_t {
+  Form,
+  Top,
+  PlugLanes,
+  Power,
+  Protocol,
+  LaneRate,
+  Unqualified,
+  Signal,
+  Split,
+  FibreMode,
+  Ferrule,
+  Polish,
+  Pins,
+  LaneOrder,
+  Polarity,
+  Grade,
+  Reach,
+  Loss,
+};
+
+/// Why parts do not go together.
+struct Misfit {
+  Fault fault = Fault::Form;
+  std::string reason;               ///< one clause, which names the parts
+  std::vector<std::string> details; ///< further facts, a line each
+  std::string remedy;               ///< may be empty
+
+  Misfit(Fault kind, std::string why) : fault(kind), reason(std::move(why)) {}
+};
+
+/// Nothing if they fit.
+using Verdict = std::optional<Misfit>;
+
+enum class WhichEnd : uint8_t { Head, Tail };
+
+inline const CableEnd &endOf(const CableSpec &cable, WhichEnd end) {
+  return end == WhichEnd::Head ? cable.head : cable.tail;
+}
+
+/// A port as one link uses it.
+struct PortUse {
+  const CageType *cage = nullptr;
+  unsigned ways = 1, slot = 0;
+  PortMode mode;
+
+  unsigned width() const { return cage->lanes / ways; }
+  unsigned firstLane() const { return slot * width(); }
+};
+
+/// Where a link's lanes are in a module's connectors, or in a plug.
+struct LaneSpan {
+  unsigned first = 0;        ///< counted through all the connectors
+  unsigned count = 0;        ///< that carry the link
+  unsigned width = 0;        ///< that belong to its port
+  unsigned perConnector = 0; ///< all that one connector has
+  Speed rate;
+
+  unsigned connector() const { return first / perConnector; }
+  unsigned offset() const { return first % perConnector; }
+  /// How many ports have their lanes in one connector.
+  unsigned portsPerConnector() const {
+    return std::max(1U, perConnector / width);
+  }
+  /// How many connectors the link needs: 2 for 800G on a twin-port module.
+  unsigned connectors() const {
+    return (count + perConnector - 1) / perConnector;
+  }
+  /// The part of it on strand `index`, when the link runs on `strands` cables
+  /// side by side.
+  LaneSpan strand(unsigned index, unsigned strands) const {
+    if (strands == 1)
+      return *this;
+    const unsigned share = std::max(1U, count / strands);
+    return {first + index * share, share, share, perConnector, rate};
+  }
+};
+
+//===--- Words ------------------------------------------------------------===//
+
+/// "MPO-12", "duplex LC".
+llvm::StringRef nameOf(Ferrule ferrule);
+/// "OM4".
+llvm::StringRef nameOf(Grade grade);
+/// "MPO-12/APC".
+std::string nameOf(const Connector &connector);
+/// "4 x 50G (HDR)".
+std::string describeLanes(const PortMode &mode);
+
+inline bool isSingleMode(Grade grade) { return grade == Grade::OS2; }
+bool isSingleMode(const ModuleSpec &module);
+/// "multimode 850nm optics at 100G a lane".
+std::string describeSignal(const ModuleSpec &module);
+
+//===--- Against a cage ---------------------------------------------------===//
+
+/// Whether a module goes into the cage and can run in one of its modes.
+Verdict checkModuleInCage(const Part &module, const CageType &cage);
+/// Whether a module goes into the port's cage and carries that port.
+Verdict checkModuleInPort(const Part &module, const PortUse &port);
+
+/// The same two for an end of a DAC, ACC, AOC or twisted pair.
+Verdict checkCableInCage(const Part &cable, WhichEnd end, const CageType &cage);
+Verdict checkCableInPort(const Part &cable, WhichEnd end, const PortUse &port);
+
+/// Whether the maker of a host, card or switch has qualified a module or a
+/// cable family for it.
+Verdict checkQualified(const Part &owner, const Part &part);
+
+/// Where a port is in a module or cable end that passed the check above.
+LaneSpan lanesInModule(const ModuleSpec &module, const PortUse &port);
+LaneSpan lanesInCable(const CableSpec &cable, WhichEnd end,
+                      const PortUse &port);
+
+//===--- Against fibre ----------------------------------------------------===//
+
+/// Whether two connectors mate. The names are for the reason.
+Verdict checkMating(const Connector &left, llvm::StringRef leftName,
+                    const Connector &right, llvm::StringRef rightName);
+
+/// Whether a module works on that kind of fibre, multimode or single-mode.
+Verdict checkFibreMode(const Part &module, const Part &cable, Grade grade);
+
+/// Whether an end of a cable plugs into a module and has its kind of fibre.
+/// `grade` is the cable's; for a family, pass that of any of its lengths.
+Verdict checkCordInModule(const Part &module, const Part &cable, WhichEnd end,
+                          Grade grade);
+
+/// The module's figures on a grade, else on the best lower grade of the same
+/// mode; null if it works on neither.
+const Reach *reachOn(const ModuleSpec &module, Grade grade);
+
+//===--- End against end --------------------------------------------------===//
+
+/// Whether two modules have the same fibre mode, wavelengths and lane rate.
+bool haveSameSignal(const ModuleSpec &left, const ModuleSpec &right);
+
+/// Whether two modules can talk to each other at their own lane rates.
+Verdict checkInteroperation(const Part &left, const Part &right);
+/// Whether they do so in these ports, each of which its module carries.
+Verdict checkInteroperation(const Part &left, const PortUse &leftPort,
+                            const Part &right, const PortUse &rightPort);
+
+/// Whether two modes of equal speed can be joined lane to lane.
+Verdict checkSameLanes(const PortMode &left, const PortMode &right);
+
+/// Whether a cable divides its head as the ports there are divided: a splitter
+/// needs a split port with a leg for it. `isParallel` is the head's module's.
+Verdict checkLegs(const Part &cable, const LaneSpan &head, bool isParallel);
+/// The leg that carries those lanes, from 0.
+unsigned legOf(const CableSpec &cable, const LaneSpan &head);
+
+/// Whether a cable that passed `checkLegs` takes the lanes at its head to the
+/// lanes at its tail.
+Verdict checkLanePath(const Part &cable, const LaneSpan &head,
+                      const LaneSpan &tail, bool isParallel);
+
+} // namespace fabc

@@ -1,0 +1,11 @@
+// Rules of the fabric as a whole.
+#pragma once
+
+#include "fabc/IR/Fabric.h"
+
+namespace fabc {
+
+/// Runs every rule, and the spec's assertions, on a lowered fabric.
+void checkFabric(const ir::Fabric &fabric, DiagEngine &diags);
+
+} // namespace fabc

@@ -1,0 +1,37 @@
+// From backends to files.
+#pragma once
+
+#include "fabc/Driver/Output.h"
+#include "fabc/Emit/Backend.h"
+
+namespace fabc {
+
+/// An Error if writing to `output` would replace a file that was read.
+llvm::Error refuseToReplaceInput(const SourceManager &sources,
+                                 llvm::StringRef output);
+
+/// Stages one document at `path`, which is a folder if the backend writes
+/// several files. Run the backend's `check` first.
+llvm::Error stageArtifact(const Backend &backend, const EmitInput &input,
+                          llvm::StringRef path, OutputFiles &files);
+
+/// What `build` writes for one fabric.
+struct BuildPlan {
+  struct LeftOut {
+    const Backend *backend;
+    std::string reason; ///< empty if the fabric has no use for it
+  };
+  std::vector<const Backend *> written;
+  std::vector<LeftOut> leftOut;
+};
+
+/// Runs the checks of the backends that `build` includes. With `only`, it
+/// includes just those, and what stands in the way of one is an error.
+BuildPlan planBuild(const EmitInput &input,
+                    llvm::ArrayRef<const Backend *> only, DiagEngine &diags);
+
+/// Stages the files of the plan, and the removal of those that it leaves out.
+llvm::Error stageBuild(const BuildPlan &plan, const EmitInput &input,
+                       llvm::StringRef folder, OutputFiles &files);
+
+} // namespace fabc

@@ -1,0 +1,86 @@
+// The output formats. To add one, define a Backend in a file of its own and
+// name it in lib/Emit/Backends.def.
+#pragma once
+
+#include "fabc/Analysis/Selection.h"
+
+namespace fabc {
+
+class Table;
+struct BuyingTerms;
+
+/// What the user can change about a document, beyond the selection.
+struct EmitOptions {
+  /// One of the backend's `formats`; empty for the first.
+  std::string format;
+  /// For a backend that `takesRack`, the only one to cover; empty for all.
+  std::string rack;
+  /// Text that `LabelSheet::parse` accepts.
+  std::string labelSheet;
+  /// Prices, dates and labour rates; null for the defaults. See Buying.h.
+  const BuyingTerms *buying = nullptr;
+};
+
+/// What a document is made from.
+struct EmitInput {
+  const ir::Fabric &fabric;
+  const SourceManager &sources;
+  Selection selection;
+  const EmitOptions &options;
+};
+
+/// Where a backend of several files writes. Files that an earlier run left in
+/// the folder stay there, unless they match the backend's `ownFiles`.
+class Folder {
+public:
+  virtual ~Folder() = default;
+  /// Calls `write` for the file of that name. The name must be safe as a path:
+  /// never a user's text as it is.
+  virtual void addFile(llvm::StringRef name,
+                       llvm::function_ref<void(llvm::raw_ostream &)> write) = 0;
+};
+
+/// Whether `fabc build` writes a format. It removes the file of one that it
+/// could have written but did not, so that none is left stale.
+enum class InBuild : uint8_t {
+  Never,
+  Always,     ///< an error from `check` stops the build
+  IfPossible, ///< an error from `check` leaves it out, with a note
+};
+
+struct Backend {
+  llvm::StringRef name, summary;
+  /// Its file in the folder of `build`; with `writeFolder`, its folder.
+  llvm::StringRef fileName = {};
+  InBuild inBuild = InBuild::Never;
+  /// The values of `--format`, the default first; empty if it takes none.
+  llvm::ArrayRef<llvm::StringLiteral> formats = {};
+  /// Past this many links, `build` leaves it out with a note; 0 for no limit.
+  size_t mostLinksInBuild = 0;
+  /// With `writeFolder`, the names that it can write, with one `*`. Such files
+  /// of an earlier run are removed.
+  llvm::StringRef ownFiles = {};
+  bool takesRack = false;
+  bool isBinary = false; ///< so it is not written to a terminal
+
+  /// Whether `build` has a use for it with this fabric; null for always.
+  bool (*isRelevant)(const EmitInput &) = nullptr;
+  /// Reports what stands in its way, before anything is written; may be null.
+  void (*check)(const EmitInput &, DiagEngine &) = nullptr;
+
+  // One of these three. A table is written as CSV, unless there is a `write`.
+  void (*fillTable)(const EmitInput &, Table &) = nullptr;
+  void (*write)(const EmitInput &, llvm::raw_ostream &) = nullptr;
+  void (*writeFolder)(const EmitInput &, Folder &) = nullptr;
+};
+
+/// In the order that `--help` lists them.
+llvm::ArrayRef<const Backend *> allBackends();
+/// The backend of that name, or null.
+const Backend *findBackend(llvm::StringRef name);
+
+/// Writes the document of a backend that has no `writeFolder`.
+void writeDocument(const Backend &backend, const EmitInput &input,
+                   llvm::raw_ostream &out);
+
+} // namespace fabc

@@ -1,0 +1,26 @@
+// What is known of the individual devices and adapters on site.
+#pragma once
+
+#include "fabc/IR/Ids.h"
+#include "fabc/Support/SourceManager.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace fabc::ir {
+
+/// From `set` statements and asset files. Empty or zero where not known.
+struct Asset {
+  llvm::StringRef serial;
+  uint64_t guid = 0;
+  /// Of an adapter: what the host's software calls it ("mlx5_4"), and the slot
+  /// in which it was found.
+  llvm::StringRef deviceName, slot;
+  SourceRange range; ///< where it was last given
+};
+
+struct Assets {
+  llvm::DenseMap<DeviceId, Asset> ofDevice;
+  llvm::DenseMap<AdapterId, Asset> ofAdapter;
+};
+
+} // namespace fabc::ir

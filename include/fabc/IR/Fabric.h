@@ -1,0 +1,162 @@
+// The link IR: flat arrays of small records, joined by ids.
+#pragma once
+
+#include "fabc/Catalog/Catalog.h"
+#include "fabc/IR/Assets.h"
+#include "fabc/IR/Intent.h"
+#include "fabc/IR/Records.h"
+#include "fabc/IR/Symbols.h"
+
+#include "llvm/ADT/SmallString.h"
+
+#include <map>
+
+namespace fabc::ir {
+
+struct Floor;
+
+struct Fabric {
+  Catalog catalog;
+  Symbols symbols;
+
+  Store<RoleId, Role> roles;
+  Store<NetworkId, Network> networks;
+  /// Empty if the spec has none; every record is then in phase 0.
+  Store<PhaseId, Phase> phases;
+  Store<StatementId, Statement> statements;
+  Store<PartListId, PartList> partLists;
+  Store<SiteId, SourceRange> sites;
+  Store<FrameId, Frame> frames;
+
+  Store<DeviceId, Device> devices;
+  Store<AdapterId, Adapter> adapters;
+  Store<CageId, Cage> cages;
+  Store<PortId, Port> ports;
+  Store<ModeId, PortMode> modes;
+  /// In source order.
+  Store<LinkId, Link> links;
+  Store<CableId, Cable> cables;
+  Store<HopId, Hop> hops;
+  /// Trunks are the first of `cables`, and each has an entry here.
+  Store<CableId, TrunkCable> trunkCables;
+  /// The id that a lock keeps for a cable; `None` or past the end for one that
+  /// is named after its place.
+  Store<CableId, Symbol> keptCableIds;
+
+  Intent intent;
+  Assets assets;
+  /// Racks, placements and trays; null if the spec has no racks.
+  std::shared_ptr<Floor> floor;
+
+  //===--- Building -------------------------------------------------------===//
+
+  /// Adds a device whose name is new.
+  DeviceId addDevice(const Device &device);
+  /// The port of that name on anything that has no part.
+  PortId namedPort(llvm::StringRef name, bool isOnAdapter = false);
+  /// Port `slot` of cage `cage` of `part`, when that is divided into `ways`.
+  PortId partPort(PartId part, unsigned cage, unsigned ways, unsigned slot);
+
+  //===--- Looking up -----------------------------------------------------===//
+
+  /// By full name; `None` if there is none. It may be an omitted device.
+  DeviceId findDevice(Symbol name) const {
+    return indexOf(name) < devicesByName.size() ? devicesByName[name]
+                                                : DeviceId::None;
+  }
+  DeviceId findDevice(llvm::StringRef name) const {
+    return findDevice(symbols.find(name));
+  }
+  /// Takes time in proportion to the device's adapters.
+  AdapterId findAdapter(DeviceId device, llvm::StringRef name) const;
+  RoleId findRole(llvm::StringRef name) const;
+  NetworkId findNetwork(llvm::StringRef name) const;
+  PhaseId findPhase(llvm::StringRef name) const;
+
+  /// Null for `None`.
+  const Part *partOrNull(PartId part) const {
+    return isSet(part) ? &catalog[part] : nullptr;
+  }
+  const Statement &statementOf(const Link &link) const {
+    return statements[link.statement];
+  }
+  NetworkId networkOf(const Link &link) const {
+    return statementOf(link).network;
+  }
+  /// Whether an end is on omitted hardware. After lowering, none is.
+  bool isOmitted(const Link &link) const {
+    return llvm::any_of(link.ends, [&](const End &end) {
+      return isSet(end.adapter) ? adapters[end.adapter].isOmitted
+                                : devices[end.device].isOmitted;
+    });
+  }
+  /// Zero in a sketch that gives no speed.
+  Speed speedOf(const Link &link) const {
+    for (const ModeId mode : link.modes)
+      if (isSet(mode))
+        return modes[mode].speed;
+    return statementOf(link).speed;
+  }
+  /// Nothing in a sketch outside any network.
+  std::optional<Protocol> protocolOf(const Link &link) const;
+  llvm::ArrayRef<Hop> hopsOf(const Link &link) const {
+    if (link.hopCount == 0)
+      return {};
+    return {&hops[link.firstHop], link.hopCount};
+  }
+  /// `None` with no media, or with an assembly.
+  PartId moduleOf(const End &end) const {
+    return isSet(end.cage) ? cages[end.cage].module : PartId::None;
+  }
+  /// The part whose cages an end is in: the card, else the device's. `None` in
+  /// a sketch.
+  PartId portOwnerOf(const Endpoint &end) const {
+    if (isSet(end.adapter) && !adapters[end.adapter].isBuiltIn())
+      return adapters[end.adapter].part;
+    return devices[end.device].part;
+  }
+  /// Cage `index` of that part, on this device or card.
+  CageId cageOf(const Endpoint &end, unsigned index) const {
+    const bool onCard =
+        isSet(end.adapter) && !adapters[end.adapter].isBuiltIn();
+    const CageId first = onCard ? adapters[end.adapter].firstCage
+                                : devices[end.device].firstCage;
+    return static_cast<CageId>(indexOf(first) + index);
+  }
+
+  //===--- Names ----------------------------------------------------------===//
+
+  llvm::StringRef nameOf(DeviceId device) const {
+    return symbols[devices[device].name];
+  }
+  llvm::StringRef nameOf(AdapterId adapter) const {
+    return symbols[adapters[adapter].name];
+  }
+  /// Empty if the spec has no phases.
+  llvm::StringRef nameOf(PhaseId phase) const {
+    return phases.empty() ? llvm::StringRef() : phases[phase].name;
+  }
+
+  /// Appends "J01-A", "N1" or "ST1-P1".
+  void appendPortName(llvm::SmallVectorImpl<char> &out,
+                      const Endpoint &end) const;
+  void appendLabel(llvm::SmallVectorImpl<char> &out, const Link &link) const;
+  /// Appends "L1:J05".
+  void appendCableId(llvm::SmallVectorImpl<char> &out, CableId cable) const;
+
+  std::string portNameOf(const Endpoint &end) const;
+  std::string labelOf(const Link &link) const;
+  std::string cableIdOf(CableId cable) const;
+  /// "L1-1 J01-A" or "G1-S01 N1"; with no port yet, the device and adapter.
+  std::string describe(const Endpoint &end) const;
+  /// "G = 3, S = 17"; empty for `None`.
+  std::string describe(FrameId frame) const;
+
+private:
+  Store<Symbol, DeviceId> devicesByName;
+  std::array<llvm::StringMap<PortId>, 2> namedPorts;
+  /// The first of the `ways` ports of a (part, cage, ways).
+  std::map<std::tuple<PartId, unsigned, unsigned>, PortId> partPorts;
+};
+
+} // namespace fabc::ir

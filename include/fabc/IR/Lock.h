@@ -1,0 +1,175 @@
+// What is installed, by name: the contents of a lock file, and a side of
+// `diff`. docs/formats.md describes the file.
+#pragma once
+
+#include "fabc/IR/Records.h"
+#include "fabc/IR/Wiring.h"
+
+#include "llvm/ADT/SmallString.h"
+
+#include <map>
+
+namespace fabc::ir {
+
+enum class TermsId : uint32_t { None = UINT32_MAX };
+
+/// What many links have in common. A name is `None` if there is none.
+struct Terms {
+  Symbol network = Symbol::None;
+  Speed speed;
+  std::array<Symbol, 2> modules = {Symbol::None, Symbol::None};
+  /// A list: the part of each hop, trunks included.
+  Symbol cables = Symbol::None;
+  /// Whether end A is a management port.
+  bool isManagement = false;
+  Symbol protocol = Symbol::None; ///< as a spec spells it
+
+  auto operator<=>(const Terms &) const = default;
+};
+
+/// All of a link but its ports, which are in the Wiring.
+struct LockedLink {
+  /// Stands for the name of end A, which most labels and cable ids are.
+  static constexpr auto afterEndA = static_cast<Symbol>(UINT32_MAX - 1);
+
+  TermsId terms = TermsId::None;
+  /// These two are `None` if they are not pinned. The ids are a list.
+  Symbol label = Symbol::None, cableIds = Symbol::None;
+  std::array<Symbol, 2> cages = {Symbol::None, Symbol::None};
+  /// A list: "PANEL:5" for the way in and the way out of each trunk.
+  Symbol positions = Symbol::None;
+  /// The offset of its row in the file or, from a fabric, its LinkId.
+  uint32_t source = 0;
+  /// Whether a port that a Terminal calls "N1" is written "N1-P1".
+  std::array<bool, 2> spellsFirstPort = {};
+};
+
+/// The part or the slot may be empty.
+struct LockedCard {
+  std::string name, part, slot;
+};
+
+struct LockedDevice {
+  Symbol name = Symbol::None, role = Symbol::None, part = Symbol::None;
+  /// A list: "NAME=PART@SLOT" for each card, in natural order.
+  Symbol cards = Symbol::None;
+  /// A list: its rack and units or, of a rack, its place on the floor alone.
+  Symbol location = Symbol::None;
+  DeviceKind kind = DeviceKind::Either;
+  uint32_t source = 0; ///< as for a link
+};
+
+/// One cable between panels.
+struct LockedTrunk {
+  std::array<Symbol, 2> panels = {Symbol::None, Symbol::None};
+  std::array<uint32_t, 2> firstPositions = {};
+  uint32_t positions = 0;
+  Symbol part = Symbol::None, id = Symbol::None;
+  uint32_t source = 0; ///< as for a link
+};
+
+struct Lock {
+  Symbols names;
+  FileId file = FileId::None;    ///< `None` if it was made from a fabric
+  llvm::StringRef text;          ///< of that file
+  Symbol through = Symbol::None; ///< the last phase, if later ones are left out
+
+  std::vector<LockedDevice> devices;
+  std::vector<LockedTrunk> trunks;
+  Wiring wiring;
+  Store<ConnectionId, LockedLink> links;
+  Store<TermsId, Terms> terms;
+  /// The ports that a `move` took the ends of a link from.
+  std::map<ConnectionId, std::array<Symbol, 2>> movedFrom;
+  /// A link's place among those of its pair, from 1, where the spec has them in
+  /// another order than the file.
+  std::map<ConnectionId, uint32_t> order;
+
+  TermsId intern(const Terms &shared);
+  const Terms &termsOf(ConnectionId link) const {
+    return terms[links[link].terms];
+  }
+  /// The row of the file that starts at a record's `source`.
+  SourceRange rowAt(uint32_t source) const;
+
+  /// As the schedule prints them.
+  std::string portOf(ConnectionId link, size_t end) const;
+  std::string labelOf(ConnectionId link) const;
+  llvm::SmallVector<std::string, 1> cableIdsOf(ConnectionId link) const;
+  /// "L1 J01-A".
+  std::string describe(ConnectionId link, size_t end) const;
+  llvm::SmallVector<std::string, 1> itemsOf(Symbol list) const;
+  std::vector<LockedCard> cardsOf(const LockedDevice &device) const;
+  /// "C1-02 U2-U9".
+  std::string locationOf(const LockedDevice &device) const;
+  /// `None` if it is in none.
+  Symbol rackOf(const LockedDevice &device) const;
+
+private:
+  std::map<Terms, TermsId> termsIds;
+};
+
+/// The first cell of a lock file is this and the version of its format.
+inline constexpr llvm::StringLiteral lockMagic = "fabc_lock_v";
+inline constexpr unsigned lockVersion = 1;
+
+/// The columns of a lock file, in the order written.
+enum LockColumn : uint8_t {
+  KindColumn,
+  ADeviceColumn,
+  AAdapterColumn,
+  APortColumn,
+  BDeviceColumn,
+  BAdapterColumn,
+  BPortColumn,
+  LabelColumn,
+  NetworkColumn,
+  SpeedColumn,
+  ProtocolColumn,
+  AModuleColumn,
+  CablesColumn,
+  BModuleColumn,
+  CableIdsColumn,
+  ACageColumn,
+  BCageColumn,
+  PositionsColumn,
+  AMovedFromColumn,
+  BMovedFromColumn,
+  OrderColumn,
+  RoleColumn,
+  PartColumn,
+  CardsColumn,
+  LocationColumn,
+  LockColumnCount,
+};
+llvm::ArrayRef<llvm::StringRef> lockHeadings();
+/// The first cell of a device's row, for each DeviceKind in order.
+llvm::ArrayRef<llvm::StringRef> lockDeviceKinds();
+
+/// Percent-encodes what a cell or an item of a list could not hold as it is:
+/// `%`, `|`, `=`, `@`, control characters and blanks at either end.
+void appendEscaped(llvm::SmallVectorImpl<char> &out, llvm::StringRef text);
+std::string unescaped(llvm::StringRef text);
+/// Adds to a list, whose items are escaped and joined by `|`.
+void appendItem(llvm::SmallVectorImpl<char> &list, llvm::StringRef item);
+
+/// The connections of each pair, in order.
+class PairIndex {
+public:
+  explicit PairIndex(const Wiring &table);
+
+  /// The first connection of that pair; its ports are ignored.
+  ConnectionId find(const Connection &pair) const {
+    return slots[slotOf(pair)];
+  }
+  ConnectionId next(ConnectionId connection) const { return chain[connection]; }
+
+private:
+  size_t slotOf(const Connection &connection) const;
+
+  const Wiring &wiring;
+  std::vector<ConnectionId> slots;
+  Store<ConnectionId, ConnectionId> chain;
+};
+
+} // namespace fabc::ir

@@ -1,0 +1,246 @@
+// The records of the link IR. There can be millions of each of the small ones,
+// so those own no strings and no allocations.
+#pragma once
+
+#include "fabc/Catalog/Part.h"
+#include "fabc/IR/Ids.h"
+
+#include <array>
+#include <vector>
+
+namespace fabc::ir {
+
+//===--- What the spec says once ------------------------------------------===//
+
+/// One index value. The chain of parents spells "G = 3, S = 17".
+struct Frame {
+  FrameId parent = FrameId::None;
+  /// The index's name. Its top bit is set if `value` is a Symbol: "A".
+  uint32_t index = 0;
+  int32_t value = 0;
+
+  static constexpr uint32_t textBit = 1U << 31;
+};
+
+/// What a device is. With no part, a role of the user's own is `Either` a host
+/// or a switch.
+enum class DeviceKind : uint8_t { Host, Switch, Either, Panel, Rack, Other };
+
+/// A name in the spec, and where it stands.
+struct NameAt {
+  llvm::StringRef text;
+  SourceRange range;
+};
+
+struct Pool {
+  llvm::StringRef name;
+  SourceRange range;
+  /// Cages or single ports, as written.
+  std::vector<NameAt> members;
+};
+
+struct Role {
+  llvm::StringRef name;
+  SourceRange range; ///< invalid for a built-in role with no statement
+  PartId part = PartId::None;
+  std::vector<Pool> pools;
+};
+
+struct Network {
+  llvm::StringRef name;
+  SourceRange range; ///< invalid for the implicit network `default`
+  std::optional<Protocol> protocol;
+  Speed speed; ///< zero for the fastest that both ends have
+  uint32_t planes = 1;
+};
+
+struct Phase {
+  llvm::StringRef name;
+  SourceRange range;
+};
+
+/// The parts of a `use` statement or a `via` clause.
+struct PartList {
+  struct Item {
+    PartId part = PartId::None;
+    SourceRange range;
+  };
+  SourceRange range;
+  llvm::SmallVector<Item, 3> items;
+};
+
+enum class Side : uint8_t { A, B };
+inline constexpr std::array<Side, 2> bothSides = {Side::A, Side::B};
+inline Side opposite(Side side) { return side == Side::A ? Side::B : Side::A; }
+
+/// What the links of one statement share. A statement whose clauses change with
+/// an index has several of these, all with the same `range`.
+struct Statement {
+  SourceRange range;
+  std::array<SourceRange, 2> endRanges;
+  NetworkId network = NetworkId::None;
+  uint32_t count = 1;
+  Speed speed;             ///< zero for the fastest that both ends have
+  SourceRange speedRange;  ///< the clause; invalid for the network's speed
+  SourceRange labelRange;  ///< invalid if there is no clause
+  SourceRange lengthRange; ///< the clause, else the enclosing statement
+  SourceRange throughRange;
+  /// The route is measured, so a floor plan does not override it.
+  bool hasLengthClause = false;
+  PartListId via = PartListId::None;
+  PartListId use = PartListId::None;
+
+  SourceRange rangeOf(Side side) const {
+    return endRanges[static_cast<size_t>(side)];
+  }
+};
+
+//===--- Hardware ---------------------------------------------------------===//
+
+struct Device {
+  Symbol name = Symbol::None;     ///< the full name
+  Symbol hostname = Symbol::None; ///< an alias, never identity
+  PartId part = PartId::None;
+  /// Where it was declared or first named, and with which indices.
+  SiteId site = SiteId::None;
+  FrameId frame = FrameId::None;
+  /// The `role` or `set` statement that gave its part.
+  SiteId partSite = SiteId::None;
+  /// Its part's cages follow from here, in the part's order.
+  CageId firstCage = CageId::None;
+  AdapterId firstAdapter = AdapterId::None;
+  RoleId role = RoleId::None;
+  PhaseId phase = PhaseId::First;
+  DeviceKind kind = DeviceKind::Either;
+  /// It keeps its record and its name, but is not there: skip it in every
+  /// count and listing. After lowering no link ends at it.
+  bool isOmitted = false;
+};
+
+/// A card, or a built-in adapter that the spec names.
+struct Adapter {
+  static constexpr uint16_t none = UINT16_MAX;
+
+  DeviceId device = DeviceId::None;
+  AdapterId next = AdapterId::None; ///< of the same device, as first named
+  Symbol name = Symbol::None;
+  /// The card; `None` for a built-in adapter, and in a sketch.
+  PartId part = PartId::None;
+  CageId firstCage = CageId::None; ///< of a card
+  SiteId site = SiteId::None;
+  RoleId role = RoleId::None;
+  uint16_t builtIn = none; ///< index into the host part's `builtIns`
+  uint16_t slot = none;    ///< index into the host part's `slots`
+  bool isOmitted = false;  ///< also true if its device is
+
+  bool isBuiltIn() const { return builtIn != none; }
+};
+
+/// The state of one cage of one device or card.
+struct Cage {
+  PartId module = PartId::None;
+  /// How many ports it is divided into; 0 if no link ends in it.
+  uint8_t ways = 0;
+  bool isDisabled = false; ///< by the split of a neighbour
+  /// A bit for each lane that `reserve` keeps empty.
+  uint16_t reservedLanes = 0;
+  /// The earliest phase of its links, which is that of its module.
+  PhaseId phase = PhaseId::None;
+};
+
+/// A lane range of a cage of a part, shared by all devices of that part; or,
+/// with no part, just a name.
+struct Port {
+  /// "J01-A", "3"; on an adapter "P1", or empty for its only port.
+  llvm::StringRef name;
+  llvm::StringRef vendorName; ///< empty if not known
+  /// Whether its full name starts with the adapter's: "ST1-P1", "N1".
+  bool isOnAdapter = false;
+
+  PartId part = PartId::None;     ///< the owner of the cage: host, card, switch
+  const CageType *type = nullptr; ///< null with no part
+  uint16_t cage = 0;              ///< index into the part's `cages`
+  uint8_t ways = 1;
+  uint8_t slot = 0; ///< which of the `ways`, from 0
+  /// InfiniBand port numbers, as in VendorPort. A numbered port of a device
+  /// with no part has that number.
+  uint32_t number = 0, splitReadyNumber = 0;
+  /// The native port that holds it ("J01-A" for "J01-A2"), and its whole cage
+  /// ("J01"), for naming plugs. Either may be this port itself.
+  PortId nativePort = PortId::None, wholeCage = PortId::None;
+
+  unsigned lanes() const { return type->lanes / ways; }
+  unsigned firstLane() const { return slot * lanes(); }
+  /// A bit for each of its lanes.
+  uint16_t laneMask() const { return ((1U << lanes()) - 1) << firstLane(); }
+  bool isSplit() const { return type && ways > type->ports; }
+};
+
+/// A place on a device: the end of a link, or what a cable is named after.
+struct Endpoint {
+  DeviceId device = DeviceId::None;
+  AdapterId adapter = AdapterId::None;
+  PortId port = PortId::None;
+};
+
+struct End : Endpoint {
+  CageId cage = CageId::None; ///< `None` with no part
+};
+
+/// One logical connection. End A is the left of the arrow, further from the
+/// core. Elaboration fills in devices and adapters; lowering, the rest.
+struct Link {
+  std::array<End, 2> ends;
+  /// `None` at an end with no part.
+  std::array<ModeId, 2> modes = {ModeId::None, ModeId::None};
+  StatementId statement = StatementId::None;
+  FrameId frame = FrameId::None;
+  Symbol label = Symbol::None; ///< `None` for the name of end A
+  /// The route in millimetres; 0 if there is none. See `route()`.
+  int32_t routeMm = 0;
+  HopId firstHop = HopId::None;
+  uint8_t hopCount = 0; ///< 0 if it has no media
+  /// Whether it is the first of the `count` links of its pair.
+  bool startsCount = true;
+  /// The later phase of its ends.
+  PhaseId phase = PhaseId::First;
+
+  End &end(Side side) { return ends[static_cast<size_t>(side)]; }
+  const End &end(Side side) const { return ends[static_cast<size_t>(side)]; }
+  const End &a() const { return ends[0]; }
+  const End &b() const { return ends[1]; }
+  ModeId mode(Side side) const { return modes[static_cast<size_t>(side)]; }
+  Length route() const { return {routeMm}; }
+};
+
+/// One physical assembly. A splitter carries several links, and a patched link
+/// runs over several cables.
+struct Cable {
+  PartId part = PartId::None; ///< one length of a family
+  /// Its id is the "device:port" of this place.
+  Endpoint namedAfter;
+  PhaseId phase = PhaseId::First; ///< the earliest of its links
+};
+
+/// A link's passage through one cable, going from end A to end B.
+struct Hop {
+  CableId cable = CableId::None;
+  /// Which leg of a splitter or position of a trunk, from 0.
+  uint16_t leg = 0;
+  /// The end of the link that the cable's head faces.
+  Side headSide = Side::A;
+  /// A link that fills both connectors of a twin-port module runs on two
+  /// strands side by side. All hops of strand 0 come first.
+  uint8_t strand = 0;
+};
+
+/// Where a trunk cable is plugged in. Its head is at the first panel.
+struct TrunkCable {
+  std::array<DeviceId, 2> panels = {DeviceId::None, DeviceId::None};
+  /// The position of leg 0 in each panel, from 1.
+  std::array<uint32_t, 2> firstPositions = {};
+  uint32_t positions = 0; ///< the legs that are plugged in
+  Length route;
+};
+
+} // namespace fabc::ir

@@ -1,0 +1,70 @@
+// The way that a cable takes, and the terms that add up to its length.
+#pragma once
+
+#include "fabc/IR/Floor.h"
+
+namespace fabc::ir {
+
+enum class RouteSource : uint8_t {
+  None,      ///< it has no length
+  Measured,  ///< a `length` clause
+  Enclosing, ///< the enclosing `length` statement
+  Rack,      ///< the plan: it stays in one rack
+  Trays,     ///< the plan: from one rack to another
+  Patched,   ///< the plan: cords and trunks, each a span of its own
+};
+
+/// "measured", "enclosing", "rack", "trays", "patched"; empty for `None`.
+llvm::StringRef spelling(RouteSource source);
+
+/// The route of one cable. Each term is rounded up to a millimetre, and
+/// `length` is their sum; a span that is not from the plan has no terms.
+struct Span {
+  DeviceId from = DeviceId::None, to = DeviceId::None;
+  RouteSource source = RouteSource::None; ///< never `Patched`
+  bool isTrunk = false;
+  Length length;
+
+  /// From the middle of the first device up to the tray; inside a rack, up or
+  /// down to the other device.
+  Length rise;
+  /// Along trays; inside a rack, from one face to the other.
+  Length run;
+  Length drop;  ///< from the tray to the second device
+  Length slack; ///< inside a rack, the floor's `dress`
+  /// The x of the cross tray that it takes to another row.
+  std::optional<Length> cross;
+};
+
+struct Route {
+  RouteSource source = RouteSource::None;
+  Length length; ///< `Link::route()`
+  /// From end A. One, unless it is `Patched`: then cord, trunk, cord...
+  llvm::SmallVector<Span, 1> spans;
+};
+
+/// The shortest way between two devices, in constant time. Nothing if one is in
+/// no rack, or no trays join their racks.
+std::optional<Span> planSpan(const Floor &floor, DeviceId from, DeviceId to);
+
+/// The route of any link or trunk of a lowered fabric, with or without a floor.
+Route routeOf(const Fabric &fabric, LinkId link);
+Span spanOf(const Fabric &fabric, const Trunk &trunk);
+
+/// The panels that a link is patched through; empty for most links.
+llvm::ArrayRef<Patch> patchesOf(const Fabric &fabric, LinkId link);
+
+/// The tray path of a span: its first rack, each corner, and its second rack.
+/// Empty unless its source is `Trays`.
+llvm::SmallVector<Point, 4> pathOf(const Floor &floor, const Span &span);
+
+/// "rise 2.778m + tray 7.2m + drop 1.2m + slack 2m = 13.178m", "3m, measured".
+std::string describeTerms(const Span &span);
+/// "(0.6, 2.4) > (0, 2.4) > (0, 4.8) > (3, 4.8)", in metres; or empty.
+std::string describePath(const Floor &floor, const Span &span);
+
+/// Adds to a diagnostic where a length comes from, term by term.
+void noteRoute(DiagBuilder &diag, const Fabric &fabric, LinkId link);
+void noteRoute(DiagBuilder &diag, const Fabric &fabric, const Trunk &trunk);
+
+} // namespace fabc::ir

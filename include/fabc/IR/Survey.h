@@ -1,0 +1,100 @@
+// What discovery dumps and cut sheets say is installed, in their own names.
+#pragma once
+
+#include "fabc/IR/Symbols.h"
+#include "fabc/Support/SourceManager.h"
+#include "fabc/Support/Units.h"
+
+#include <array>
+#include <vector>
+
+namespace fabc::ir {
+
+enum class CaptureId : uint32_t { None = UINT32_MAX };
+enum class NodeId : uint32_t { None = UINT32_MAX };
+enum class SightingId : uint32_t { None = UINT32_MAX };
+
+/// One file.
+struct Capture {
+  /// What a file can see: a whole InfiniBand subnet, the neighbours of a
+  /// device, or whatever its author chose to list.
+  enum class Scope : uint8_t { Subnet, Neighbours, Sheet };
+
+  FileId file = FileId::None;
+  llvm::StringRef format; ///< "ibnetdiscover -p"
+  Scope scope = Scope::Sheet;
+  /// It lacks some of its subnet, and was accepted all the same.
+  bool isPartial = false;
+  uint32_t links = 0;
+  /// Those to aggregation nodes: no cables, and not among `links`.
+  uint32_t internalLinks = 0;
+};
+
+/// Something with ports, as one file knows it.
+struct Node {
+  /// On InfiniBand each adapter is a node, and a host is only a name.
+  enum class Kind : uint8_t { Unknown, Switch, Host, Adapter };
+
+  CaptureId capture = CaptureId::None;
+  Kind kind = Kind::Unknown;
+  /// Whether the file lists all of its links, rather than naming it as a peer.
+  bool isListed = false;
+  /// Of the switch or host; `None` if it gives none, or only a factory's.
+  Symbol name = Symbol::None;
+  Symbol adapter = Symbol::None; ///< "mlx5_4", "HCA-1"
+  /// The text that names a switch's model; `None` for a module of a chassis.
+  Symbol model = Symbol::None;
+  Symbol description = Symbol::None; ///< all that it calls itself
+  /// Its highest InfiniBand port number, in use or not; 0 if not known.
+  uint32_t highestPort = 0;
+  /// All are 0 if not known. A dump may give an adapter's port GUID for its
+  /// node GUID or the reverse: `likelyGuid` is the one that `guid` is not.
+  uint64_t guid = 0, likelyGuid = 0, systemGuid = 0;
+};
+
+struct SeenEnd {
+  NodeId node = NodeId::None;
+  Symbol port = Symbol::None;
+  /// LLDP's other name for the port, which may be free text.
+  Symbol otherPort = Symbol::None;
+};
+
+/// A link. One file may list it from both ends, but has one Sighting of it.
+struct Sighting {
+  std::array<SeenEnd, 2> ends;
+  SourceRange range;
+  Speed speed;                ///< zero if not known
+  Symbol rate = Symbol::None; ///< as InfiniBand spells it: "4xHDR"
+  /// It runs on a single lane, or the tool says that it could run faster.
+  bool isBelowPar = false;
+  /// From a cut sheet.
+  Symbol label = Symbol::None;
+  Length length;
+};
+
+struct Survey {
+  struct SkippedRow {
+    SourceRange range;
+    std::string reason;
+    llvm::StringRef help;
+  };
+
+  Symbols names;
+  Store<CaptureId, Capture> captures;
+  Store<NodeId, Node> nodes;
+  Store<SightingId, Sighting> sightings;
+  std::vector<SkippedRow> skipped;
+
+  const Capture &captureOf(const Sighting &sighting) const {
+    return captures[nodes[sighting.ends[0].node].capture];
+  }
+};
+
+/// One spelling for the many that a port has: lower case, with no blanks,
+/// leading zeros, `Port` or `IB`. "Et3/1" is "ethernet3/1", "Port 07" is "7".
+std::string foldPortName(llvm::StringRef name);
+
+/// "0x0002c903007b78b0".
+std::string spellGuid(uint64_t guid);
+
+} // namespace fabc::ir

@@ -1,0 +1,10 @@
+// The constants of Inputs.def.
+#pragma once
+
+#include "fabc/Support/Diagnostics.h"
+
+namespace fabc::diag {
+#define DIAG FABC_DECLARE_DIAG
+#include "fabc/Support/Codes/Inputs.def"
+#undef DIAG
+} // namespace fabc::diag

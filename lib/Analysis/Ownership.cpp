@@ -1,0 +1,69 @@
+#include "fabc/Analysis/Ownership.h"
+
+#include "fabc/Support/Stage.h"
+
+namespace fabc {
+namespace {
+
+using ir::NetworkId;
+
+/// `None` is the greatest id, so any network takes its place.
+void claim(NetworkId &owner, NetworkId network) {
+  owner = std::min(owner, network);
+}
+
+void settle(NetworkId &owner, NetworkId fallback) {
+  const Stage stage("settling phases");
+  if (!isSet(owner))
+    owner = fallback;
+}
+
+} // namespace
+
+Ownership findOwnership(const ir::Fabric &fabric) {
+  Ownership owners;
+  owners.devices.resize(fabric.devices.size(), NetworkId::None);
+  owners.adapters.resize(fabric.adapters.size(), NetworkId::None);
+  owners.cages.resize(fabric.cages.size(), NetworkId::None);
+  owners.cables.resize(fabric.cables.size(), NetworkId::None);
+  Store<ir::DeviceId, NetworkId> managing = owners.devices;
+  NetworkId first = NetworkId::None;
+
+  for (const ir::Link &link : fabric.links) {
+    const NetworkId network = fabric.networkOf(link);
+    claim(first, network);
+    for (const ir::End &end : link.ends) {
+      const CageType *type = fabric.ports[end.port].type;
+      auto &devices = type && type->isManagement ? managing : owners.devices;
+      claim(devices[end.device], network);
+      if (isSet(end.adapter))
+        claim(owners.adapters[end.adapter], network);
+      if (isSet(end.cage))
+        claim(owners.cages[end.cage], network);
+    }
+    for (const ir::Hop &hop : fabric.hopsOf(link))
+      claim(owners.cables[hop.cable], network);
+  }
+  for (const ir::CableId trunk : fabric.trunkCables.ids())
+    for (const ir::DeviceId panel : fabric.trunkCables[trunk].panels)
+      claim(owners.devices[panel], owners.cables[trunk]);
+
+  if (isSet(first))
+    owners.ofUnlinked = first;
+  for (const ir::DeviceId id : fabric.devices.ids()) {
+    settle(owners.devices[id], managing[id]);
+    settle(owners.devices[id], owners.ofUnlinked);
+  }
+  for (const ir::AdapterId id : fabric.adapters.ids())
+    settle(owners.adapters[id], owners.devices[fabric.adapters[id].device]);
+  for (const ir::CableId trunk : fabric.trunkCables.ids())
+    settle(owners.cables[trunk],
+           owners.devices[fabric.trunkCables[trunk].panels[0]]);
+  for (NetworkId &owner : owners.cages)
+    settle(owner, owners.ofUnlinked);
+  for (NetworkId &owner : owners.cables)
+    settle(owner, owners.ofUnlinked);
+  return owners;
+}
+
+} // namespace fabc

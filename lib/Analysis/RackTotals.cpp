@@ -1,0 +1,255 @@
+#include "fabc/Analysis/RackTotals.h"
+
+#include "fabc/Analysis/Ownership.h"
+#include "fabc/Catalog/Media.h"
+
+#include "llvm/ADT/BitVector.h"
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+
+/// A nominal allowance for how far a plug and its boot stand out of a port.
+constexpr Length plugLength{75};
+
+/// What is plugged into one device.
+struct Fittings {
+  Power power;
+  Length bendRadius;
+  PartId stiffestCable = PartId::None, unratedPart = PartId::None;
+  bool hasCables = false, lacksBendRadius = false;
+
+  void addPower(const Part &part, Power more) {
+    power += more;
+    if (!more)
+      unratedPart = part.id;
+  }
+
+  void addCable(const Part &part) {
+    hasCables = true;
+    lacksBendRadius |= !part.cable->bendRadius;
+    if (part.cable->bendRadius > bendRadius) {
+      bendRadius = part.cable->bendRadius;
+      stiffestCable = part.id;
+    }
+  }
+};
+
+class Totaller {
+public:
+  Totaller(const Fabric &counted, const Selection &selected)
+      : fabric(counted), floor(*counted.floor), selection(selected),
+        fittings(counted.devices.size()), poweredCages(counted.cages.size()) {
+    if (isSet(selection.network))
+      owners = findOwnership(fabric).devices;
+    for (const Adapter &adapter : fabric.adapters)
+      if (isSet(adapter.part) && !adapter.isOmitted &&
+          selection.has(fabric.devices[adapter.device].phase)) {
+        const Part &card = fabric.catalog[adapter.part];
+        fittings[adapter.device].addPower(
+            card, card.physical ? card.physical->maxPower : Power());
+      }
+    for (const Link &link : fabric.links)
+      if (link.phase <= selection.lastPhase)
+        for (const Side side : bothSides)
+          addEnd(link, side);
+    for (const CableId id : fabric.trunkCables.ids())
+      for (const DeviceId panel : fabric.trunkCables[id].panels)
+        fittings[panel].addCable(fabric.catalog[fabric.cables[id].part]);
+  }
+
+  bool isSelected(DeviceId device) const {
+    return selection.has(fabric.devices[device].phase) && isInNetwork(device);
+  }
+
+  RackTotals total(RackId id) const {
+    const Rack &rack = floor.racks[id];
+    RackTotals totals;
+    totals.rack = id;
+    totals.units.limit = rack.spec.units.thousandths / 1000;
+    totals.power.limit = rack.spec.maxPower;
+    totals.weight.limit = rack.spec.maxLoad;
+    totals.depth.limit = rack.spec.usableDepth;
+    totals.outletsA.limit = totals.outletsB.limit = rack.spec.outletsPerFeed;
+    totals.ownWeight = physicalOf(rack.device).mass;
+    for (const Blank &blank : rack.blanks)
+      totals.blankUnits += blank.units;
+
+    unsigned filledTo = 0;
+    for (const DeviceId device : rack.devices) {
+      if (!isSelected(device)) {
+        if (isInNetwork(device))
+          addLaterModules(device, totals);
+        continue;
+      }
+      const Mount &mount = floor.mounts[device];
+      const unsigned below = std::max(filledTo, mount.unit - 1U);
+      filledTo = std::max(filledTo, mount.topUnit());
+      totals.units.used += filledTo - below;
+      DeviceLoad load = loadOf(device);
+      plugIn(load, totals);
+      add(load, totals);
+    }
+    totals.airHeat = totals.power.used - totals.liquidHeat;
+    return totals;
+  }
+
+private:
+  bool isInNetwork(DeviceId device) const {
+    return owners.empty() || selection.has(owners[device]);
+  }
+
+  /// A phase adds modules to the devices of earlier phases.
+  void addLaterModules(DeviceId device, RackTotals &totals) const {
+    if (fabric.devices[device].phase >= selection.firstPhase)
+      return;
+    const DeviceLoad load = loadOf(device);
+    totals.power.used += load.modulePower;
+    totals.power.unknown += isSet(load.unratedPart);
+    totals.liquidHeat += liquidShare(device, load.modulePower);
+  }
+
+  Power liquidShare(DeviceId device, Power heat) const {
+    return {heat.thousandths * physicalOf(device).liquidCooled.thousandths /
+            Percent::of(100).thousandths};
+  }
+
+  const PhysicalSpec &physicalOf(DeviceId device) const {
+    static constexpr PhysicalSpec nothingKnown;
+    const Part *part = fabric.partOrNull(fabric.devices[device].part);
+    return part && part->physical ? *part->physical : nothingKnown;
+  }
+
+  /// Whether a card's own figure allows for what is in its cages.
+  bool isCoveredByCard(const End &end) const {
+    const Part *card =
+        isSet(end.adapter)
+            ? fabric.partOrNull(fabric.adapters[end.adapter].part)
+            : nullptr;
+    return card && card->physical && card->physical->maxIncludesModules;
+  }
+
+  void addEnd(const Link &link, Side side) {
+    const End &end = link.end(side);
+    Fittings &fitted = fittings[end.device];
+    if (link.hopCount == 0) {
+      fitted.hasCables = true;
+      return;
+    }
+    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
+    const Hop &hop = side == Side::A ? hops.front() : hops.back();
+    const Part &cable = fabric.catalog[fabric.cables[hop.cable].part];
+    fitted.addCable(cable);
+    if (poweredCages.test(indexOf(end.cage)) || isCoveredByCard(end))
+      return;
+    poweredCages.set(indexOf(end.cage));
+    if (!selection.has(fabric.cages[end.cage].phase))
+      return;
+    const CableSpec &spec = *cable.cable;
+    if (const Part *module = fabric.partOrNull(fabric.moduleOf(end))) {
+      fitted.addPower(*module, module->module->plug.power);
+    } else if (spec.isAssembly()) {
+      const Power power =
+          (hop.headSide == side ? spec.head : spec.tail).plug.power;
+      if (power || spec.kind != CableKind::DAC)
+        fitted.addPower(cable, power);
+    }
+  }
+
+  DeviceLoad loadOf(DeviceId device) const {
+    const PhysicalSpec &physical = physicalOf(device);
+    const Fittings &fitted = fittings[device];
+    const bool isPowered = fabric.devices[device].kind <= DeviceKind::Either;
+    DeviceLoad load;
+    load.device = device;
+    if (!physical.maxPower || !physical.maxIncludesModules) {
+      load.modulePower = fitted.power;
+      load.unratedPart = fitted.unratedPart;
+    }
+    load.power =
+        std::max(physical.maxPower, physical.typicalPower) + load.modulePower;
+    load.liquidHeat = liquidShare(device, load.power);
+    load.weight = physical.mass;
+    load.depth = physical.depth;
+    if (fitted.hasCables)
+      load.clearance = plugLength + fitted.bendRadius;
+    load.stiffestCable = fitted.stiffestCable;
+    load.unknown = {
+        .height = !physical.height,
+        .power = (isPowered && !physical.maxPower) || isSet(load.unratedPart),
+        .weight = !physical.mass,
+        .depth = !physical.depth,
+        .inlets = isPowered && physical.inlets == 0 && !physical.isOnBusbar,
+        .airflow = isPowered && physical.airflow == Airflow::Unknown,
+        .bendRadius = fitted.lacksBendRadius};
+    return load;
+  }
+
+  /// An odd cord goes to the feed that has fewer.
+  void plugIn(DeviceLoad &load, RackTotals &totals) const {
+    const PhysicalSpec &physical = physicalOf(load.device);
+    const uint8_t half = physical.inlets / 2;
+    load.outletsA = load.outletsB = half;
+    if (physical.inlets % 2 != 0)
+      ++(totals.outletsA.used <= totals.outletsB.used ? load.outletsA
+                                                      : load.outletsB);
+    if (physical.hasPowerBricks)
+      totals.powerBricks += physical.inlets;
+    totals.needBothFeeds += half < physical.inletsNeeded;
+  }
+
+  static void add(const DeviceLoad &load, RackTotals &totals) {
+    totals.devices.push_back(load);
+    totals.power.used += load.power;
+    totals.liquidHeat += load.liquidHeat;
+    totals.weight.used += load.weight;
+    totals.depth.used =
+        std::max(totals.depth.used, load.depth + load.clearance);
+    totals.outletsA.used += load.outletsA;
+    totals.outletsB.used += load.outletsB;
+    totals.units.unknown += load.unknown.height;
+    totals.power.unknown += load.unknown.power;
+    totals.weight.unknown += load.unknown.weight;
+    totals.depth.unknown += load.unknown.depth || load.unknown.bendRadius;
+    totals.outletsA.unknown += load.unknown.inlets;
+    totals.outletsB.unknown += load.unknown.inlets;
+  }
+
+  const Fabric &fabric;
+  const Floor &floor;
+  const Selection &selection;
+  Store<DeviceId, NetworkId> owners; ///< empty unless a network is selected
+  Store<DeviceId, Fittings> fittings;
+  llvm::BitVector poweredCages;
+};
+
+} // namespace
+
+llvm::SmallVector<llvm::StringRef, 5> RackTotals::lowerBounds() const {
+  llvm::SmallVector<llvm::StringRef, 5> names;
+  for (const auto &[unknown, name] :
+       {std::pair(units.unknown, "units"), std::pair(power.unknown, "power"),
+        std::pair(weight.unknown, "weight"), std::pair(depth.unknown, "depth"),
+        std::pair(outletsA.unknown, "outlets")})
+    if (unknown > 0)
+      names.push_back(name);
+  return names;
+}
+
+std::vector<RackTotals> totalRacks(const Fabric &fabric,
+                                   const Selection &selection) {
+  std::vector<RackTotals> all;
+  if (!fabric.floor)
+    return all;
+  const Totaller totaller(fabric, selection);
+  for (const RackId id : racksByName(fabric)) {
+    RackTotals totals = totaller.total(id);
+    if (!totals.devices.empty() || totals.power.used ||
+        totaller.isSelected(fabric.floor->racks[id].device))
+      all.push_back(std::move(totals));
+  }
+  return all;
+}
+
+} // namespace fabc

@@ -1,0 +1,380 @@
+// What one failed switch or cable costs.
+//
+// One depth-first search shows which failures can part the switches at all, and
+// bounds what each could cut off. Only those that might beat the worst so far
+// are played out. Any other failure loses just the hosts that hang from it
+// alone.
+#include "SwitchGraph.h"
+#include "fabc/Analysis/Partition.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+
+/// A thing that can fail: a switch by its device, a cable by its id, or a link
+/// that has no media by its id after those of the cables.
+using Suspect = uint32_t;
+
+llvm::SmallVector<Suspect, 3> cablesOf(const Fabric &fabric, LinkId id) {
+  llvm::SmallVector<Suspect, 3> cables;
+  for (const Hop &hop : fabric.hopsOf(fabric.links[id]))
+    if (!llvm::is_contained(cables, indexOf(hop.cable)))
+      cables.push_back(indexOf(hop.cable));
+  if (cables.empty())
+    cables.push_back(fabric.cables.size() + indexOf(id));
+  return cables;
+}
+
+/// What can take a link down, besides its left end.
+llvm::SmallVector<Suspect, 3> suspectsOf(const Fabric &fabric, Failure failure,
+                                         LinkId link) {
+  if (failure == Failure::Cable)
+    return cablesOf(fabric, link);
+  return {static_cast<Suspect>(indexOf(fabric.links[link].b().device))};
+}
+
+std::string describe(const Fabric &fabric, Failure failure, Suspect suspect) {
+  if (failure == Failure::Switch)
+    return fabric.nameOf(static_cast<DeviceId>(suspect)).str();
+  if (suspect < fabric.cables.size())
+    return "the cable " + fabric.cableIdOf(static_cast<CableId>(suspect));
+  return "the link " +
+         fabric.labelOf(
+             fabric.links[static_cast<LinkId>(suspect - fabric.cables.size())]);
+}
+
+/// A depth-first forest of the switches.
+struct Forest {
+  struct Vertex {
+    uint32_t order = 0, low = 0; ///< from 1, as in Tarjan's algorithm
+    uint32_t parent = UINT32_MAX, root = 0;
+    LinkId parentLink = LinkId::None;
+    uint64_t weight = 0; ///< the hosts' links in its subtree
+    /// The XOR of the labels of the links that leave its subtree, which is the
+    /// label of the link to its parent. Links whose labels are linearly
+    /// independent cannot be a cut.
+    uint64_t label = 0;
+  };
+
+  explicit Forest(const SwitchGraph &graph) : vertices(graph.switches.size()) {
+    for (uint32_t host = 0; host < graph.hosts.size(); ++host)
+      for (const SwitchGraph::Edge edge : graph.attachments[host])
+        ++vertices[edge.to].weight;
+    for (uint32_t root = 0; root < vertices.size(); ++root)
+      if (vertices[root].order == 0)
+        grow(graph, root);
+  }
+
+  static uint64_t labelOf(LinkId link) {
+    return llvm::xxh3_64bits(
+        {reinterpret_cast<const uint8_t *>(&link), sizeof link});
+  }
+
+  void grow(const SwitchGraph &graph, uint32_t root) {
+    std::vector<std::pair<uint32_t, llvm::ArrayRef<SwitchGraph::Edge>>> path;
+    const auto enter = [&](uint32_t at) {
+      vertices[at].order = vertices[at].low = ++visited;
+      vertices[at].root = root;
+      path.emplace_back(at, graph.edges[at]);
+    };
+    enter(root);
+    while (!path.empty()) {
+      auto &[at, edges] = path.back();
+      Vertex &vertex = vertices[at];
+      if (edges.empty()) {
+        if (at != root) {
+          Vertex &parent = vertices[vertex.parent];
+          parent.low = std::min(parent.low, vertex.low);
+          parent.weight += vertex.weight;
+          parent.label ^= vertex.label;
+        }
+        path.pop_back();
+        continue;
+      }
+      const SwitchGraph::Edge edge = edges.consume_front();
+      if (Vertex &other = vertices[edge.to]; other.order == 0) {
+        other.parent = at;
+        other.parentLink = edge.link;
+        enter(edge.to);
+      } else if (edge.link != vertex.parentLink) {
+        vertex.low = std::min(vertex.low, other.order);
+        vertex.label ^= labelOf(edge.link);
+      }
+    }
+  }
+
+  std::vector<Vertex> vertices;
+  uint32_t visited = 0;
+};
+
+bool areIndependent(llvm::ArrayRef<uint64_t> labels) {
+  llvm::SmallVector<uint64_t, 8> basis;
+  for (uint64_t label : labels) {
+    for (const uint64_t known : basis)
+      label = std::min(label, label ^ known);
+    if (label == 0)
+      return false;
+    basis.push_back(label);
+  }
+  return true;
+}
+
+class LossSearch {
+public:
+  LossSearch(const Fabric &lowered, const SwitchGraph &searched, Failure kind)
+      : fabric(lowered), graph(searched), forest(searched), failure(kind),
+        hasLoneHosts(searched.switches.size()) {}
+
+  /// The worst failure and its loss; nothing if the search would take too long.
+  std::optional<std::pair<Suspect, uint64_t>> run() {
+    countHanging();
+    if (failure == Failure::Switch)
+      boundSwitches();
+    else
+      boundCables();
+    llvm::sort(bounds, [](const auto &a, const auto &b) {
+      return std::pair(b.second, a.first) < std::pair(a.second, b.first);
+    });
+
+    uint64_t steps = 0;
+    for (const auto &[suspect, bound] : bounds) {
+      if (bound <= worst.second)
+        break;
+      steps += 4 * (graph.edges.itemCount() + graph.attachments.itemCount());
+      if (steps > maxSearchSteps)
+        return std::nullopt;
+      if (const uint64_t lost = playOut(suspect); lost > worst.second)
+        worst = {suspect, lost};
+    }
+    return worst;
+  }
+
+private:
+  /// Counts the hosts that all hang from one suspect, and finds the planes that
+  /// have a host on no other.
+  void countHanging() {
+    llvm::DenseMap<Suspect, uint64_t> hanging;
+    for (uint32_t host = 0; host < graph.hosts.size(); ++host) {
+      const llvm::ArrayRef<SwitchGraph::Edge> links = graph.attachments[host];
+      if (links.empty())
+        continue;
+      const uint32_t plane = forest.vertices[links.front().to].root;
+      if (llvm::all_of(links, [&](SwitchGraph::Edge edge) {
+            return forest.vertices[edge.to].root == plane;
+          }))
+        hasLoneHosts[plane] = true;
+      for (const Suspect suspect :
+           suspectsOf(fabric, failure, links.front().link))
+        if (llvm::all_of(links, [&](SwitchGraph::Edge edge) {
+              return takesDown(suspect, edge.link);
+            }))
+          if (const uint64_t hosts = ++hanging[suspect]; hosts > worst.second)
+            worst = {suspect, hosts};
+    }
+  }
+
+  bool takesDown(Suspect suspect, LinkId link) const {
+    return llvm::is_contained(suspectsOf(fabric, failure, link), suspect) ||
+           (failure == Failure::Switch &&
+            indexOf(fabric.links[link].a().device) == suspect);
+  }
+
+  void boundSwitches() {
+    struct Parted {
+      uint32_t pieces = 0;
+      uint64_t heaviest = 0;
+      uint64_t attached = 0; ///< the weight of the children that stay joined
+    };
+    std::vector<Parted> parted(forest.vertices.size());
+    for (const Forest::Vertex &child : forest.vertices) {
+      if (child.parent == UINT32_MAX)
+        continue;
+      Parted &parent = parted[child.parent];
+      if (child.low < forest.vertices[child.parent].order) {
+        parent.attached += child.weight;
+        continue;
+      }
+      ++parent.pieces;
+      parent.heaviest = std::max(parent.heaviest, child.weight);
+    }
+    for (uint32_t at = 0; at < parted.size(); ++at) {
+      const Forest::Vertex &vertex = forest.vertices[at];
+      const uint64_t total = forest.vertices[vertex.root].weight;
+      const uint64_t above = total - vertex.weight + parted[at].attached;
+      if (hasLoneHosts[vertex.root] &&
+          parted[at].pieces > (at == vertex.root ? 1U : 0U))
+        bounds.emplace_back(indexOf(graph.switches[at]),
+                            total - std::max(parted[at].heaviest, above));
+    }
+  }
+
+  void boundCables() {
+    struct Carried {
+      uint32_t from;
+      SwitchGraph::Edge edge;
+      bool isHosts;
+    };
+    const Grouped<Carried> byCable(
+        fabric.cables.size() + fabric.links.size(), [&](const auto &add) {
+          for (uint32_t at = 0; at < graph.switches.size(); ++at)
+            for (const SwitchGraph::Edge edge : graph.edges[at])
+              if (at < edge.to)
+                for (const Suspect cable : cablesOf(fabric, edge.link))
+                  add(cable, Carried{at, edge, false});
+          for (uint32_t host = 0; host < graph.hosts.size(); ++host)
+            for (const SwitchGraph::Edge edge : graph.attachments[host])
+              for (const Suspect cable : cablesOf(fabric, edge.link))
+                add(cable, Carried{edge.to, edge, true});
+        });
+
+    llvm::SmallVector<uint64_t, 8> labels;
+    for (Suspect cable = 0; cable < byCable.keyCount(); ++cable) {
+      const llvm::ArrayRef<Carried> links = byCable[cable];
+      uint64_t bound = 0;
+      bool mayLoseHosts = false;
+      labels.clear();
+      for (const Carried &link : links) {
+        const Forest::Vertex *below = &forest.vertices[link.from];
+        mayLoseHosts |= hasLoneHosts[below->root] ||
+                        below->root != forest.vertices[links.front().from].root;
+        if (below->parentLink != link.edge.link)
+          below = &forest.vertices[link.edge.to];
+        const uint64_t total = forest.vertices[below->root].weight;
+        if (link.isHosts) {
+          ++bound;
+        } else if (below->parentLink != link.edge.link) {
+          labels.push_back(Forest::labelOf(link.edge.link));
+        } else {
+          labels.push_back(below->label);
+          bound += links.size() == 1
+                       ? std::min(below->weight, total - below->weight)
+                       : below->weight;
+        }
+      }
+      if (mayLoseHosts && !areIndependent(labels))
+        bounds.emplace_back(cable, bound);
+    }
+  }
+
+  uint64_t playOut(Suspect suspect) const {
+    Partition pieces(graph.switches.size());
+    for (uint32_t at = 0; at < graph.switches.size(); ++at)
+      for (const SwitchGraph::Edge edge : graph.edges[at])
+        if (at < edge.to && !takesDown(suspect, edge.link))
+          pieces.join(at, edge.to);
+
+    // The main piece of each plane is the one with the most links from hosts.
+    std::vector<uint64_t> weights(graph.switches.size());
+    std::vector<uint32_t> mainPieces(graph.switches.size(), UINT32_MAX);
+    for (uint32_t host = 0; host < graph.hosts.size(); ++host) {
+      for (const SwitchGraph::Edge edge : graph.attachments[host]) {
+        if (takesDown(suspect, edge.link))
+          continue;
+        const uint32_t piece = pieces.rootOf(edge.to);
+        uint32_t &main = mainPieces[forest.vertices[piece].root];
+        ++weights[piece];
+        if (main == UINT32_MAX || weights[piece] > weights[main])
+          main = piece;
+      }
+    }
+    const auto isServed = [&](SwitchGraph::Edge edge) {
+      return !takesDown(suspect, edge.link) &&
+             pieces.rootOf(edge.to) ==
+                 mainPieces[forest.vertices[edge.to].root];
+    };
+    uint64_t lost = 0;
+    for (uint32_t host = 0; host < graph.hosts.size(); ++host)
+      if (!graph.attachments[host].empty() &&
+          llvm::none_of(graph.attachments[host], isServed))
+        ++lost;
+    return lost;
+  }
+
+  const Fabric &fabric;
+  const SwitchGraph &graph;
+  Forest forest;
+  Failure failure;
+  /// By the root of each plane.
+  std::vector<bool> hasLoneHosts;
+  /// Failures that part the switches, and the most that each could lose.
+  std::vector<std::pair<Suspect, uint64_t>> bounds;
+  std::pair<Suspect, uint64_t> worst{0, 0};
+};
+
+} // namespace
+
+Measure hostsLost(const Nodes &nodes, Failure failure, NetworkId network) {
+  const Fabric &fabric = nodes.fabric;
+  return worstOfNetworks(nodes, network, [&](NetworkId each) {
+    const SwitchGraph graph(nodes, each);
+    if (graph.attachments.itemCount() == 0)
+      return Measure::none("no host is linked to a switch");
+    const auto worst = LossSearch(fabric, graph, failure).run();
+    if (!worst)
+      return tooCostly(fabric, each);
+    const auto [suspect, lost] = *worst;
+    if (lost == 0)
+      return Measure::of(Number::integer(0));
+    return Measure::of(
+        Number::integer(static_cast<int64_t>(lost)),
+        fmt::format("if {} fails", describe(fabric, failure, suspect)),
+        failure == Failure::Switch
+            ? fabric.sites[fabric.devices[static_cast<DeviceId>(suspect)].site]
+            : SourceRange());
+  });
+}
+
+Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
+  const Fabric &fabric = nodes.fabric;
+  // A link between peers is no way up, so it is not bandwidth to lose.
+  const Grouped<LinkId> leaving(nodes.all.size(), [&](const auto &add) {
+    for (const LinkId id : fabric.links.ids()) {
+      const Link &link = fabric.links[id];
+      if (nodes.includes(link) &&
+          (!isSet(network) || fabric.networkOf(link) == network) &&
+          nodes.all[nodes.at(link, Side::B)].isSwitch &&
+          fabric.devices[link.a().device].role !=
+              fabric.devices[link.b().device].role)
+        add(indexOf(nodes.at(link, Side::A)), id);
+    }
+  });
+
+  Measure worst = Measure::none("no link leads up to a switch");
+  std::vector<std::pair<Suspect, int64_t>> shares;
+  for (const NodeId id : nodes.all.ids()) {
+    const Node &node = nodes.all[id];
+    int64_t total = 0;
+    shares.clear();
+    for (const LinkId link : leaving[indexOf(id)]) {
+      const int64_t speed = nodes.hasSpeeds(node.network)
+                                ? fabric.speedOf(fabric.links[link]).thousandths
+                                : 1;
+      total += speed;
+      for (const Suspect suspect : suspectsOf(fabric, failure, link))
+        shares.emplace_back(suspect, speed);
+    }
+    llvm::sort(shares);
+    std::pair<Suspect, int64_t> most{0, 0}, run{UINT32_MAX, 0};
+    for (const auto &[suspect, speed] : shares) {
+      run = {suspect, speed + (suspect == run.first ? run.second : 0)};
+      if (run.second > most.second)
+        most = run;
+    }
+    if (total == 0)
+      continue;
+    const Number share =
+        Number::ratio(most.second * 100, total, Dimension::Percent);
+    if (Measure::of(share).exceeds(worst))
+      worst = Measure::of(share,
+                          fmt::format("of {}, if {} fails",
+                                      fabric.nameOf(node.device),
+                                      describe(fabric, failure, most.first)),
+                          fabric.sites[fabric.devices[node.device].site]);
+  }
+  return worst;
+}
+
+} // namespace fabc

@@ -1,0 +1,356 @@
+// Turns definitions into a catalog: `like`, names and references.
+#include "Readers.h"
+#include "fabc/Support/Codes/Elaborate.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace fabc {
+
+using namespace parts;
+
+namespace {
+
+constexpr size_t maxLikeDepth = 64;
+/// `like` and `lengths` copy values, so a short file could fill any memory.
+constexpr uint64_t maxCatalogValues = 2'000'000;
+constexpr Vocabulary kindWords =
+    "host adapter switch module cable panel rack accessory";
+
+/// The lines that replace each other share a key.
+llvm::StringRef keyOf(llvm::StringRef word) {
+  return word == "length" ? "lengths" : word;
+}
+
+/// Its words and values, with those of its block.
+uint64_t sizeOf(const Definition &definition) {
+  uint64_t size = 1 + definition.head.values.size();
+  for (const Field &clause : definition.clauses)
+    size += 1 + clause.values.size();
+  for (const Definition &line : definition.block)
+    size += sizeOf(line);
+  return size;
+}
+
+std::string withArticle(PartKind kind) {
+  return fmt::format("{} {}", spelling(kind)[0] == 'a' ? "an" : "a",
+                     spelling(kind));
+}
+
+} // namespace
+
+class CatalogBuilder {
+public:
+  CatalogBuilder(Catalog &target, DiagEngine &engine)
+      : catalog(target), storage(*target.storage), diags(engine) {}
+
+  void build(llvm::ArrayRef<Definition> definitions);
+
+private:
+  struct Declared {
+    const Definition *definition = nullptr;
+    PartKind kind = PartKind::Host;
+    Name name, base;
+    bool isBroken = false;
+  };
+  struct Pending {
+    PartId part;
+    PhysicalSpec *physical;
+    std::vector<Reference> references;
+  };
+  using Lines = std::vector<const Definition *>;
+
+  void declare(const Definition &definition);
+  bool claim(Name name, PartId part);
+  const Declared *baseOf(const Declared &part);
+  std::optional<std::vector<const Declared *>> ancestry(const Declared &part);
+  static void inherit(Context &context, Lines &lines, const Declared &heir);
+  bool spend(uint64_t values, const Declared &part);
+  void define(const Declared &declared);
+  Part &add(Part part, llvm::ArrayRef<Name> aliases);
+  void addLengths(Part &family, llvm::ArrayRef<SoldLength> lengths);
+  void resolve(const Pending &owner, const Reference &reference);
+
+  Catalog &catalog;
+  Catalog::Storage &storage;
+  DiagEngine &diags;
+  std::deque<Declared> declarations;
+  /// By name or alias, in lower case.
+  llvm::StringMap<const Declared *> declaredByName;
+  std::vector<Pending> pending;
+  uint64_t spent = 0;
+  /// Parts whose base has no `part` statement.
+  std::vector<const Declared *> orphans;
+};
+
+/// Enters a name in the index, unless another part has it.
+bool CatalogBuilder::claim(Name name, PartId part) {
+  const auto [entry, isNew] = storage.byName.try_emplace(
+      name.text.lower(), Catalog::Storage::Entry{part, name.range});
+  if (!isNew)
+    diags
+        .report(diag::DuplicatePart, name.range,
+                "there is already a part named `{}`", name.text)
+        .note(entry->second.range, "the name is taken here")
+        .help("choose another name; letter case does not tell parts apart");
+  return isNew;
+}
+
+void CatalogBuilder::declare(const Definition &definition) {
+  Context context(diags, storage.arena);
+  const Field &head = definition.head;
+  const Line line(context, &definition, "like", true);
+  Declared declared;
+  declared.definition = &definition;
+  if (isAmong(head.word, kindWords)) {
+    while (spelling(declared.kind) != head.word)
+      declared.kind =
+          static_cast<PartKind>(static_cast<int>(declared.kind) + 1);
+  } else {
+    DiagBuilder report = context.error(diag::UnknownPartKind, head.range,
+                                       "`{}` is not a kind of part", head.word);
+    offerWords(report, {head.word, head.range}, kindWords);
+    if (head.values.size() != 1)
+      return;
+  }
+  declared.name = line.head().name();
+  declared.base = line["like"].name();
+  declared.isBroken = context.hasFailed();
+  if (declared.name.text.empty() || !claim(declared.name, PartId::None))
+    return;
+
+  const Declared *stored = &declarations.emplace_back(declared);
+  declaredByName[declared.name.text.lower()] = stored;
+  for (const Definition &property : definition.block)
+    if (property.head.word == "alias")
+      for (const FieldValue &alias : property.head.values)
+        declaredByName.try_emplace(alias.text.lower(), stored);
+}
+
+const CatalogBuilder::Declared *CatalogBuilder::baseOf(const Declared &part) {
+  const Declared *base = declaredByName.lookup(part.base.text.lower());
+  if (!base) {
+    orphans.push_back(&part);
+    return nullptr;
+  }
+  if (base->isBroken)
+    return nullptr;
+  if (base->kind == part.kind)
+    return base;
+  diags
+      .report(diag::BadPartBase, part.base.range,
+              "{} cannot be like `{}`, which is {}", withArticle(part.kind),
+              base->name.text, withArticle(base->kind))
+      .note(base->name.range, "`{}` is declared here", base->name.text)
+      .help("a part can be like only one of its own kind");
+  return nullptr;
+}
+
+/// The part, the one that it is like, and so on; nothing after a fault.
+std::optional<std::vector<const CatalogBuilder::Declared *>>
+CatalogBuilder::ancestry(const Declared &part) {
+  std::vector<const Declared *> chain{&part};
+  while (!chain.back()->base.text.empty()) {
+    const Declared *base = baseOf(*chain.back());
+    if (!base)
+      return std::nullopt;
+    if (const auto start = llvm::find(chain, base); start != chain.end()) {
+      // The same member speaks for the cycle, whichever part leads into it.
+      const Declared *first = *std::min_element(
+          start, chain.end(), [](const Declared *a, const Declared *b) {
+            return a->name.range < b->name.range;
+          });
+      DiagBuilder report =
+          diags.report(diag::BadPartBase, first->base.range,
+                       "`{}` is like itself", first->name.text);
+      for (const Declared *member : llvm::make_range(start, chain.end()))
+        if (member != first)
+          report.note(member->base.range, "`{}` is like `{}`",
+                      member->name.text, member->base.text);
+      return std::nullopt;
+    }
+    if (chain.size() > maxLikeDepth) {
+      diags.report(diag::BadPartBase, part.base.range,
+                   "`like` leads through more than {} parts", maxLikeDepth);
+      return std::nullopt;
+    }
+    chain.push_back(base);
+  }
+  return chain;
+}
+
+/// Replaces the lines of a base with those of a part that is like it.
+void CatalogBuilder::inherit(Context &context, Lines &lines,
+                             const Declared &heir) {
+  llvm::StringSet<> dropped{"alias", "description", "without"};
+  for (const Definition &own : heir.definition->block) {
+    const llvm::StringRef word = own.head.word;
+    if (!isAmong(word, "source secondhand unconfirmed note"))
+      dropped.insert(keyOf(word));
+    if (word != "without")
+      continue;
+    for (const Name &name : Line(context, &own, {}).head().names(64)) {
+      dropped.insert(keyOf(name.text));
+      if (llvm::none_of(lines, [&](const Definition *line) {
+            return line->head.word == name.text;
+          }))
+        context.conflict(name.range, "`{}` inherits no `{}` to go without",
+                         heir.name.text, name.text);
+    }
+  }
+  llvm::erase_if(lines, [&](const Definition *line) {
+    return dropped.contains(keyOf(line->head.word));
+  });
+  for (const Definition &own : heir.definition->block)
+    lines.push_back(&own);
+}
+
+/// Stores a part whose own name is claimed.
+Part &CatalogBuilder::add(Part part, llvm::ArrayRef<Name> aliases) {
+  part.id = static_cast<PartId>(catalog.parts.size());
+  storage.byName[part.name.lower()].part = part.id;
+  for (const Name &alias : aliases)
+    if (!alias.text.empty() && claim(alias, part.id))
+      part.aliases.push_back(alias.text);
+  return catalog.parts.emplace_back(std::move(part));
+}
+
+void CatalogBuilder::addLengths(Part &family,
+                                llvm::ArrayRef<SoldLength> lengths) {
+  family.family = family.id;
+  if (family.length)
+    family.lengths = {family.id};
+  for (const SoldLength &sold : lengths) {
+    if (!claim(sold.name, PartId::None))
+      continue;
+    Part part = family;
+    part.name = sold.name.text;
+    part.aliases.clear();
+    part.length = sold.length;
+    part.grade = sold.grade;
+    part.description = storage.arena.save(fmt::format(
+        "{}{}{} m", family.description, family.description.empty() ? "" : ", ",
+        sold.length.decimal()));
+    Part &added = add(std::move(part), sold.alias);
+    added.lengths = {added.id};
+    family.lengths.push_back(added.id);
+  }
+}
+
+/// False once the catalog is past its limit, which is reported once.
+bool CatalogBuilder::spend(uint64_t values, const Declared &part) {
+  const bool wasWithin = spent <= maxCatalogValues;
+  spent += values;
+  if (wasWithin && spent > maxCatalogValues)
+    diags.report(
+        diag::LimitExceeded, part.name.range,
+        "with `{}` the parts hold more than {} values, which is the limit",
+        part.name.text, grouped(maxCatalogValues));
+  return spent <= maxCatalogValues;
+}
+
+void CatalogBuilder::define(const Declared &declared) {
+  if (spent > maxCatalogValues)
+    return;
+  const auto chain = declared.isBroken ? std::nullopt : ancestry(declared);
+  if (!chain)
+    return;
+  Context context(diags, storage.arena);
+  Lines lines;
+  uint64_t size = 0;
+  for (const Declared *heir : *chain)
+    size += sizeOf(*heir->definition);
+  if (!spend(size, declared))
+    return;
+  for (const Declared *heir : llvm::reverse(*chain))
+    inherit(context, lines, *heir);
+
+  Draft draft;
+  draft.part.kind = declared.kind;
+  draft.part.name = declared.name.text;
+  draft.part.range = declared.name.range;
+  readPart(Block(context, declared.definition->head, std::move(lines),
+                 vocabularyOf(declared.kind)),
+           draft);
+  if (context.hasFailed() || !spend(size * draft.lengths.size(), declared)) {
+    // Its other names stay known, so that using them is no further error.
+    for (const Name &alias : draft.aliases)
+      storage.byName.try_emplace(
+          alias.text.lower(),
+          Catalog::Storage::Entry{PartId::None, alias.range});
+    return;
+  }
+  Part &part = add(std::move(draft.part), draft.aliases);
+  if (part.cable)
+    addLengths(part, draft.lengths);
+  pending.push_back({part.id, draft.physical, std::move(draft.references)});
+}
+
+void CatalogBuilder::resolve(const Pending &owner, const Reference &reference) {
+  const Name &name = reference.name;
+  const Part *target = catalog.require(name.text, name.range, diags);
+  if (!target)
+    return;
+  Part &part = catalog.parts[indexOf(owner.part)];
+  const auto refuse = [&](llvm::StringRef wanted) {
+    diags
+        .report(diag::BadPartReference, name.range, "`{}` is not {}",
+                target->name, wanted)
+        .note(target->range, "it is {}, declared here",
+              withArticle(target->kind));
+  };
+  switch (reference.use) {
+  case Reference::Use::Qualified:
+    if (!target->module && !target->cable)
+      return refuse("a module or a cable");
+    part.qualified.push_back(target->cable ? target->family : target->id);
+    return;
+  case Reference::Use::Accessory:
+    if (target->kind != PartKind::Accessory)
+      return refuse("an accessory");
+    part.accessories.push_back({target->id, reference.count});
+    return;
+  case Reference::Use::SoldIn:
+    if (target->kind != PartKind::Rack && target->kind != PartKind::Accessory)
+      return refuse("a rack, or an accessory such as a chassis");
+    part.soldIn = {target->id, reference.count};
+    return;
+  case Reference::Use::OppositeAirflow:
+    if (target->kind != part.kind || !target->physical ||
+        target->physical->airflow == Airflow::Unknown ||
+        target->physical->airflow == owner.physical->airflow)
+      return refuse(withArticle(part.kind) + " with the opposite airflow");
+    owner.physical->oppositeAirflow = target->id;
+    return;
+  }
+}
+
+void CatalogBuilder::build(llvm::ArrayRef<Definition> definitions) {
+  for (const Definition &definition : definitions)
+    declare(definition);
+  for (const Declared &declared : declarations)
+    define(declared);
+  for (const Declared *orphan : orphans)
+    if (const Part *length =
+            catalog.require(orphan->base.text, orphan->base.range, diags))
+      diags
+          .report(
+              diag::BadPartBase, orphan->base.range,
+              "`{}` is one length of a cable, and has no properties to copy",
+              length->name)
+          .suggest(length->cable ? catalog[length->family].name : "",
+                   orphan->base.range);
+  for (const Pending &owner : pending)
+    for (const Reference &reference : owner.references)
+      resolve(owner, reference);
+}
+
+Catalog Catalog::build(llvm::ArrayRef<Definition> definitions,
+                       DiagEngine &diags) {
+  Catalog catalog;
+  CatalogBuilder(catalog, diags).build(definitions);
+  return catalog;
+}
+
+} // namespace fabc

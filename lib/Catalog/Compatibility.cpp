@@ -1,0 +1,514 @@
+#include "fabc/Catalog/Compatibility.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace fabc {
+namespace {
+
+llvm::StringRef nameOf(Top top) {
+  return top == Top::Finned ? "finned" : "flat";
+}
+
+llvm::StringRef nameOfMode(bool singleMode) {
+  return singleMode ? "single-mode" : "multimode";
+}
+
+/// "HDR" or "NDR200"; empty for a mode with no such name.
+std::string infiniBandName(const PortMode &mode) {
+  static constexpr std::pair<int64_t, llvm::StringLiteral> generations[] = {
+      {25, "EDR"}, {50, "HDR"}, {100, "NDR"}, {200, "XDR"}};
+  if (mode.protocol != Protocol::InfiniBand)
+    return {};
+  for (const auto &[rate, name] : generations)
+    if (mode.laneRate() == Speed::of(rate))
+      return mode.lanes == 4 ? name.str() : name.str() + mode.speed.decimal();
+  return {};
+}
+
+std::string nameOfEnd(const Part &cable, WhichEnd end) {
+  if (cable.cable->legs > 1)
+    return fmt::format("{} of {}", end == WhichEnd::Head ? "the head" : "a leg",
+                       cable.name);
+  return fmt::format("an end of {}", cable.name);
+}
+
+std::string unequalLanes(const PortMode &left, const PortMode &right) {
+  return fmt::format("equal speeds need not be compatible: {} and {} are both "
+                     "{}, but no lane of one can talk to a lane of the other",
+                     describeLanes(left), describeLanes(right), left.speed);
+}
+
+Verdict checkPlug(const Plug &plug, llvm::StringRef name,
+                  const CageType &cage) {
+  const auto isForm = [&](llvm::StringRef form) {
+    return form.equals_insensitive(plug.form);
+  };
+  if (!isForm(cage.form) && llvm::none_of(cage.accepts, isForm))
+    return Misfit(Fault::Form, fmt::format("{} is {}, but the port is {}", name,
+                                           plug.form, cage.form));
+  if (plug.top != Top::Any && cage.top != Top::Any && plug.top != cage.top)
+    return Misfit(Fault::Top,
+                  fmt::format("{} is a {} {}, but the cage takes {} ones", name,
+                              nameOf(plug.top), plug.form, nameOf(cage.top)));
+  if (plug.lanes > cage.lanes)
+    return Misfit(Fault::PlugLanes,
+                  fmt::format("{} {}has {}, but the cage has {}", name,
+                              plug.ports > 1 ? "is twin-port and " : "",
+                              counted(plug.lanes, "lane"), cage.lanes));
+  if (isForm(cage.form) && plug.ports < cage.ports && plug.lanes < cage.lanes)
+    return Misfit(Fault::PlugLanes,
+                  fmt::format("{} has {} on {}, but the cage takes {} on {}",
+                              name, counted(plug.ports, "port"),
+                              counted(plug.lanes, "lane"),
+                              counted(cage.ports, "port"), cage.lanes));
+  if (cage.maxModulePower && plug.power > cage.maxModulePower)
+    return Misfit(Fault::Power,
+                  fmt::format("{} draws {}, but the cage supplies at most {}",
+                              name, plug.power, cage.maxModulePower));
+  return std::nullopt;
+}
+
+/// The most that all the ports of `cage` carry together.
+Speed capacityOf(const CageType &cage) {
+  int64_t most = 0;
+  for (const PortMode &mode : cage.modes) {
+    unsigned ways = cage.ports;
+    for (const Split &split : cage.splits)
+      if (split.protocols.has(mode.protocol))
+        ways = std::max<unsigned>(ways, split.ways);
+    ways = std::min<unsigned>(ways, cage.lanes / mode.lanes);
+    most = std::max(most, mode.speed.thousandths * ways);
+  }
+  return {most};
+}
+
+/// A cage takes a module with more ports than its own only if it can drive them
+/// all. A switch's management cage takes the modules of its data cages.
+Verdict checkShell(const Part &module, const CageType &cage) {
+  const ModuleSpec &spec = *module.module;
+  if (Verdict verdict = checkPlug(spec.plug, module.name, cage))
+    return verdict;
+  if (spec.plug.ports <= cage.ports || cage.isManagement ||
+      spec.hostLaneRates.empty())
+    return std::nullopt;
+  const Speed least{llvm::min_element(spec.hostLaneRates)->thousandths *
+                    spec.plug.lanes};
+  const Speed capacity = capacityOf(cage);
+  if (least <= capacity)
+    return std::nullopt;
+  return Misfit(Fault::PlugLanes,
+                fmt::format("{} has {} of {} in all, but the cage carries at "
+                            "most {}",
+                            module.name, counted(spec.plug.ports, "port"),
+                            least, capacity));
+}
+
+/// A part that states no `laneRates` carries any.
+Verdict checkMode(llvm::StringRef name, Protocols protocols,
+                  llvm::ArrayRef<Speed> laneRates, const PortMode &mode) {
+  if (!protocols.has(mode.protocol))
+    return Misfit(Fault::Protocol,
+                  fmt::format("{} is for {} only, but the link is {}", name,
+                              protocols.ethernet ? "Ethernet" : "InfiniBand",
+                              describe(mode.protocol)));
+  if (laneRates.empty() || llvm::is_contained(laneRates, mode.laneRate()))
+    return std::nullopt;
+
+  std::vector<std::string> rates;
+  for (const Speed rate : laneRates)
+    rates.push_back(rate.str());
+  Misfit misfit(Fault::LaneRate,
+                fmt::format("{} runs at {} a lane, but the port runs {} as {}",
+                            name, listed(rates, "or"), mode.speed,
+                            describeLanes(mode)));
+  const int64_t own = laneRates.front().thousandths;
+  if (own > 0 && mode.speed.thousandths % own == 0 &&
+      mode.speed.thousandths / own <= maxCageLanes) {
+    PortMode other = mode;
+    other.lanes = static_cast<uint8_t>(mode.speed.thousandths / own);
+    misfit.details.push_back(unequalLanes(mode, other));
+  }
+  return misfit;
+}
+
+Verdict checkAnyMode(llvm::StringRef name, Protocols protocols,
+                     llvm::ArrayRef<Speed> laneRates, const CageType &cage) {
+  Verdict nearest;
+  for (const PortMode &mode : cage.modes) {
+    Verdict verdict = checkMode(name, protocols, laneRates, mode);
+    if (!verdict)
+      return std::nullopt;
+    if (!nearest || verdict->fault > nearest->fault)
+      nearest = std::move(verdict);
+  }
+  return nearest;
+}
+
+/// "lane 3", "lanes 1-4"; `first` counts from 0.
+std::string describeRange(unsigned first, unsigned count) {
+  return count == 1 ? fmt::format("lane {}", first + 1)
+                    : fmt::format("lanes {}-{}", first + 1, first + count);
+}
+
+Verdict checkWired(llvm::StringRef name, unsigned wired, const PortUse &port) {
+  if (port.firstLane() + port.mode.lanes <= wired)
+    return std::nullopt;
+  return Misfit(Fault::PlugLanes,
+                fmt::format("{} has {}, but the link is on {} of the cage",
+                            name, counted(wired, "lane"),
+                            describeRange(port.firstLane(), port.mode.lanes)));
+}
+
+unsigned opticalLanesOf(const ModuleSpec &module) {
+  return module.opticalLanes * module.connectors;
+}
+
+/// A gearbox turns groups of electrical lanes into optical ones, and a port
+/// must be made of whole groups.
+Verdict checkGearbox(const Part &part, const PortUse &port) {
+  const unsigned optical = opticalLanesOf(*part.module);
+  const unsigned electrical = part.module->plug.lanes;
+  if (optical > 0 && port.firstLane() * optical % electrical == 0 &&
+      port.mode.lanes * optical % electrical == 0)
+    return std::nullopt;
+  return Misfit(Fault::LaneRate,
+                fmt::format("{} turns {} into {}, so it cannot carry {} alone",
+                            part.name, counted(electrical, "electrical lane"),
+                            counted(optical, "optical lane"),
+                            describeLanes(port.mode)));
+}
+
+Verdict checkCableForm(const Part &part, WhichEnd end, const CageType &cage) {
+  const CableSpec &cable = *part.cable;
+  if (cable.isAssembly())
+    return checkPlug(endOf(cable, end).plug, nameOfEnd(part, end), cage);
+  if (cable.kind != CableKind::TwistedPair)
+    return Misfit(Fault::Form,
+                  fmt::format("{} is fibre, which needs a module", part.name));
+  if (!cage.isFixed())
+    return Misfit(Fault::Form, fmt::format("{} is RJ45, but the port is {}",
+                                           part.name, cage.form));
+  return std::nullopt;
+}
+
+Verdict checkLight(const Part &left, const Part &right) {
+  const ModuleSpec &one = *left.module;
+  const ModuleSpec &other = *right.module;
+  if (isSingleMode(one) != isSingleMode(other))
+    return Misfit(Fault::Signal,
+                  fmt::format("{} is {}, but {} at the other end is {}",
+                              left.name, nameOfMode(isSingleMode(one)),
+                              right.name, nameOfMode(isSingleMode(other))));
+  if (!one.wavelengths.equals_insensitive(other.wavelengths))
+    return Misfit(Fault::Signal,
+                  fmt::format("{} sends {}, but {} at the other end sends {}",
+                              left.name, one.wavelengths, right.name,
+                              other.wavelengths));
+  return std::nullopt;
+}
+
+/// The lanes that each leg has. A straight fibre passes whatever enters it.
+unsigned legWidth(const CableSpec &cable, const LaneSpan &head) {
+  return cable.legs > 1 ? std::max<unsigned>(1, cable.lanesPerLeg)
+                        : head.perConnector;
+}
+
+} // namespace
+
+llvm::StringRef nameOf(Ferrule ferrule) {
+  static constexpr llvm::StringLiteral names[] = {"MPO-12", "MPO-16",
+                                                  "duplex LC", "RJ45"};
+  return names[static_cast<size_t>(ferrule)];
+}
+
+llvm::StringRef nameOf(Grade grade) {
+  static constexpr llvm::StringLiteral names[] = {"ungraded", "OM3", "OM4",
+                                                  "OM5", "OS2"};
+  return names[static_cast<size_t>(grade)];
+}
+
+std::string nameOf(const Connector &connector) {
+  static constexpr llvm::StringLiteral suffixes[] = {"", "/UPC", "/APC"};
+  return fmt::format("{}{}", nameOf(connector.ferrule),
+                     suffixes[static_cast<size_t>(connector.polish)]);
+}
+
+std::string describeLanes(const PortMode &mode) {
+  const std::string lanes = fmt::format("{} x {}", mode.lanes, mode.laneRate());
+  const std::string name = infiniBandName(mode);
+  return name.empty() ? lanes : fmt::format("{} ({})", lanes, name);
+}
+
+bool isSingleMode(const ModuleSpec &module) {
+  return !module.reaches.empty() && isSingleMode(module.reaches.front().grade);
+}
+
+std::string describeSignal(const ModuleSpec &module) {
+  return fmt::format("{} {} optics at {} a lane",
+                     nameOfMode(isSingleMode(module)), module.wavelengths,
+                     module.opticalLaneRate);
+}
+
+Verdict checkModuleInCage(const Part &module, const CageType &cage) {
+  const ModuleSpec &spec = *module.module;
+  if (Verdict verdict = checkShell(module, cage))
+    return verdict;
+  return checkAnyMode(module.name, spec.protocols, spec.hostLaneRates, cage);
+}
+
+Verdict checkModuleInPort(const Part &module, const PortUse &port) {
+  const ModuleSpec &spec = *module.module;
+  if (Verdict verdict = checkShell(module, *port.cage))
+    return verdict;
+  if (Verdict verdict =
+          checkMode(module.name, spec.protocols, spec.hostLaneRates, port.mode))
+    return verdict;
+  if (Verdict verdict = checkWired(module.name, spec.plug.lanes, port))
+    return verdict;
+  return checkGearbox(module, port);
+}
+
+Verdict checkCableInCage(const Part &cable, WhichEnd end,
+                         const CageType &cage) {
+  if (Verdict verdict = checkCableForm(cable, end, cage))
+    return verdict;
+  return checkAnyMode(cable.name, cable.cable->protocols,
+                      cable.cable->laneRates, cage);
+}
+
+Verdict checkCableInPort(const Part &cable, WhichEnd end, const PortUse &port) {
+  const CableSpec &spec = *cable.cable;
+  if (Verdict verdict = checkCableForm(cable, end, *port.cage))
+    return verdict;
+  if (Verdict verdict =
+          checkMode(cable.name, spec.protocols, spec.laneRates, port.mode))
+    return verdict;
+  if (!spec.isAssembly())
+    return std::nullopt;
+  return checkWired(nameOfEnd(cable, end), endOf(spec, end).plug.lanes, port);
+}
+
+Verdict checkQualified(const Part &owner, const Part &part) {
+  const bool isQualified =
+      owner.qualified.empty()
+          ? owner.vendor.equals_insensitive(part.vendor)
+          : llvm::is_contained(owner.qualified, part.id) ||
+                llvm::is_contained(owner.qualified, part.family);
+  if (isQualified)
+    return std::nullopt;
+  Misfit misfit(Fault::Unqualified, fmt::format("{} is not qualified for {}",
+                                                part.name, owner.name));
+  if (owner.qualified.empty())
+    misfit.details.push_back(fmt::format(
+        "{} lists no qualified parts, so only those of its own vendor count",
+        owner.name));
+  return misfit;
+}
+
+LaneSpan lanesInModule(const ModuleSpec &module, const PortUse &port) {
+  const auto optical = [&](unsigned lanes) {
+    return lanes * opticalLanesOf(module) / module.plug.lanes;
+  };
+  const unsigned count = optical(port.mode.lanes);
+  return {optical(port.firstLane()), count, optical(port.width()),
+          module.opticalLanes, Speed{port.mode.speed.thousandths / count}};
+}
+
+LaneSpan lanesInCable(const CableSpec &cable, WhichEnd end,
+                      const PortUse &port) {
+  const unsigned wired =
+      cable.isAssembly() ? endOf(cable, end).plug.lanes : port.cage->lanes;
+  return {port.firstLane(), port.mode.lanes, port.width(), wired,
+          port.mode.laneRate()};
+}
+
+Verdict checkMating(const Connector &left, llvm::StringRef leftName,
+                    const Connector &right, llvm::StringRef rightName) {
+  const auto unlike = [&](Fault fault) {
+    return Misfit(fault, fmt::format("{} is {}, but it meets {}, which is {}",
+                                     leftName, nameOf(left), rightName,
+                                     nameOf(right)));
+  };
+  const auto isMpo = [](const Connector &connector) {
+    return connector.ferrule == Ferrule::MPO12 ||
+           connector.ferrule == Ferrule::MPO16;
+  };
+  if (left.ferrule != right.ferrule) {
+    Misfit misfit = unlike(Fault::Ferrule);
+    if (isMpo(left) && isMpo(right))
+      misfit.details.emplace_back(
+          "MPO-12 has a centred key and MPO-16 an offset one");
+    return misfit;
+  }
+  if (left.polish != right.polish) {
+    Misfit misfit = unlike(Fault::Polish);
+    misfit.details.emplace_back(
+        "an angled (APC) ferrule against a flat (UPC) one leaves an air gap");
+    return misfit;
+  }
+  if (!isMpo(left) || left.isPinned != right.isPinned)
+    return std::nullopt;
+  Misfit misfit(
+      Fault::Pins,
+      fmt::format("{} meets {}, and both are {}", leftName, rightName,
+                  left.isPinned ? "male (pinned)" : "female (unpinned)"));
+  misfit.details.emplace_back("an MPO mating needs pins on exactly one side");
+  return misfit;
+}
+
+Verdict checkFibreMode(const Part &module, const Part &cable, Grade grade) {
+  const bool wanted = isSingleMode(*module.module);
+  if (wanted == isSingleMode(grade))
+    return std::nullopt;
+  return Misfit(Fault::FibreMode,
+                fmt::format("{} is {} fibre, but {} is a {} module", cable.name,
+                            nameOfMode(!wanted), module.name,
+                            nameOfMode(wanted)));
+}
+
+Verdict checkCordInModule(const Part &module, const Part &cable, WhichEnd end,
+                          Grade grade) {
+  if (cable.cable->kind != CableKind::Fibre)
+    return Misfit(Fault::Form,
+                  fmt::format("{} is not a fibre cord, so it does not go into "
+                              "a module",
+                              cable.name));
+  if (Verdict verdict = checkFibreMode(module, cable, grade))
+    return verdict;
+  return checkMating(endOf(*cable.cable, end).connector, cable.name,
+                     module.module->connector, module.name);
+}
+
+const Reach *reachOn(const ModuleSpec &module, Grade grade) {
+  const Reach *best = nullptr;
+  for (const Reach &reach : module.reaches)
+    if (isSingleMode(reach.grade) == isSingleMode(grade) &&
+        reach.grade <= grade && (!best || reach.grade > best->grade))
+      best = &reach;
+  return best;
+}
+
+bool haveSameSignal(const ModuleSpec &left, const ModuleSpec &right) {
+  return &left == &right ||
+         (left.opticalLaneRate == right.opticalLaneRate &&
+          isSingleMode(left) == isSingleMode(right) &&
+          left.wavelengths.equals_insensitive(right.wavelengths));
+}
+
+Verdict checkInteroperation(const Part &left, const Part &right) {
+  const ModuleSpec &one = *left.module;
+  const ModuleSpec &other = *right.module;
+  if (!(one.protocols.ethernet && other.protocols.ethernet) &&
+      !(one.protocols.infiniBand && other.protocols.infiniBand))
+    return Misfit(Fault::Protocol, fmt::format("{} and {} share no protocol",
+                                               left.name, right.name));
+  if (Verdict verdict = checkLight(left, right))
+    return verdict;
+  if (one.opticalLaneRate == other.opticalLaneRate)
+    return std::nullopt;
+  return Misfit(Fault::Signal,
+                fmt::format("{} sends {} a lane, but {} at the other end "
+                            "sends {}",
+                            left.name, one.opticalLaneRate, right.name,
+                            other.opticalLaneRate));
+}
+
+Verdict checkInteroperation(const Part &left, const PortUse &leftPort,
+                            const Part &right, const PortUse &rightPort) {
+  if (Verdict verdict = checkLight(left, right))
+    return verdict;
+  const auto onFibre = [](const Part &module, const PortUse &port) {
+    PortMode mode = port.mode;
+    mode.lanes =
+        static_cast<uint8_t>(lanesInModule(*module.module, port).count);
+    return mode;
+  };
+  const PortMode one = onFibre(left, leftPort);
+  const PortMode other = onFibre(right, rightPort);
+  if (one.lanes == other.lanes)
+    return std::nullopt;
+  Misfit misfit(Fault::Signal,
+                fmt::format("{} sends {}, but {} at the other end sends {}",
+                            left.name, describeLanes(one), right.name,
+                            describeLanes(other)));
+  misfit.details.push_back(unequalLanes(one, other));
+  return misfit;
+}
+
+Verdict checkSameLanes(const PortMode &left, const PortMode &right) {
+  if (left.lanes == right.lanes)
+    return std::nullopt;
+  Misfit misfit(Fault::LaneRate,
+                fmt::format("one end runs {} as {}, and the other as {}",
+                            left.speed, describeLanes(left),
+                            describeLanes(right)));
+  misfit.details.push_back(unequalLanes(left, right));
+  return misfit;
+}
+
+Verdict checkLegs(const Part &cable, const LaneSpan &head, bool isParallel) {
+  const CableSpec &spec = *cable.cable;
+  if (spec.legs == 1) {
+    const unsigned carried = spec.lanesPerLeg;
+    if (!isParallel || carried == 0 || head.offset() + head.count <= carried)
+      return std::nullopt;
+    return Misfit(Fault::Split,
+                  fmt::format("{} carries {}, but the link is on {}",
+                              cable.name, counted(carried, "lane"),
+                              describeRange(head.offset(), head.count)));
+  }
+  if (!isParallel)
+    return Misfit(Fault::Split,
+                  fmt::format("the splitter {} cannot part lanes that are "
+                              "wavelengths on one fibre",
+                              cable.name));
+  const unsigned perLeg = legWidth(spec, head);
+  if (perLeg % head.width != 0)
+    return Misfit(Fault::Split,
+                  fmt::format("{} is a splitter with {} to a leg, but the port "
+                              "at its head has {}",
+                              cable.name, counted(perLeg, "lane"), head.width));
+  if (legOf(spec, head) >= spec.legs)
+    return Misfit(Fault::Split,
+                  fmt::format("{} has {}, and none of them carries {}",
+                              cable.name, counted(spec.legs, "leg"),
+                              describeRange(head.offset(), head.count)));
+  return std::nullopt;
+}
+
+unsigned legOf(const CableSpec &cable, const LaneSpan &head) {
+  return head.offset() / legWidth(cable, head);
+}
+
+Verdict checkLanePath(const Part &cable, const LaneSpan &head,
+                      const LaneSpan &tail, bool isParallel) {
+  const CableSpec &spec = *cable.cable;
+  const unsigned perLeg = legWidth(spec, head);
+  const unsigned sent = std::max(1U, perLeg / head.width);
+  const unsigned received = tail.portsPerConnector();
+  if (sent != received) {
+    Misfit misfit(
+        Fault::Split,
+        spec.legs == 1
+            ? fmt::format("{} is a straight cable, but its connector holds {} "
+                          "at one end and {} at the other",
+                          cable.name, counted(sent, "port"), received)
+            : fmt::format("a leg of {} carries {}, but the connector that it "
+                          "enters holds {}",
+                          cable.name, counted(sent, "port"), received));
+    if (!isParallel)
+      misfit.details.emplace_back(
+          "no splitter can part lanes that are wavelengths on one fibre");
+    return misfit;
+  }
+  if (head.offset() % perLeg == tail.offset())
+    return std::nullopt;
+  return Misfit(Fault::LaneOrder,
+                fmt::format("{} takes {} to {}, but the port there is on {}",
+                            cable.name,
+                            describeRange(head.offset(), head.count),
+                            describeRange(head.offset() % perLeg, head.count),
+                            describeRange(tail.offset(), tail.count)));
+}
+
+} // namespace fabc

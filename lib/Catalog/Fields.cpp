@@ -1,0 +1,319 @@
+#include "Fields.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc::parts {
+namespace {
+
+/// The most lines with one word in a block.
+constexpr size_t maxLinesOfAWord = 1024;
+
+std::string written(const FieldValue &value) {
+  return value.number ? value.number->str() : value.text.str();
+}
+
+} // namespace
+
+bool isAmong(llvm::StringRef word, Vocabulary words) {
+  // Every compile asks this of every line of the catalogs, so it splits
+  // nothing.
+  for (size_t at = 0; at + word.size() <= words.size(); ++at)
+    if (!word.empty() && words[at] == word.front() &&
+        (at == 0 || words[at - 1] == ' ') &&
+        words.substr(at).take_until([](char c) { return c == ' '; }) == word)
+      return true;
+  return false;
+}
+
+void offerWords(DiagBuilder &report, Name written, Vocabulary words) {
+  if (!report)
+    return;
+  Speller speller(written.text);
+  std::vector<std::string> quoted;
+  for (const llvm::StringRef word : llvm::split(words, ' ')) {
+    speller.consider(word);
+    quoted.push_back(fmt::format("`{}`", word));
+  }
+  if (speller.best().empty())
+    report.help("write {}", listed(quoted, "or", quoted.size()));
+  else
+    report.suggest(speller.best(), written.range);
+}
+
+void reportUnknownWord(Context &context, Name word, llvm::StringRef owner,
+                       Vocabulary known) {
+  DiagBuilder report =
+      context.error(diag::UnknownProperty, word.range,
+                    "`{}` has no property `{}`", owner, word.text);
+  if (known.empty())
+    report.help("separate values with commas, put text with spaces in quotes, "
+                "and start another property on a new line or after `;`");
+  else
+    offerWords(report, word, known);
+}
+
+DiagBuilder Context::missing(const Field &owner, llvm::StringRef what) {
+  if (failed)
+    return DiagBuilder(nullptr);
+  if (owner.values.empty())
+    return error(diag::MissingProperty, owner.range, "`{}` needs {}",
+                 owner.word, what);
+  return error(
+      diag::MissingProperty, owner.range.through(owner.values.back().range),
+      "`{} {}` needs {}", owner.word, written(owner.values.front()), what);
+}
+
+void Context::repeated(llvm::StringRef what, SourceRange range,
+                       SourceRange earlier) {
+  DiagBuilder report =
+      error(diag::RepeatedProperty, range, "{} is given twice", what);
+  if (earlier != range)
+    report.note(earlier, "it is first given here");
+  report.help("keep one of them");
+}
+
+SourceRange Values::range() const {
+  if (!field)
+    return {};
+  if (field->values.empty())
+    return field->range;
+  return field->values.front().range.through(field->values.back().range);
+}
+
+llvm::ArrayRef<FieldValue> Values::several(size_t most) const {
+  if (!field)
+    return {};
+  if (field->values.empty())
+    context->error(diag::BadPropertyValue, range(), "`{}` needs a value",
+                   field->word);
+  if (field->values.size() <= most)
+    return field->values;
+  context->error(diag::BadPropertyValue, range(), "`{}` takes {}, but has {}",
+                 field->word,
+                 most == 1 ? "one value" : "at most " + counted(most, "value"),
+                 grouped(field->values.size()));
+  return {};
+}
+
+const FieldValue *Values::single() const {
+  const llvm::ArrayRef<FieldValue> values = several(1);
+  return values.empty() ? nullptr : &values.front();
+}
+
+Name Values::nameOf(const FieldValue &value) const {
+  if (value.number && value.number->isInteger)
+    return {context->arena.save(value.number->str()), value.range};
+  if (value.number)
+    context
+        ->error(diag::BadPropertyValue, value.range,
+                "`{}` takes a name or a string, but found `{}`", field->word,
+                written(value))
+        .help("put a name that starts with a digit in quotes");
+  else if (value.text.trim().empty())
+    context->error(diag::BadPropertyValue, value.range,
+                   "the value of `{}` is empty", field->word);
+  return {context->arena.save(value.text), value.range};
+}
+
+Name Values::name() const {
+  const FieldValue *value = single();
+  return value ? nameOf(*value) : Name{{}, range()};
+}
+
+llvm::SmallVector<Name, 2> Values::names(size_t most) const {
+  llvm::SmallVector<Name, 2> result;
+  for (const FieldValue &value : several(most))
+    result.push_back(nameOf(value));
+  return result;
+}
+
+llvm::SmallVector<Name, 2> Values::distinctNames() const {
+  llvm::SmallVector<Name, 2> result = names();
+  llvm::StringMap<SourceRange> seen;
+  for (const Name &name : result)
+    if (auto [first, isNew] = seen.try_emplace(name.text.lower(), name.range);
+        !isNew)
+      context->repeated(fmt::format("`{}`", name.text), name.range,
+                        first->second);
+  return result;
+}
+
+unsigned Values::countOf(const FieldValue &value, unsigned most) const {
+  const std::optional<Number> &number = value.number;
+  if (number && number->dimension == Dimension::None &&
+      number->denominator == 1 && number->numerator >= 1 &&
+      number->numerator <= most)
+    return static_cast<unsigned>(number->numerator);
+  // An element of a range arrives as text.
+  if (unsigned parsed = 0; !number && !value.text.getAsInteger(10, parsed) &&
+                           parsed >= 1 && parsed <= most)
+    return parsed;
+  context->error(diag::BadPropertyValue, value.range,
+                 "`{}` takes a whole number from 1 to {}, but found `{}`",
+                 field->word, grouped(most), written(value));
+  return 1;
+}
+
+unsigned Values::count(unsigned most, unsigned fallback) const {
+  if (!field)
+    return fallback;
+  const FieldValue *value = single();
+  return value ? countOf(*value, most) : 1;
+}
+
+llvm::SmallVector<unsigned, 2> Values::counts(unsigned most) const {
+  llvm::SmallVector<unsigned, 2> result;
+  for (const FieldValue &value : several(most))
+    result.push_back(countOf(value, most));
+  return result;
+}
+
+int64_t Values::thousandths(const FieldValue &value,
+                            Dimension dimension) const {
+  if (!value.number || value.number->dimension != dimension) {
+    context->error(diag::BadPropertyValue, value.range,
+                   "`{}` takes {}, but found `{}`", field->word,
+                   describe(dimension), written(value));
+    return 0;
+  }
+  llvm::Expected<int64_t> amount = toThousandths(*value.number, dimension);
+  if (!amount) {
+    context->error(diag::BadPropertyValue, value.range, "{}",
+                   llvm::toString(amount.takeError()));
+    return 0;
+  }
+  if (*amount > 0)
+    return *amount;
+  context
+      ->error(diag::BadPropertyValue, value.range,
+              "`{}` must be above zero, but is `{}`", field->word,
+              written(value))
+      .help("leave out a figure that is not known");
+  return 0;
+}
+
+std::optional<unsigned> Values::indexIn(Vocabulary words) const {
+  const FieldValue *value = single();
+  if (!value)
+    return std::nullopt;
+  unsigned index = 0;
+  for (const llvm::StringRef word : llvm::split(words, ' ')) {
+    if (!value->number && word.equals_insensitive(value->text))
+      return index;
+    ++index;
+  }
+  const std::string text = written(*value);
+  DiagBuilder report = context->error(diag::BadPropertyValue, value->range,
+                                      "`{}` cannot be `{}`", field->word, text);
+  offerWords(report, {text, value->range}, words);
+  return std::nullopt;
+}
+
+Line::Line(Context &owner, const Definition *source, Vocabulary clauses,
+           bool takesBlock)
+    : context(&owner), definition(source) {
+  if (!source)
+    return;
+  llvm::SmallVector<const Field *> seen;
+  for (const Field &clause : source->clauses) {
+    const auto *earlier = llvm::find_if(
+        seen, [&](const Field *other) { return other->word == clause.word; });
+    if (!isAmong(clause.word, clauses))
+      reportUnknownWord(owner, {clause.word, clause.range}, source->head.word,
+                        clauses);
+    else if (earlier != seen.end())
+      owner.repeated(fmt::format("`{}`", clause.word), clause.range,
+                     (*earlier)->range);
+    else
+      seen.push_back(&clause);
+  }
+  if (!takesBlock && !source->block.empty())
+    owner.error(diag::UnknownProperty, source->block.front().head.range,
+                "`{}` takes no block", source->head.word);
+}
+
+Values Line::operator[](llvm::StringRef clause) const {
+  if (definition)
+    for (const Field &candidate : definition->clauses)
+      if (candidate.word == clause)
+        return {*context, &candidate};
+  return {*context, nullptr};
+}
+
+Values Line::need(llvm::StringRef clause) const {
+  const Values values = (*this)[clause];
+  if (definition && !values)
+    context->missing(field(), fmt::format("`{}`", clause));
+  return values;
+}
+
+Block Line::block(Vocabulary words) const {
+  std::vector<const Definition *> lines;
+  lines.reserve(definition->block.size());
+  for (const Definition &line : definition->block)
+    lines.push_back(&line);
+  return {*context, field(), std::move(lines), words};
+}
+
+Block::Block(Context &owner, const Field &head,
+             std::vector<const Definition *> properties, Vocabulary words)
+    : context(owner), heading(&head), lines(std::move(properties)) {
+  for (const Definition *line : lines)
+    if (!isAmong(line->head.word, words))
+      reportUnknownWord(owner, {line->head.word, line->head.range}, head.word,
+                        words);
+}
+
+Line Block::line(llvm::StringRef word, Vocabulary clauses) const {
+  const Definition *found = nullptr;
+  for (const Definition *candidate : lines) {
+    if (candidate->head.word != word)
+      continue;
+    if (found)
+      context.repeated(fmt::format("`{}`", word), candidate->head.range,
+                       found->head.range);
+    else
+      found = candidate;
+  }
+  return {context, found, clauses};
+}
+
+Line Block::need(llvm::StringRef word, Vocabulary clauses) const {
+  const Line found = line(word, clauses);
+  if (!found)
+    context.missing(head(), fmt::format("`{}`", word));
+  return found;
+}
+
+llvm::SmallVector<Line, 2> Block::every(Vocabulary words, Vocabulary clauses,
+                                        bool takesBlock) const {
+  llvm::SmallVector<Line, 2> found;
+  for (const Definition *line : lines) {
+    if (!isAmong(line->head.word, words))
+      continue;
+    if (found.size() == maxLinesOfAWord) {
+      context.error(diag::BadPropertyValue, line->head.range,
+                    "`{}` may stand at most {} times", line->head.word,
+                    grouped(maxLinesOfAWord));
+      break;
+    }
+    found.emplace_back(context, line, clauses, takesBlock);
+  }
+  return found;
+}
+
+bool Block::hasAny(Vocabulary words) const {
+  return llvm::any_of(lines, [&](const Definition *line) {
+    return isAmong(line->head.word, words);
+  });
+}
+
+void Block::refuse(Vocabulary words, llvm::StringRef what) const {
+  for (const Definition *line : lines)
+    if (isAmong(line->head.word, words))
+      context.error(diag::UnknownProperty, line->head.range,
+                    "{} has no property `{}`", what, line->head.word);
+}
+
+} // namespace fabc::parts

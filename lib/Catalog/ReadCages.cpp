@@ -1,0 +1,348 @@
+// The `cages` and `management` lines of a device.
+#include "Pattern.h"
+#include "Readers.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <map>
+
+namespace fabc::parts {
+namespace {
+
+constexpr size_t maxModes = 64;
+
+/// The number that ends a name: 7 for "J07".
+std::optional<unsigned> trailingNumber(llvm::StringRef name) {
+  unsigned number = 0;
+  if (name.substr(name.rtrim("0123456789").size()).getAsInteger(10, number))
+    return std::nullopt;
+  return number;
+}
+
+/// Reads one line of cages. They share a type, except where `on` singles some
+/// of them out.
+class CageReader {
+public:
+  CageReader(Context &owner, const Line &source)
+      : context(owner), line(source), names(line.head().names()),
+        block(line.block("infiniband ethernet split power accepts names")),
+        variations(names.size()) {
+    for (size_t index = 0; index < names.size(); ++index)
+      indexByName[names[index].text.lower()] = index;
+  }
+
+  void appendTo(Part &part, VendorNaming &naming);
+  llvm::ArrayRef<Name> cageNames() const { return names; }
+
+private:
+  /// What may differ between the cages of a line.
+  struct Variation {
+    Power power;
+    /// Indices into `splits`.
+    std::vector<size_t> splits;
+
+    bool operator<(const Variation &other) const {
+      return std::tie(power.thousandths, splits) <
+             std::tie(other.power.thousandths, other.splits);
+    }
+  };
+  struct DeclaredSplit {
+    Split split;
+    SourceRange range;
+  };
+
+  void readBaseType();
+  void readModes(const Line &modes);
+  void readSplit(const Line &split);
+  void offerSplit(size_t cage, const DeclaredSplit &declared);
+  void readPower();
+  void checkWidths(const CageType &type, const Variation &variation);
+  PortPatterns readNames();
+  llvm::StringRef readNamePattern(const Values &values, unsigned ways);
+  std::vector<size_t> select(const Values &on);
+  const CageType *typeOf(const Variation &variation);
+
+  Context &context;
+  const Line &line;
+  llvm::SmallVector<Name, 2> names;
+  Block block;
+  llvm::StringMap<size_t> indexByName;
+  CageType base;
+  std::vector<SourceRange> modeRanges;
+  std::vector<DeclaredSplit> splits;
+  std::vector<Variation> variations;
+  std::map<Variation, const CageType *> types;
+};
+
+void CageReader::readBaseType() {
+  const Shell shell = readShell(context, line, line.need("form"));
+  base.form = shell.form;
+  base.top = shell.top;
+  base.lanes = shell.lanes;
+  base.ports = shell.ports;
+  base.isManagement = line.field().word == "management";
+  if (const Values accepts = block["accepts"])
+    for (const Name &form : accepts.distinctNames())
+      base.accepts.push_back(canonicalForm(form.text));
+  else
+    shell.older.split(base.accepts, ' ', -1, false);
+
+  for (const Line &modes : block.every("infiniband ethernet", "lanes"))
+    readModes(modes);
+  if (base.modes.empty())
+    context.missing(line.field(), "a speed")
+        .help("add a block such as `< ethernet 100G >`");
+}
+
+void CageReader::readModes(const Line &modes) {
+  const SourceRange range = modes.head().range();
+  PortMode mode;
+  mode.protocol = modes.field().word == "infiniband" ? Protocol::InfiniBand
+                                                     : Protocol::Ethernet;
+  mode.lanes = modes["lanes"].count(maxCageLanes, base.lanes / base.ports);
+  if (base.lanes % mode.lanes != 0)
+    context.conflict(modes["lanes"].range(),
+                     "a cage of {} cannot be divided into ports of {}",
+                     counted(base.lanes, "lane"), counted(mode.lanes, "lane"));
+  for (const Speed speed : modes.head().quantities<Speed>()) {
+    mode.speed = speed;
+    if (speed.thousandths % mode.lanes != 0)
+      context.conflict(range, "{} cannot be shared evenly among {}", speed,
+                       counted(mode.lanes, "lane"));
+    if (const auto *same = llvm::find(base.modes, mode);
+        same != base.modes.end())
+      context.repeated(
+          fmt::format("{} on {}", speed, counted(mode.lanes, "lane")), range,
+          modeRanges[same - base.modes.begin()]);
+    if (base.modes.size() == maxModes) {
+      context.error(diag::BadPropertyValue, range,
+                    "a cage has at most {} speeds", maxModes);
+      return;
+    }
+    base.modes.push_back(mode);
+    modeRanges.push_back(range);
+  }
+}
+
+/// The cages that `on` names; all of them if it is absent.
+std::vector<size_t> CageReader::select(const Values &on) {
+  std::vector<size_t> selected;
+  if (!on)
+    llvm::append_range(selected, llvm::seq(names.size()));
+  for (const Name &name : on.distinctNames()) {
+    if (auto found = indexByName.find(name.text.lower());
+        found != indexByName.end())
+      selected.push_back(found->second);
+    else
+      context.conflict(name.range, "`{}` is not one of these cages", name.text)
+          .note(line.head().range(), "the cages are named here");
+  }
+  return selected;
+}
+
+void CageReader::readSplit(const Line &split) {
+  const SourceRange range = split.head().range();
+  const std::vector<size_t> cages = select(split["on"]);
+  DeclaredSplit declared{{}, range};
+  declared.split.protocols = readProtocols(split["protocol"]);
+  if (const Values disables = split["disables"])
+    declared.split.disables = disables.isSecondOf("previous next") ? 1 : -1;
+
+  for (const unsigned ways : split.head().counts(maxCageLanes)) {
+    if (base.lanes % ways != 0)
+      context.conflict(range, "a cage of {} cannot be split {}",
+                       counted(base.lanes, "lane"), counted(ways, "way"));
+    else if (ways == base.ports)
+      context
+          .conflict(range, "these cages have {} without a split",
+                    counted(ways, "port"))
+          .help("`split` counts the ports of the whole cage; to halve each "
+                "port, write `split {}`",
+                ways * 2);
+    else if (ways != 1 && ways % base.ports != 0)
+      context.conflict(range, "{} cannot be split into {} equal ones",
+                       counted(base.ports, "port"), ways);
+    if (context.hasFailed())
+      return;
+    declared.split.ways = ways;
+    splits.push_back(declared);
+    for (const size_t cage : cages)
+      offerSplit(cage, declared);
+  }
+}
+
+/// Gives a cage the latest of `splits`.
+void CageReader::offerSplit(size_t cage, const DeclaredSplit &declared) {
+  const Split &split = declared.split;
+  if ((split.disables > 0 && cage + 1 == names.size()) ||
+      (split.disables < 0 && cage == 0))
+    context
+        .conflict(declared.range, "`{}` has no {} cage to disable",
+                  names[cage].text, split.disables > 0 ? "next" : "previous")
+        .help("name the cages that can be split, as in `on J[01..31 by 2]`");
+  for (const size_t earlier : variations[cage].splits)
+    if (splits[earlier].split.ways == split.ways) {
+      context.repeated(fmt::format("`split {}`", unsigned{split.ways}),
+                       declared.range, splits[earlier].range);
+      return;
+    }
+  variations[cage].splits.push_back(splits.size() - 1);
+}
+
+/// A limit for some cages overrides the limit for all, wherever it stands.
+void CageReader::readPower() {
+  Power general;
+  SourceRange generalRange;
+  std::vector<SourceRange> ranges(names.size());
+  for (const Line &limit : block.every("power", "on")) {
+    const auto power = limit.head().quantity<Power>();
+    const SourceRange range = limit.field().range;
+    if (!limit["on"]) {
+      if (generalRange.isValid())
+        context.repeated("`power`", range, generalRange);
+      general = power;
+      generalRange = range;
+      continue;
+    }
+    for (const size_t cage : select(limit["on"])) {
+      if (ranges[cage].isValid())
+        context.repeated(fmt::format("the power of `{}`", names[cage].text),
+                         range, ranges[cage]);
+      variations[cage].power = power;
+      ranges[cage] = range;
+    }
+  }
+  for (Variation &variation : variations)
+    if (!variation.power)
+      variation.power = general;
+}
+
+/// Every mode must fit a port, and every division must have a mode.
+void CageReader::checkWidths(const CageType &type, const Variation &variation) {
+  const auto canRun = [&](unsigned ways, Protocols protocols) {
+    return llvm::any_of(type.modes, [&](const PortMode &mode) {
+      return protocols.has(mode.protocol) && mode.lanes * ways <= type.lanes;
+    });
+  };
+  const unsigned portLanes = type.lanes / type.ports;
+  for (const auto &[mode, range] : llvm::zip(type.modes, modeRanges)) {
+    const Protocol protocol = mode.protocol;
+    if (mode.lanes > portLanes && llvm::none_of(splits, [&](const auto &other) {
+          return other.split.ways == 1 && other.split.protocols.has(protocol);
+        }))
+      context
+          .conflict(range, "{} takes {}, but a port has {}", mode.speed,
+                    counted(mode.lanes, "lane"), portLanes)
+          .help("add `split 1` if a cage can run as one port");
+  }
+  if (!canRun(type.ports, {}))
+    context.conflict(line["ports"].range(), "no speed fits a port of {}",
+                     counted(portLanes, "lane"));
+  for (const size_t index : variation.splits) {
+    const auto &[split, range] = splits[index];
+    const unsigned lanes = type.lanes / split.ways;
+    if (!canRun(split.ways, split.protocols))
+      context
+          .conflict(range, "`split {}` gives ports of {}, and no speed fits",
+                    unsigned{split.ways}, counted(lanes, "lane"))
+          .help("add their speed, with `lanes {}`", lanes);
+  }
+}
+
+const CageType *CageReader::typeOf(const Variation &variation) {
+  const CageType *&known = types[variation];
+  if (known)
+    return known;
+  CageType &type = context.arena.cageTypes.emplace_back(base);
+  type.maxModulePower = variation.power;
+  for (const size_t index : variation.splits)
+    type.splits.push_back(splits[index].split);
+  llvm::sort(type.splits, [](const Split &left, const Split &right) {
+    return left.ways < right.ways;
+  });
+  checkWidths(type, variation);
+  return known = &type;
+}
+
+/// Reads the pattern of a cage with that many ports, and checks that no two
+/// ports get one name.
+llvm::StringRef CageReader::readNamePattern(const Values &values,
+                                            unsigned ways) {
+  if (!values)
+    return {};
+  const Name pattern =
+      readPattern(context, values, "name cage port sub index lane");
+  const auto has = [&](llvm::StringRef word) {
+    return pattern.text.contains(word);
+  };
+  if (names.size() > 1 && !has("{name}") && !has("{cage}"))
+    context
+        .conflict(pattern.range, "`{}` gives every cage the same name",
+                  pattern.text)
+        .help("add `{{cage}}`");
+  const bool tellsPorts = ways == 1 || base.ports == 1 || has("{port}");
+  const bool tellsSubs = ways <= base.ports || has("{sub}");
+  if (!has("{index}") && !has("{lane}") && !(tellsPorts && tellsSubs))
+    context
+        .conflict(pattern.range, "`{}` gives the ports of a cage the same name",
+                  pattern.text)
+        .help("add `{{index}}`, `{{lane}}` or `{{{}}}`",
+              tellsPorts ? "sub" : "port");
+  if (has("{cage}"))
+    for (const Name &name : names)
+      if (!trailingNumber(name.text))
+        context.conflict(pattern.range,
+                         "`{{cage}}` is the number that ends a cage's name, "
+                         "and `{}` has none",
+                         name.text);
+  return pattern.text;
+}
+
+PortPatterns CageReader::readNames() {
+  const Line patterns = block.line("names", "split whole");
+  return {readNamePattern(patterns.head(), base.ports),
+          readNamePattern(patterns["split"], base.ports * 2),
+          readNamePattern(patterns["whole"], 1)};
+}
+
+void CageReader::appendTo(Part &part, VendorNaming &naming) {
+  readBaseType();
+  for (const Line &split : block.every("split", "on disables protocol"))
+    readSplit(split);
+  readPower();
+  CageNaming cageNaming;
+  cageNaming.patterns = readNames();
+  for (size_t index = 0; index < names.size(); ++index) {
+    part.cages.push_back({names[index].text, typeOf(variations[index])});
+    cageNaming.cageNumber = trailingNumber(names[index].text).value_or(0);
+    naming.cages.push_back(cageNaming);
+  }
+}
+
+} // namespace
+
+void readCages(const Block &body, Part &part, VendorNaming &naming) {
+  Context &context = body.context;
+  llvm::StringMap<SourceRange> seen;
+  // Data cages come first, whatever `like` has done to the order of the lines.
+  for (const Vocabulary word : {"cages", "management"})
+    for (const Line &line : body.every(word, "form top lanes ports", true)) {
+      CageReader reader(context, line);
+      if (part.cages.size() + reader.cageNames().size() > Values::maxValues) {
+        context.error(diag::BadPropertyValue, line.head().range(),
+                      "a part has at most {}",
+                      counted(Values::maxValues, "cage"));
+        return;
+      }
+      for (const Name &name : reader.cageNames())
+        if (auto [first, isNew] =
+                seen.try_emplace(name.text.lower(), name.range);
+            !isNew)
+          context.repeated(fmt::format("the cage `{}`", name.text), name.range,
+                           first->second);
+      reader.appendTo(part, naming);
+    }
+}
+
+} // namespace fabc::parts

@@ -1,0 +1,99 @@
+// The properties that every kind of part has.
+#include "Readers.h"
+
+namespace fabc::parts {
+namespace {
+
+constexpr unsigned maxPerPart = 1000;
+
+void readTexts(const Block &body, llvm::StringRef word,
+               llvm::SmallVectorImpl<llvm::StringRef> &texts) {
+  for (const Line &line : body.every(word))
+    for (const Name &text : line.head().names(64))
+      texts.push_back(text.text);
+}
+
+void readProvenance(const Block &body, Provenance &provenance) {
+  readTexts(body, "source", provenance.sources);
+  readTexts(body, "secondhand", provenance.secondHandSources);
+  readTexts(body, "unconfirmed", provenance.unconfirmed);
+  readTexts(body, "note", provenance.notes);
+  provenance.isNominal = body["figures"].isSecondOf("published nominal");
+}
+
+void readOrdering(const Block &body, Draft &draft) {
+  for (const Line &line : body.every("accessory", "count"))
+    draft.references.push_back({Reference::Use::Accessory, line.head().name(),
+                                line["count"].count(maxPerPart, 1)});
+  if (const Line sold = body.line("sold", "per"))
+    draft.references.push_back({Reference::Use::SoldIn, sold.need("per").name(),
+                                sold.head().count(maxPerPart)});
+}
+
+} // namespace
+
+std::string vocabularyOf(PartKind kind) {
+  const std::string common = " description vendor alias source secondhand "
+                             "unconfirmed note figures without";
+  const std::string device =
+      " cages ports model qualified mass power typical accessory sold";
+  const std::string chassis =
+      " height width depth face airflow liquid inlets feed";
+  switch (kind) {
+  case PartKind::Host:
+    return "gpus slots adapter management" + device + chassis + common;
+  case PartKind::Adapter:
+    return "pcie management" + device + common;
+  case PartKind::Switch:
+    return "os managed management" + device + chassis + common;
+  case PartKind::Module:
+    return "plug power protocol connector optics rates reach" + common;
+  case PartKind::Cable:
+    return "type head tail legs polarity positions rates protocol channel loss "
+           "bend length lengths" +
+           common;
+  case PartKind::Panel:
+    return "positions connector keying height width depth mass accessory" +
+           common;
+  case PartKind::Rack:
+    return "units width depth mass load capacity outlets accessory" + common;
+  case PartKind::Accessory:
+    return common.substr(1);
+  }
+  llvm_unreachable("every kind has a vocabulary");
+}
+
+void readPart(const Block &body, Draft &draft) {
+  // A line that is not understood may hold what would then be called missing.
+  if (body.context.hasFailed())
+    return;
+  Part &part = draft.part;
+  switch (part.kind) {
+  case PartKind::Host:
+  case PartKind::Adapter:
+  case PartKind::Switch:
+    readDevice(body, draft);
+    break;
+  case PartKind::Module:
+    readModule(body, draft);
+    break;
+  case PartKind::Cable:
+    readCable(body, draft);
+    break;
+  case PartKind::Panel:
+    readPanel(body, draft);
+    break;
+  case PartKind::Rack:
+  case PartKind::Accessory:
+    break;
+  }
+  if (!part.module)
+    readPhysical(body, draft);
+  part.description = body["description"].text();
+  part.vendor = body["vendor"].text();
+  draft.aliases = body["alias"].names();
+  readProvenance(body, part.provenance);
+  readOrdering(body, draft);
+}
+
+} // namespace fabc::parts

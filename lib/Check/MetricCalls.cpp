@@ -1,0 +1,214 @@
+#include "MetricCalls.h"
+
+#include "fabc/Support/Codes/Rules.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc::check {
+namespace {
+
+using namespace ir;
+
+/// The arguments of one call. A reader that fails reports why and sets
+/// `failed`.
+class Arguments {
+public:
+  Arguments(const Nodes &measured, const Expr &written, DiagEngine &engine)
+      : nodes(measured), fabric(measured.fabric), call(written), diags(engine) {
+  }
+
+  llvm::StringRef word(size_t index) const { return call.operands[index].text; }
+  bool has(size_t index) const { return index < call.operands.size(); }
+
+  /// `others` are further words that could have stood there.
+  RoleId role(size_t index, llvm::ArrayRef<llvm::StringLiteral> others = {}) {
+    const RoleId found = fabric.findRole(word(index));
+    if (!isSet(found))
+      reportUnknown(index, "role", fabric.roles, others);
+    return found;
+  }
+
+  /// `None` if it is left out.
+  NetworkId network(size_t index) {
+    const NetworkId found =
+        has(index) ? fabric.findNetwork(word(index)) : NetworkId::None;
+    if (has(index) && !isSet(found))
+      reportUnknown(index, "network", fabric.networks);
+    return found;
+  }
+
+  /// Null if it is left out.
+  const Pool *pool(size_t index, RoleId of) {
+    if (!has(index) || failed)
+      return nullptr;
+    for (const Pool &candidate : fabric.roles[of].pools)
+      if (candidate.name == word(index))
+        return &candidate;
+    reportUnknown(index, "pool", fabric.roles[of].pools);
+    return nullptr;
+  }
+
+  Failure failure(size_t index) {
+    if (word(index) != "switch" && word(index) != "cable") {
+      failed = true;
+      diags.report(diag::BadMetric, call.operands[index].range,
+                   "what fails is a `switch` or a `cable`, not `{}`",
+                   word(index));
+    }
+    return word(index) == "switch" ? Failure::Switch : Failure::Cable;
+  }
+
+  const Nodes &nodes;
+  const Fabric &fabric;
+  bool failed = false;
+
+private:
+  template <typename Records>
+  void reportUnknown(size_t index, llvm::StringRef what, const Records &records,
+                     llvm::ArrayRef<llvm::StringLiteral> others = {}) {
+    failed = true;
+    Speller speller(word(index));
+    for (const auto &record : records)
+      speller.consider(record.name);
+    for (const llvm::StringRef other : others)
+      speller.consider(other);
+    const SourceRange range = call.operands[index].range;
+    diags
+        .report(diag::BadMetric, range, "there is no {} `{}`", what,
+                word(index))
+        .suggest(speller.best(), range);
+  }
+
+  const Expr &call;
+  DiagEngine &diags;
+};
+
+Measure whole(uint64_t count) {
+  return Measure::of(Number::integer(static_cast<int64_t>(count)));
+}
+
+Measure measureCount(Arguments &args) {
+  // In the order of Counted.
+  static constexpr llvm::StringLiteral things[] = {"link", "cable", "module",
+                                                   "gpu"};
+  const NetworkId network = args.network(1);
+  const auto *thing = llvm::find(things, args.word(0));
+  // A role may take any of those names but the first.
+  if (thing == things ||
+      (thing != std::end(things) && !isSet(args.fabric.findRole(*thing))))
+    return whole(
+        count(args.nodes, static_cast<Counted>(thing - things), network));
+  const RoleId role = args.role(0, things);
+  return args.failed ? Measure() : whole(count(args.nodes, role, network));
+}
+
+Measure measureFree(Arguments &args) {
+  const RoleId role = args.role(0);
+  const Pool *pool = args.pool(1, role);
+  return args.failed ? Measure() : freePorts(args.nodes, role, pool);
+}
+
+template <Measure (*Function)(const Nodes &, RoleId, NetworkId)>
+Measure ofRole(Arguments &args) {
+  const RoleId role = args.role(0);
+  const NetworkId network = args.network(1);
+  return args.failed ? Measure() : Function(args.nodes, role, network);
+}
+
+template <Measure (*Function)(const Nodes &, NetworkId)>
+Measure ofNetwork(Arguments &args) {
+  const NetworkId network = args.network(0);
+  return args.failed ? Measure() : Function(args.nodes, network);
+}
+
+template <Measure (*Function)(const Nodes &, Failure, NetworkId)>
+Measure ofFailure(Arguments &args) {
+  const Failure failure = args.failure(0);
+  const NetworkId network = args.network(1);
+  return args.failed ? Measure() : Function(args.nodes, failure, network);
+}
+
+Measure measureRackPower(Arguments &args) {
+  return rackPower(args.fabric, PhaseId::None);
+}
+
+struct Metric {
+  llvm::StringLiteral name, parameters;
+  size_t least, most;
+  Measure (*measure)(Arguments &);
+};
+
+constexpr Metric metrics[] = {
+    {"count", "link|cable|module|gpu|ROLE[, NETWORK]", 1, 2, measureCount},
+    {"free", "ROLE[, POOL]", 1, 2, measureFree},
+    {"oversubscription", "ROLE[, NETWORK]", 1, 2, ofRole<oversubscription>},
+    {"misaligned", "ROLE[, NETWORK]", 1, 2, ofRole<misalignedLinks>},
+    {"hops", "[NETWORK]", 0, 1, ofNetwork<worstHops>},
+    {"longest_route", "[NETWORK]", 0, 1, ofNetwork<longestRoute>},
+    {"rack_power", "", 0, 0, measureRackPower},
+    {"hosts_lost", "switch|cable[, NETWORK]", 1, 2, ofFailure<hostsLost>},
+    {"bandwidth_lost", "switch|cable[, NETWORK]", 1, 2,
+     ofFailure<bandwidthLost>},
+};
+
+const Metric *findMetric(const Expr &call, DiagEngine &diags) {
+  Speller speller(call.text);
+  std::vector<std::string> names;
+  for (const Metric &metric : metrics) {
+    if (metric.name == call.text)
+      return &metric;
+    speller.consider(metric.name);
+    names.push_back(metric.name.str());
+  }
+  diags
+      .report(diag::BadMetric, call.range, "there is no metric `{}`", call.text)
+      .suggest(speller.best())
+      .help("the metrics are {}", listed(names, "and", names.size()));
+  return nullptr;
+}
+
+} // namespace
+
+std::string MetricCalls::spell(const Expr &call) {
+  std::vector<std::string> words;
+  for (const Expr &argument : call.operands)
+    words.push_back(argument.text.str());
+  return fmt::format("{}({})", call.text, llvm::join(words, ", "));
+}
+
+const Measure *MetricCalls::measure(const Expr &call) {
+  const Metric *metric = findMetric(call, diags);
+  if (!metric)
+    return nullptr;
+  if (call.operands.size() < metric->least ||
+      call.operands.size() > metric->most ||
+      llvm::any_of(call.operands, [](const Expr &argument) {
+        return argument.kind != Expr::Kind::Text;
+      })) {
+    diags
+        .report(diag::BadMetric, call.range, "`{}` cannot take these arguments",
+                call.text)
+        .help("write `{}({})`; a name with a hyphen takes quotes", metric->name,
+              metric->parameters);
+    return nullptr;
+  }
+
+  const std::string key = spell(call);
+  auto entry = known.find(key);
+  if (entry == known.end()) {
+    Arguments args(nodes, call, diags);
+    Measure result = metric->measure(args);
+    if (args.failed)
+      return nullptr;
+    entry = known.try_emplace(key, std::move(result)).first;
+  }
+  const Measure &result = entry->second;
+  if (result.kind == Measure::Kind::Known ||
+      result.kind == Measure::Kind::Unbounded)
+    return &result;
+  diags.report(diag::BadMetric, call.range, "`{}` has no value: {}", key,
+               result.reason);
+  return nullptr;
+}
+
+} // namespace fabc::check

@@ -1,0 +1,157 @@
+#include "fabc/Driver/Artifacts.h"
+
+#include "fabc/Support/Stage.h"
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace fabc {
+namespace {
+
+std::string pathIn(llvm::StringRef folder, llvm::StringRef name) {
+  llvm::SmallString<256> path(folder);
+  llvm::sys::path::append(path, name);
+  return path.str().str();
+}
+
+/// Keeps the first failure, and writes nothing after it.
+class StagedFolder final : public Folder {
+public:
+  StagedFolder(llvm::StringRef folder, OutputFiles &output, llvm::Error &result)
+      : path(folder), files(output), failure(result) {}
+
+  void addFile(llvm::StringRef name, Writer write) override {
+    written.insert(name);
+    if (!failure)
+      failure = files.stage(pathIn(path, name), write);
+  }
+
+  llvm::StringSet<> written;
+
+private:
+  llvm::StringRef path;
+  OutputFiles &files;
+  llvm::Error &failure;
+};
+
+/// Removes the files that a backend could have written, but not those `kept`.
+void removeOwnFiles(const Backend &backend, llvm::StringRef folder,
+                    const llvm::StringSet<> &kept, OutputFiles &files) {
+  if (backend.ownFiles.empty())
+    return;
+  const auto [prefix, suffix] = backend.ownFiles.split('*');
+  std::error_code failure;
+  for (llvm::sys::fs::directory_iterator entry(folder, failure), end;
+       !failure && entry != end; entry.increment(failure))
+    if (const llvm::StringRef name = llvm::sys::path::filename(entry->path());
+        name.starts_with(prefix) && name.ends_with(suffix) &&
+        !kept.contains(name))
+      files.stageRemoval(entry->path());
+}
+
+bool isTooLargeForBuild(const Backend &backend, const EmitInput &input) {
+  const auto isSelected = [&](const ir::Link &link) {
+    return input.selection.has(input.fabric, link);
+  };
+  return backend.mostLinksInBuild > 0 &&
+         static_cast<size_t>(llvm::count_if(input.fabric.links, isSelected)) >
+             backend.mostLinksInBuild;
+}
+
+/// The first error of a backend's check; empty if there is none.
+std::string obstacleOf(const Backend &backend, const EmitInput &input) {
+  DiagEngine trial;
+  if (backend.check)
+    backend.check(input, trial);
+  for (const Diagnostic &diagnostic : trial.diagnostics())
+    if (diagnostic.severity == Severity::Error)
+      return diagnostic.message;
+  return {};
+}
+
+/// As in `BuildPlan::LeftOut`; nothing if `build` writes it.
+std::optional<std::string> reasonToLeaveOut(const Backend &backend,
+                                            const EmitInput &input) {
+  if (backend.isRelevant && !backend.isRelevant(input))
+    return "";
+  if (isTooLargeForBuild(backend, input))
+    return fmt::format("past {} links, only `fabc emit {}` writes it",
+                       grouped(backend.mostLinksInBuild), backend.name);
+  if (backend.inBuild == InBuild::IfPossible)
+    if (std::string reason = obstacleOf(backend, input); !reason.empty())
+      return reason;
+  return std::nullopt;
+}
+
+} // namespace
+
+llvm::Error refuseToReplaceInput(const SourceManager &sources,
+                                 llvm::StringRef output) {
+  if (!llvm::sys::fs::is_regular_file(output))
+    return llvm::Error::success();
+  for (const FileId file : sources.fileIds())
+    if (!sources.isBuiltIn(file) &&
+        llvm::sys::fs::equivalent(sources.nameOf(file), output))
+      return llvm::createStringError(
+          fmt::format("cannot write {}: it is one of the inputs", output));
+  return llvm::Error::success();
+}
+
+llvm::Error stageArtifact(const Backend &backend, const EmitInput &input,
+                          llvm::StringRef path, OutputFiles &files) {
+  // Progress must not mix with a document on the terminal.
+  const std::string work = fmt::format("writing {}", backend.name);
+  std::optional<Stage> stage;
+  if (path != "-" || !llvm::outs().is_displayed())
+    stage.emplace(work);
+  if (!backend.writeFolder)
+    return files.stage(path, [&](llvm::raw_ostream &out) {
+      writeDocument(backend, input, out);
+    });
+  llvm::Error failure = llvm::Error::success();
+  StagedFolder folder(path, files, failure);
+  backend.writeFolder(input, folder);
+  removeOwnFiles(backend, path, folder.written, files);
+  return failure;
+}
+
+BuildPlan planBuild(const EmitInput &input,
+                    llvm::ArrayRef<const Backend *> only, DiagEngine &diags) {
+  BuildPlan plan;
+  for (const Backend *backend : allBackends()) {
+    if (backend->inBuild == InBuild::Never)
+      continue;
+    if (!llvm::is_contained(only, backend))
+      if (std::optional<std::string> reason =
+              only.empty() ? reasonToLeaveOut(*backend, input) : "") {
+        plan.leftOut.push_back({backend, std::move(*reason)});
+        continue;
+      }
+    if (backend->check)
+      backend->check(input, diags);
+    plan.written.push_back(backend);
+  }
+  return plan;
+}
+
+llvm::Error stageBuild(const BuildPlan &plan, const EmitInput &input,
+                       llvm::StringRef folder, OutputFiles &files) {
+  for (const Backend *backend : allBackends())
+    if (backend->inBuild != InBuild::Never)
+      if (llvm::Error error = refuseToReplaceInput(
+              input.sources, pathIn(folder, backend->fileName)))
+        return error;
+  for (const Backend *backend : plan.written)
+    if (llvm::Error error = stageArtifact(
+            *backend, input, pathIn(folder, backend->fileName), files))
+      return error;
+  for (const BuildPlan::LeftOut &left : plan.leftOut) {
+    const std::string path = pathIn(folder, left.backend->fileName);
+    files.stageRemoval(path);
+    removeOwnFiles(*left.backend, path, {}, files);
+  }
+  return llvm::Error::success();
+}
+
+} // namespace fabc

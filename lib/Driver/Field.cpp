@@ -1,0 +1,83 @@
+#include "fabc/Driver/Field.h"
+
+#include "fabc/Analysis/Verify.h"
+#include "fabc/Driver/Compile.h"
+#include "fabc/Emit/SiteSpec.h"
+#include "fabc/Support/InputFile.h"
+
+namespace fabc {
+namespace {
+
+/// The only built-in catalog with InfiniBand switches.
+constexpr llvm::StringLiteral catalogName = "nvidia";
+
+/// The Error is the first fault of the spec.
+llvm::Expected<std::unique_ptr<Compilation>> compileText(llvm::StringRef text) {
+  CompileOptions options;
+  options.spec = "/imported.fab";
+  const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  files->addFile(options.spec, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+  auto compiled = compile(*files, options);
+  if (compiled)
+    for (const Diagnostic &diagnostic : (*compiled)->diags.diagnostics())
+      if (diagnostic.severity == Severity::Error)
+        return llvm::createStringError("cannot make a spec of these links: " +
+                                       diagnostic.message);
+  return compiled;
+}
+
+/// Whether every link of the spec is where the survey saw it.
+bool reproduces(Compilation &site, const ir::Survey &survey) {
+  using namespace verification;
+  const Verification result = verify(site.fabric, survey, {}, site.diags);
+  return result.count(Verdict::Miswired) + result.count(Verdict::Missing) == 0;
+}
+
+} // namespace
+
+llvm::Expected<ir::Survey> readSurvey(llvm::vfs::FileSystem &files,
+                                      llvm::ArrayRef<std::string> operands,
+                                      const CaptureOptions &options,
+                                      SourceManager &sources,
+                                      DiagEngine &diags) {
+  ir::Survey survey;
+  for (const llvm::StringRef operand : operands) {
+    llvm::StringRef device, path = operand;
+    if (operand.contains('=') && !files.exists(operand))
+      std::tie(device, path) = operand.split('=');
+    InputFile contents = readInputFileOrStdin(files, path);
+    if (!contents)
+      return contents.takeError();
+    readCapture(sources.add(path == "-" ? "<stdin>" : path.str(),
+                            withPlainText(std::move(*contents))),
+                device, options, sources, diags, survey);
+  }
+  return survey;
+}
+
+llvm::Expected<std::string> importSpec(const ir::Survey &survey,
+                                       const SourceManager &sources,
+                                       bool usesParts, DiagEngine &diags) {
+  SiteSpecOptions options{nullptr, catalogName};
+  if (usesParts && llvm::any_of(survey.nodes, [](const ir::Node &node) {
+        return isSet(node.model);
+      })) {
+    auto catalog = compileText(fmt::format("import {}\n", catalogName));
+    if (!catalog)
+      return catalog.takeError();
+    options.parts = &(*catalog)->fabric;
+    std::string text = writeSiteSpec(survey, sources, options, diags);
+    if (const auto site = llvm::expectedToOptional(compileText(text));
+        site && reproduces(**site, survey))
+      return text;
+    // The hardware does something that the catalog does not allow.
+    DiagEngine repeats;
+    return importSpec(survey, sources, false, repeats);
+  }
+  std::string text = writeSiteSpec(survey, sources, options, diags);
+  if (llvm::Error error = compileText(text).takeError())
+    return error;
+  return text;
+}
+
+} // namespace fabc

@@ -1,0 +1,85 @@
+// The pass that carries assertions into the IR, where their metrics are known.
+#include "Pass.h"
+
+namespace fabc::elab {
+namespace {
+
+constexpr size_t maxAssertions = 100'000;
+
+class AssertionPass : public Pass {
+public:
+  using Pass::Pass;
+
+private:
+  bool wants(const ast::Stmt &statement) const override {
+    return llvm::isa<ast::AssertStmt>(statement);
+  }
+
+  bool visit(const ast::Stmt &statement) override {
+    if (fabric.intent.assertions.size() >= maxAssertions) {
+      diags.report(diag::LimitExceeded, statement.range,
+                   "this is assertion number {}; the limit is {}",
+                   grouped(maxAssertions + 1), grouped(maxAssertions));
+      return false;
+    }
+    ir::Assertion assertion{statement.range, eval.scope.frame(), {}};
+    if (!convert(*llvm::cast<ast::AssertStmt>(statement).condition,
+                 assertion.condition))
+      return false;
+    fabric.intent.assertions.push_back(std::move(assertion));
+    return true;
+  }
+
+  /// Operations are kept, not folded: their division is exact here, and a
+  /// failure shows their operands.
+  bool convert(const ast::Expr &expr, ir::Expr &out) {
+    out.range = expr.range;
+    if (const auto *call = llvm::dyn_cast<ast::CallExpr>(&expr)) {
+      out.kind = ir::Expr::Kind::Metric;
+      out.text = fabric.symbols.save(call->callee.text);
+      return llvm::all_of(call->arguments, [&](const ast::Expr *argument) {
+        return convertArgument(*argument, out.operands.emplace_back());
+      });
+    }
+    out.kind = ir::Expr::Kind::Operation;
+    if (const auto *unary = llvm::dyn_cast<ast::UnaryExpr>(&expr)) {
+      out.op = unary->op;
+      return convert(*unary->operand, out.operands.emplace_back());
+    }
+    if (const auto *binary = llvm::dyn_cast<ast::BinaryExpr>(&expr)) {
+      out.op = binary->op;
+      out.operands.resize(2);
+      return convert(*binary->left, out.operands[0]) &&
+             convert(*binary->right, out.operands[1]);
+    }
+
+    const Value value = eval.evaluate(expr);
+    out.kind = ir::Expr::Kind::Truth;
+    if (value.isNumber())
+      out.kind = ir::Expr::Kind::Number;
+    else if (value.isText())
+      out.kind = ir::Expr::Kind::Text;
+    out.number = value.number;
+    out.truth = value.truth;
+    out.text = fabric.symbols.save(value.text);
+    return static_cast<bool>(value);
+  }
+
+  /// A bare word is itself, unless it names a text value.
+  bool convertArgument(const ast::Expr &expr, ir::Expr &out) {
+    const auto *word = llvm::dyn_cast<ast::VariableExpr>(&expr);
+    const Binding *binding = word ? eval.scope.read(word->name) : nullptr;
+    if (!word || (binding && binding->value.isText()))
+      return convert(expr, out);
+    out.kind = ir::Expr::Kind::Text;
+    out.range = expr.range;
+    out.text = fabric.symbols.save(word->name);
+    return true;
+  }
+};
+
+} // namespace
+
+void collectAssertions(Context &context) { AssertionPass(context).run(); }
+
+} // namespace fabc::elab

@@ -1,0 +1,342 @@
+#include "Evaluator.h"
+
+namespace fabc::elab {
+namespace {
+
+bool isWord(const ast::Value &value) {
+  return value.name && !value.name->isQuoted && value.name->isPlain();
+}
+
+} // namespace
+
+const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
+  if (const Binding *binding = scope.read(name))
+    return binding;
+  DiagBuilder diag = report(diag::UnknownValue, range,
+                            "no value or index is named `{}` here", name);
+  if (!diag)
+    return nullptr;
+  Speller speller(name);
+  for (size_t position = scope.size(); position-- > 0;)
+    speller.consider(scope[position].name);
+  // Any one letter is near any other, so only its case is worth a suggestion.
+  if (name.size() > 1 || speller.best().equals_insensitive(name))
+    diag.suggest(speller.best(), range);
+
+  std::vector<std::string> indices;
+  for (const uint32_t position : scope.indices())
+    if (!scope[position].name.empty())
+      indices.push_back(fmt::format("`{}`", scope[position].name));
+  if (!indices.empty())
+    diag.help("the indices here are {}; a range names its index as in "
+              "`[{}=1..8]`",
+              listed(indices), name);
+  else if (speller.best().empty())
+    diag.help("name a value with `let {} = ...` before this line, or put "
+              "text in quotes",
+              name);
+  return nullptr;
+}
+
+Value Evaluator::evaluate(const ast::Expr &expr) {
+  using Kind = ast::Expr::Kind;
+  switch (expr.kind) {
+  case Kind::Number:
+    return Value::of(llvm::cast<ast::NumberExpr>(expr).value);
+  case Kind::Text: {
+    std::optional<std::string> result =
+        text(*llvm::cast<ast::TextExpr>(expr).text);
+    return result ? Value::ofText(std::move(*result)) : Value();
+  }
+  case Kind::Variable: {
+    const Binding *binding =
+        lookUp(llvm::cast<ast::VariableExpr>(expr).name, expr.range);
+    return binding ? binding->value : Value();
+  }
+  case Kind::Unary:
+    return evaluateUnary(llvm::cast<ast::UnaryExpr>(expr));
+  case Kind::Binary:
+    return evaluateBinary(llvm::cast<ast::BinaryExpr>(expr));
+  case Kind::Call:
+    report(diag::MisplacedStatement, expr.range,
+           "`{}(...)` is a metric, which can stand only in `assert`",
+           llvm::cast<ast::CallExpr>(expr).callee.text);
+    return {};
+  }
+  llvm_unreachable("every kind of expression is handled");
+}
+
+Value Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
+  if (expr.op == Operator::Not) {
+    const std::optional<bool> operand = truth(*expr.operand);
+    return operand ? Value::ofTruth(!*operand) : Value();
+  }
+  Value operand = evaluate(*expr.operand);
+  if (operand && !operand.isNumber()) {
+    report(diag::WrongType, expr.range, "cannot negate {}", operand.describe());
+    return {};
+  }
+  operand.number.numerator = -operand.number.numerator;
+  return operand;
+}
+
+Value Evaluator::evaluateBinary(const ast::BinaryExpr &expr) {
+  if (expr.op == Operator::And || expr.op == Operator::Or) {
+    std::optional<bool> result = truth(*expr.left);
+    if (result && *result == (expr.op == Operator::And))
+      result = truth(*expr.right);
+    return result ? Value::ofTruth(*result) : Value();
+  }
+
+  const Value left = evaluate(*expr.left), right = evaluate(*expr.right);
+  if (!left || !right)
+    return {};
+  if (left.isNumber() && right.isNumber() && isArithmetic(expr.op)) {
+    const Calculation result =
+        calculate(expr.op, left.number, right.number, Division::RoundsDown);
+    if (result.fault == ArithmeticFault::None)
+      return Value::of(result.value);
+    if (result.fault != ArithmeticFault::Dimensions) {
+      report(diag::BadArithmetic, expr.range, "`{} {} {}` {}",
+             left.number.str(), spelling(expr.op), right.number.str(),
+             describe(result.fault));
+      return {};
+    }
+  } else if (left.isNumber() && right.isNumber()) {
+    if (left.number.dimension == right.number.dimension)
+      return Value::ofTruth(holds(expr.op, compare(left.number, right.number)));
+  } else if (left.kind == right.kind &&
+             (expr.op == Operator::Equal || expr.op == Operator::NotEqual)) {
+    const bool same = left.text == right.text && left.truth == right.truth;
+    return Value::ofTruth(same == (expr.op == Operator::Equal));
+  }
+  report(diag::WrongType, expr.range, "`{}` cannot take {} and {}",
+         spelling(expr.op), left.describe(), right.describe());
+  return {};
+}
+
+Value Evaluator::evaluate(const ast::Value &value) {
+  if (value.expr)
+    return evaluate(*value.expr);
+  if (!isWord(value))
+    return valueOrText(value);
+  const llvm::StringRef word = value.name->plainText();
+  if (word.contains('-')) {
+    report(diag::UnknownValue, value.range(), "no value is named `{}`", word)
+        .help("a calculation takes parentheses here: `({})`", word)
+        .fix(value.range(), fmt::format("({})", word));
+    return {};
+  }
+  const Binding *binding = lookUp(word, value.range());
+  return binding ? binding->value : Value();
+}
+
+Value Evaluator::valueOrText(const ast::Value &value) {
+  if (value.expr)
+    return evaluate(*value.expr);
+  if (isWord(value))
+    if (const Binding *binding = scope.read(value.name->plainText()))
+      return binding->value;
+  std::optional<std::string> result = text(*value.name);
+  return result ? Value::ofText(std::move(*result)) : Value();
+}
+
+std::optional<std::string> Evaluator::text(const ast::Value &value) {
+  Value result = valueOrText(value);
+  if (result.isText())
+    return std::move(result.text);
+  if (result && value.name)
+    return value.name->plainText().str();
+  if (result)
+    report(diag::WrongType, value.range(), "expected a name, but found {}",
+           result.describe())
+        .help("put it in quotes");
+  return std::nullopt;
+}
+
+std::optional<std::string> Evaluator::text(const ast::Name &name) {
+  NameText out;
+  for (const ast::NamePiece &piece : name.pieces) {
+    if (piece.range) {
+      report(diag::BadName, piece.range->range,
+             "one name is needed here, so it cannot hold a range")
+          .help("interpolate an index with `<I>`, or repeat the statement "
+                "with `for`");
+      return std::nullopt;
+    }
+    if (!append(out, name, piece))
+      return std::nullopt;
+  }
+  return out.text.str().str();
+}
+
+std::optional<bool> Evaluator::truth(const ast::Expr &expr) {
+  const Value value = evaluate(expr);
+  if (value.kind == Value::Kind::Truth)
+    return value.truth;
+  if (value)
+    report(diag::WrongType, expr.range, "expected a condition, but found {}",
+           value.describe())
+        .help("compare it, as in `n != 0`");
+  return std::nullopt;
+}
+
+std::optional<int64_t> Evaluator::integer(const Value &value, SourceRange range,
+                                          llvm::StringRef what, int64_t least,
+                                          int64_t most) {
+  if (!value)
+    return std::nullopt;
+  if (!value.isInteger()) {
+    report(diag::WrongType, range, "{} must be a whole number, but is {}", what,
+           value.describe());
+    return std::nullopt;
+  }
+  const int64_t number = value.number.numerator;
+  if (number >= least && number <= most)
+    return number;
+  if (number < least)
+    report(diag::BadValue, range, "{} must be at least {}, but is {}", what,
+           least, number);
+  else
+    report(diag::LimitExceeded, range, "{} can be at most {}, but is {}", what,
+           grouped(most), grouped(number));
+  return std::nullopt;
+}
+
+std::optional<int64_t> Evaluator::thousandths(const ast::Value &value,
+                                              Dimension dimension,
+                                              int64_t least) {
+  const Value result = evaluate(value);
+  if (!result)
+    return std::nullopt;
+  if (!result.isNumber() || result.number.dimension != dimension) {
+    DiagBuilder diag =
+        report(diag::WrongType, value.range(), "expected {}, but found {}",
+               describe(dimension), result.describe());
+    if (result.isNumber() && result.number.dimension == Dimension::None) {
+      Number meant = result.number;
+      meant.dimension = dimension;
+      diag.help("give it a unit: `{}`", meant.str());
+    }
+    return std::nullopt;
+  }
+  llvm::Expected<int64_t> amount = toThousandths(result.number, dimension);
+  if (!amount) {
+    report(diag::BadValue, value.range(), "{}",
+           llvm::toString(amount.takeError()));
+    return std::nullopt;
+  }
+  if (*amount >= least)
+    return *amount;
+  report(diag::BadValue, value.range(), "this must be {}, but is {}",
+         least > 0 ? "more than zero" : "zero or more", result.describe());
+  return std::nullopt;
+}
+
+const Part *Evaluator::part(const ast::Value &value) {
+  const std::optional<std::string> name = text(value);
+  return name ? fabric.catalog.require(*name, value.range(), diags) : nullptr;
+}
+
+const ast::Value *Evaluator::onlyValue(const ast::Clause &clause) {
+  if (clause.values.size() == 1)
+    return &clause.values.front();
+  diags.report(diag::UnknownClause, clause.range,
+               "`{}` takes one value, but has {}", clause.word.text,
+               clause.values.size());
+  return nullptr;
+}
+
+bool Evaluator::append(NameText &out, const ast::Name &name,
+                       const ast::NamePiece &piece) {
+  const ast::Expr *expr = piece.interpolation;
+  if (!expr) {
+    out.text += piece.text;
+    return checkSize(out, name);
+  }
+  const auto *variable = llvm::dyn_cast<ast::VariableExpr>(expr);
+  if (!variable)
+    return append(out, name, expr->range, evaluate(*expr), piece.paddedWidth);
+  const Binding *binding = lookUp(variable->name, expr->range);
+  return binding &&
+         append(out, name, expr->range, binding->value,
+                piece.paddedWidth ? piece.paddedWidth : binding->paddedWidth);
+}
+
+bool Evaluator::appendOther(NameText &out, const ast::Name &name,
+                            SourceRange range, const Value &value,
+                            unsigned paddedWidth) {
+  if (!value)
+    return false;
+  const bool printable = value.isText() || (value.isNumber() && name.isQuoted);
+  if (!printable || paddedWidth != 0) {
+    report(diag::WrongType, range, "{} cannot {}", value.describe(),
+           printable ? "be padded" : "stand in a name");
+    return false;
+  }
+  out.text += value.isText() ? value.text : value.number.str();
+  return checkSize(out, name);
+}
+
+bool NameText::runsInto(llvm::StringRef digits) const {
+  if (numberEnd > text.size())
+    return false;
+  const llvm::StringRef gap = text.substr(numberEnd);
+  if (gap.empty())
+    return true;
+  if (!llvm::all_of(gap, llvm::isDigit))
+    return false;
+  // If the gap occurs again before a number, the name reads in two ways.
+  const std::string run = (gap + digits).str();
+  for (size_t start = gap.size() + 1; start < run.size(); ++start)
+    if (llvm::StringRef(run).take_front(start).ends_with(gap) &&
+        (run[start] != '0' || start + 1 == run.size()))
+      return true;
+  return false;
+}
+
+bool Evaluator::appendInteger(NameText &out, const ast::Name &name,
+                              SourceRange range, int64_t number,
+                              unsigned paddedWidth) {
+  if (number < 0 && (!name.isQuoted || paddedWidth != 0)) {
+    report(diag::BadName, range, "a name cannot hold the negative number {}",
+           number)
+        .help("`%` wraps an index round: `<(I-2)%8+1>` is the one before `I` "
+              "in a ring of 8");
+    return false;
+  }
+  const fmt::format_int digits(number);
+  if (digits.size() > paddedWidth &&
+      out.runsInto({digits.data(), digits.size()})) {
+    DiagBuilder diag = report(diag::NumbersTouch, range,
+                              "this number runs into the one before it");
+    if (out.numberEnd != out.text.size())
+      diag.detail("only digits part them, so other numbers give the same name");
+    else if (paddedWidth == 0)
+      diag.detail("1 then 11, and 11 then 1, would give the same name");
+    else
+      diag.detail("{} is wider than its {} digits", number, paddedWidth);
+    diag.help("put a `-` between them, or pad the second to a fixed width, as "
+              "in `<N:02>` or `[01..16]`");
+    return false;
+  }
+  const size_t zeros =
+      paddedWidth - std::min<size_t>(paddedWidth, digits.size());
+  if (!checkSize(out, name, zeros + digits.size()))
+    return false;
+  for (size_t i = 0; i < zeros; ++i)
+    out.text.push_back('0');
+  for (const char digit : llvm::StringRef(digits.data(), digits.size()))
+    out.text.push_back(digit);
+  out.numberEnd = out.text.size();
+  return true;
+}
+
+bool Evaluator::reportLongName(size_t bytes, const ast::Name &name) {
+  report(diag::LimitExceeded, name.range,
+         "this comes to at least {} bytes; the limit is {}", grouped(bytes),
+         grouped(NameText::maxBytes));
+  return false;
+}
+
+} // namespace fabc::elab

@@ -1,0 +1,125 @@
+// The pass that sizes a spec before anything is expanded.
+#include "Pass.h"
+
+#include "fabc/Support/Stage.h"
+
+namespace fabc::elab {
+namespace {
+
+class MeasurePass : public Pass {
+public:
+  explicit MeasurePass(Context &shared) : Pass(shared, /*measures=*/true) {}
+
+private:
+  bool wants(const ast::Stmt &statement) const override {
+    return llvm::isa<ast::LinkStmt, ast::DeclarationStmt, ast::SetStmt,
+                     ast::OmitStmt, ast::ReserveStmt, ast::MoveStmt,
+                     ast::PhaseStmt>(statement);
+  }
+
+  bool visit(const ast::Stmt &statement) override {
+    if (const auto *link = llvm::dyn_cast<ast::LinkStmt>(&statement))
+      return measureLinks(*link);
+    if (const auto *declaration =
+            llvm::dyn_cast<ast::DeclarationStmt>(&statement))
+      return measureDevices(nameOf(declaration->head),
+                            adapterOf(declaration->clauses));
+    if (const auto *set = llvm::dyn_cast<ast::SetStmt>(&statement))
+      return forEach(set->target.name, adapterOf(set->clauses),
+                     [] { return true; });
+    if (const auto *omit = llvm::dyn_cast<ast::OmitStmt>(&statement))
+      return measureSelectors(omit->selectors);
+    if (const auto *reserve = llvm::dyn_cast<ast::ReserveStmt>(&statement))
+      return measureSelectors(reserve->selectors);
+    if (const auto *move = llvm::dyn_cast<ast::MoveStmt>(&statement))
+      return measureSelectors(move->source);
+    return measureSelectors(llvm::cast<ast::PhaseStmt>(statement).selectors);
+  }
+
+  const ast::Name *nameOf(const ast::Clause &clause) const {
+    return isSet(roles.find(clause.word.text)) && !clause.values.empty()
+               ? clause.values.front().name
+               : nullptr;
+  }
+
+  const ast::Name *adapterOf(llvm::ArrayRef<ast::Clause> clauses) const {
+    return clauses.empty() ? nullptr : nameOf(clauses.front());
+  }
+
+  /// A null name has one element.
+  bool forEach(const ast::Name *name, Expander::Body body) {
+    return name ? expander.forEachName(*name,
+                                       [&](llvm::StringRef) { return body(); })
+                : body();
+  }
+
+  bool forEach(const ast::Name *device, const ast::Name *adapter,
+               Expander::Body body) {
+    return forEach(device, [&] { return forEach(adapter, body); });
+  }
+
+  bool forEach(const ast::End &end, Expander::Body body) {
+    return forEach(end.first.name, end.second.name, body);
+  }
+
+  bool measureDevices(const ast::Name *device, const ast::Name *adapter) {
+    const auto count = [&] {
+      Expander::add(expander.size.devices, 1);
+      return true;
+    };
+    return !device || forEach(device, [&] {
+      return count() && (!adapter || forEach(adapter, count));
+    });
+  }
+
+  bool measureSelectors(llvm::ArrayRef<ast::End> selectors) {
+    return llvm::all_of(selectors, [&](const ast::End &selector) {
+      return forEach(selector, [] { return true; });
+    });
+  }
+
+  bool measureLinks(const ast::LinkStmt &link) {
+    const ast::Clause *clause = findClause(link.clauses, "count");
+    const ast::Value *count = clause ? eval.onlyValue(*clause) : nullptr;
+    if (clause && !count)
+      return false;
+    const bool measured = forEach(link.left, [&] {
+      return forEach(link.right, [&] {
+        const std::optional<int64_t> links =
+            count ? eval.integer(eval.evaluate(*count), count->range(),
+                                 "a count", 1, INT64_MAX)
+                  : 1;
+        Expander::add(expander.size.links, links.value_or(0));
+        return links.has_value();
+      });
+    });
+    if (!measured || !expander.checkLimits(eval.scope.indices().empty()))
+      return false;
+
+    // Ends name the same devices again and again, so only the elements of one
+    // end at a time are certain to be that many devices.
+    const Size before = expander.size;
+    expander.size = {};
+    const bool fits =
+        measureDevices(link.left.first.name, link.left.second.name) &&
+        expander.checkLimits();
+    expander.size = before;
+    return fits;
+  }
+};
+
+} // namespace
+
+void measure(Context &context) {
+  const Stage stage("measuring");
+  MeasurePass(context).run();
+  if (context.eval.diags.hasErrors())
+    return;
+  // Growing by steps would cost the huge pages of both. A link has a frame if
+  // it comes from a range, and a few more lead to those.
+  const uint64_t links = context.expander.size.links;
+  context.eval.fabric.links.reserve(links);
+  context.eval.fabric.frames.reserve(links + links / 4);
+}
+
+} // namespace fabc::elab

@@ -1,0 +1,211 @@
+#include "Pass.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace fabc::elab {
+namespace {
+
+using Kind = ast::Stmt::Kind;
+
+/// The value that `-D` gives a parameter, which must be of its default's kind.
+llvm::Expected<Value> parseDefine(llvm::StringRef text, const Value &usual) {
+  if (usual.isText())
+    return Value::ofText(text.str());
+  if (usual.kind == Value::Kind::Truth) {
+    if (text == "true" || text == "false")
+      return Value::ofTruth(text == "true");
+    return llvm::createStringError("it must be `true` or `false`");
+  }
+  llvm::Expected<Number> number = parseNumber(text);
+  if (!number)
+    return number.takeError();
+  if (number->dimension != usual.number.dimension)
+    return llvm::createStringError("it must be " +
+                                   describe(usual.number.dimension));
+  return Value::of(*number);
+}
+
+} // namespace
+
+const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
+                              llvm::StringRef word) {
+  for (const ast::Clause &clause : clauses)
+    if (clause.word.text == word)
+      return &clause;
+  return nullptr;
+}
+
+std::optional<ir::RequestId> Context::requestFor(const ast::Port &port) {
+  if (!port)
+    return ir::RequestId::None;
+  ir::Fabric &fabric = eval.fabric;
+  ir::PortRequest request;
+  request.isSet = llvm::any_of(port.name->pieces, [](const auto &piece) {
+    return piece.range != nullptr;
+  });
+  if (!expander.forEachListed(*port.name, [&](llvm::StringRef name) {
+        request.names.push_back(fabric.symbols.save(name));
+        return true;
+      }))
+    return std::nullopt;
+  if (port.position) {
+    const std::optional<int64_t> position =
+        eval.integer(eval.evaluate(*port.position), port.position->range,
+                     "a position in a pool", 1, INT32_MAX);
+    if (!position)
+      return std::nullopt;
+    request.position = *position;
+  }
+
+  std::string key = fmt::format("{} {}", request.isSet, request.position);
+  for (const llvm::StringRef name : request.names)
+    key.append("\n").append(name);
+  auto [entry, isNew] =
+      requests.try_emplace(key, fabric.intent.requests.nextId());
+  if (isNew)
+    fabric.intent.requests.add(std::move(request));
+  return entry->second;
+}
+
+void Pass::run() {
+  expander.startPass(isMeasuring);
+  eval.scope.popTo(0);
+  eval.scope.bind("true", Value::ofTruth(true));
+  eval.scope.bind("false", Value::ofTruth(false));
+  walkBlock(context.program.files.front().statements);
+}
+
+bool Pass::walkBlock(ast::Block block) {
+  const size_t outer = eval.scope.size();
+  const bool goesOn = walkStatements(block);
+  eval.scope.popTo(outer);
+  return goesOn;
+}
+
+bool Pass::walkStatements(ast::Block block) {
+  const llvm::SaveAndRestore restoreInherited(inherited);
+  for (const ast::Stmt *statement : block) {
+    const llvm::SaveAndRestore current(expander.statement, statement->range);
+    Expander::add(expander.size.steps, 1);
+    if (const auto *let = llvm::dyn_cast<ast::LetStmt>(statement))
+      bindValue(*let);
+    else if (!failed.contains(statement) && !walk(*statement))
+      failed.insert(statement);
+    if (expander.isOverLimit ||
+        !expander.checkLimits(/*isWhole=*/eval.scope.indices().empty()))
+      return false;
+  }
+  return true;
+}
+
+bool Pass::holdsWanted(const ast::Stmt &statement) {
+  const ast::Block body = bodyOf(statement, context.program);
+  if (body.empty())
+    return false;
+  if (const auto known = blocksWithWanted.find(&statement);
+      known != blocksWithWanted.end())
+    return known->second;
+  const bool holds = llvm::any_of(body, [&](const ast::Stmt *inner) {
+    return wants(*inner) || holdsWanted(*inner);
+  });
+  return blocksWithWanted[&statement] = holds;
+}
+
+bool Pass::walk(const ast::Stmt &statement) {
+  const ast::Block body = bodyOf(statement, context.program);
+  // The values of an imported file stay visible after it.
+  if (statement.kind == Kind::Import)
+    return walkStatements(body);
+  if (wants(statement))
+    return visit(statement);
+  if (!isMeasuring && !holdsWanted(statement))
+    return true;
+
+  if (const auto *group = llvm::dyn_cast<ast::GroupStmt>(&statement))
+    return walkGroup(*group);
+  if (const auto *loop = llvm::dyn_cast<ast::ForStmt>(&statement))
+    return expander.forEachValue(loop->values, [&] { return walkBlock(body); });
+  if (const auto *branch = llvm::dyn_cast<ast::IfStmt>(&statement)) {
+    const std::optional<bool> taken = eval.truth(*branch->condition);
+    return taken && (!*taken || walkBlock(body));
+  }
+  if (const auto *host = llvm::dyn_cast<ast::HostStmt>(&statement)) {
+    const llvm::SaveAndRestore inHost(inherited.hostBlock, host);
+    return expander.forEachName(
+        *host->host.name, [&](llvm::StringRef) { return walkBlock(body); });
+  }
+  return walkBlock(body);
+}
+
+void Pass::bindValue(const ast::LetStmt &let) {
+  Value value = eval.evaluate(*let.value);
+  const auto define = context.defines.find(let.name.text);
+  if (let.isParam && value && define != context.defines.end()) {
+    llvm::Expected<Value> given = parseDefine(define->second, value);
+    if (given)
+      value = std::move(*given);
+    else
+      context.defineFault =
+          fmt::format("-D {}={}: {}", let.name.text, define->second,
+                      llvm::toString(given.takeError()));
+  }
+  if (context.onValue && value && !isMeasuring)
+    context.onValue(let.name.range,
+                    value.isNumber() ? value.number.str() : value.describe());
+  eval.scope.bind(let.name.text, std::move(value));
+}
+
+bool Pass::walkGroup(const ast::GroupStmt &group) {
+  Scope &scope = eval.scope;
+  const size_t firstIndex = scope.size();
+  return expander.forEachName(*group.name, [&](llvm::StringRef name) {
+    scope.groups.push_back({name, group.name->range, firstIndex, scope.size()});
+    const bool goesOn = walkBlock(group.body);
+    scope.groups.pop_back();
+    return goesOn;
+  });
+}
+
+bool Pass::checkClauses(llvm::ArrayRef<ast::Clause> clauses,
+                        llvm::ArrayRef<llvm::StringLiteral> known,
+                        llvm::StringRef statement) {
+  for (const ast::Clause &clause : clauses) {
+    const ast::Word &word = clause.word;
+    if (const ast::Clause *first = findClause(clauses, word.text);
+        first != &clause) {
+      diags
+          .report(diag::Redefinition, clause.range, "`{}` is given twice",
+                  word.text)
+          .note(first->range, "it is first given here");
+      return false;
+    }
+    if (llvm::is_contained(known, word.text))
+      continue;
+    Speller speller(word.text);
+    std::vector<std::string> quoted;
+    for (const llvm::StringRef candidate : known) {
+      speller.consider(candidate);
+      quoted.push_back(fmt::format("`{}`", candidate));
+    }
+    DiagBuilder diag = diags.report(diag::UnknownClause, word.range,
+                                    "{} takes no `{}`", statement, word.text);
+    diag.suggest(speller.best(), word.range);
+    if (speller.best().empty() && !known.empty())
+      diag.help("it takes {}", listed(quoted));
+    return false;
+  }
+  return true;
+}
+
+const ast::Name *Pass::onlyName(const ast::Clause &clause) {
+  if (clause.values.size() == 1 && clause.values.front().name)
+    return clause.values.front().name;
+  diags
+      .report(diag::BadName, clause.range, "`{}` takes one name",
+              clause.word.text)
+      .help("a range stands for several, as in `P[1,3,5..7]`; a name that "
+            "starts with a digit takes quotes");
+  return nullptr;
+}
+
+} // namespace fabc::elab

@@ -1,0 +1,115 @@
+// One walk over a program. Roles and declarations hold wherever they stand, so
+// a program is walked several times, each pass running its own statements.
+#pragma once
+
+#include "Devices.h"
+#include "Expander.h"
+#include "Program.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace fabc::elab {
+
+/// What the passes share.
+struct Context {
+  Context(const Program &elaborated, const Limits &limits, ir::Fabric &fabric,
+          DiagEngine &diags)
+      : program(elaborated), eval(fabric, diags), expander(eval, limits),
+        roles(eval), devices(eval, roles) {}
+
+  /// The request for what follows a dot; `None` if nothing does.
+  std::optional<ir::RequestId> requestFor(const ast::Port &port);
+
+  const Program &program;
+  Evaluator eval;
+  Expander expander;
+  RoleTable roles;
+  DeviceTable devices;
+  /// The text that `-D` gives each parameter.
+  llvm::StringMap<std::string> defines;
+  /// Set if such text does not suit its parameter.
+  std::string defineFault;
+  decltype(ElaborateOptions::onValue) onValue;
+
+private:
+  llvm::StringMap<ir::RequestId> requests;
+};
+
+/// What a block inherits from those around it.
+struct Inherited {
+  ir::NetworkId network = ir::NetworkId::None;
+  ir::PartListId use = ir::PartListId::None;
+  Length length;
+  SourceRange lengthRange;
+  const ast::HostStmt *hostBlock = nullptr;
+  /// The host of that block, in a pass that resolves it.
+  ir::DeviceId host = ir::DeviceId::None;
+};
+
+class Pass {
+public:
+  explicit Pass(Context &shared, bool measures = false)
+      : context(shared), eval(shared.eval), expander(shared.expander),
+        roles(shared.roles), devices(shared.devices), fabric(eval.fabric),
+        diags(eval.diags), isMeasuring(measures) {}
+  virtual ~Pass() = default;
+
+  void run();
+
+protected:
+  /// Whether the pass runs this statement. The walk itself runs `let`, `group`,
+  /// `for`, `if` and `import`, and enters a network or host block that is not
+  /// wanted; it skips any block with nothing wanted inside.
+  virtual bool wants(const ast::Stmt &statement) const = 0;
+  /// Returns false after a fault. The statement is then not run again.
+  virtual bool visit(const ast::Stmt &statement) = 0;
+
+  /// Returns false if nothing more should run.
+  bool walkBlock(ast::Block block);
+  /// Reports a clause that is not one of `known`, or is given twice.
+  bool checkClauses(llvm::ArrayRef<ast::Clause> clauses,
+                    llvm::ArrayRef<llvm::StringLiteral> known,
+                    llvm::StringRef statement);
+  /// The one name of a clause such as `nic N[1..8]`; else null.
+  const ast::Name *onlyName(const ast::Clause &clause);
+
+  Context &context;
+  Evaluator &eval;
+  Expander &expander;
+  RoleTable &roles;
+  DeviceTable &devices;
+  ir::Fabric &fabric;
+  DiagEngine &diags;
+  Inherited inherited;
+
+private:
+  bool walkStatements(ast::Block block);
+  bool walk(const ast::Stmt &statement);
+  bool holdsWanted(const ast::Stmt &statement);
+  void bindValue(const ast::LetStmt &let);
+  bool walkGroup(const ast::GroupStmt &group);
+
+  bool isMeasuring;
+  llvm::DenseMap<const ast::Stmt *, bool> blocksWithWanted;
+  llvm::DenseSet<const ast::Stmt *> failed;
+};
+
+/// The clause that starts with `word`, or null.
+const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
+                              llvm::StringRef word);
+
+// The passes, in order. One runs only if those before it found no fault.
+
+/// Parts, then roles.
+void defineParts(Context &context);
+/// Sizes everything against the limits.
+void measure(Context &context);
+/// Declarations of devices, and directives.
+void declareDevices(Context &context);
+/// Trunks, then links.
+void buildLinks(Context &context);
+/// `set`, `omit`, `reserve`, `move`, `phase` and `spare`.
+void applySelectors(Context &context);
+void collectAssertions(Context &context);
+
+} // namespace fabc::elab

@@ -1,0 +1,100 @@
+// The values, indices and groups that are visible at a statement.
+#pragma once
+
+#include "fabc/IR/Fabric.h"
+
+namespace fabc::elab {
+
+struct Value {
+  /// `Invalid` stands for a value whose fault has been reported.
+  enum class Kind : uint8_t { Invalid, Number, Text, Truth };
+  Kind kind = Kind::Invalid;
+  bool truth = false;
+  Number number;
+  std::string text;
+
+  static Value of(const Number &number) {
+    return {Kind::Number, false, number, {}};
+  }
+  static Value ofText(std::string text) {
+    return {Kind::Text, false, {}, std::move(text)};
+  }
+  static Value ofTruth(bool truth) { return {Kind::Truth, truth, {}, {}}; }
+
+  explicit operator bool() const { return kind != Kind::Invalid; }
+  bool isNumber() const { return kind == Kind::Number; }
+  bool isInteger() const { return isNumber() && number.isInteger; }
+  bool isText() const { return kind == Kind::Text; }
+  /// "the number `3`", for messages.
+  std::string describe() const;
+};
+
+struct Binding {
+  llvm::StringRef name; ///< empty for an index that has none
+  Value value;
+  /// For an index, how many values its range has; otherwise 0.
+  uint64_t rangeSize = 0;
+  unsigned paddedWidth = 0;
+  /// Whether anything has looked at it since it was bound.
+  bool wasRead = false;
+  ir::Symbol symbol = ir::Symbol::None;
+  ir::FrameId frame = ir::FrameId::None;
+  /// The binding of the same name that it hides.
+  uint32_t hidden = UINT32_MAX;
+};
+
+/// One element of an enclosing `group`.
+struct Group {
+  llvm::StringRef name;
+  SourceRange range;
+  /// Its indices are the bindings from `firstIndex` up to `endIndex`.
+  size_t firstIndex = 0, endIndex = 0;
+};
+
+/// A stack of bindings. Hold positions, never references, across `bind`.
+class Scope {
+public:
+  explicit Scope(ir::Fabric &framesOwner) : fabric(framesOwner) {}
+
+  size_t size() const { return bindings.size(); }
+  const Binding &operator[](size_t position) const {
+    return bindings[position];
+  }
+  /// The positions of the indices, outermost first.
+  llvm::ArrayRef<uint32_t> indices() const { return indexPositions; }
+
+  void bind(llvm::StringRef name, Value value, uint64_t rangeSize = 0);
+  /// Gives the innermost binding, an index, its next value.
+  void step(int64_t value, unsigned paddedWidth) {
+    Binding &index = bindings.back();
+    index.value.kind = Value::Kind::Number;
+    index.value.number = Number::integer(value);
+    index.paddedWidth = paddedWidth;
+    index.frame = ir::FrameId::None;
+  }
+  void step(llvm::StringRef text);
+  void popTo(size_t size);
+
+  /// The position of the innermost binding of that name.
+  std::optional<size_t> find(llvm::StringRef name) const;
+  /// As `find`, and notes that what is being worked out depends on it.
+  const Binding *read(llvm::StringRef name);
+  /// The innermost binding read since the last call, as the size of the scope
+  /// that holds it; 0 if none was.
+  size_t takeDeepestRead() { return std::exchange(deepestRead, 0); }
+
+  /// The current values of the named indices, as a frame of the fabric.
+  ir::FrameId frame();
+
+  /// Outermost first.
+  std::vector<Group> groups;
+
+private:
+  ir::Fabric &fabric;
+  std::vector<Binding> bindings;
+  std::vector<uint32_t> indexPositions;
+  llvm::StringMap<uint32_t> innermost;
+  size_t deepestRead = 0;
+};
+
+} // namespace fabc::elab

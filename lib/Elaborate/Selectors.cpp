@@ -1,0 +1,227 @@
+// The pass over the statements that select what exists and change it.
+#include "Selection.h"
+#include "Settings.h"
+
+#include "fabc/Support/Stage.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc::elab {
+namespace {
+
+using ir::AdapterId;
+using ir::DeviceId;
+
+constexpr size_t maxPhases = 4096;
+
+class SelectorPass : public Pass {
+public:
+  explicit SelectorPass(Context &shared)
+      : Pass(shared), selection(shared), settings(shared) {}
+
+  void finish() {
+    if (expander.isOverLimit)
+      return;
+    selection.reportUnmatched();
+    settings.checkIdentities();
+    for (ir::Adapter &adapter : fabric.adapters)
+      adapter.isOmitted |= fabric.devices[adapter.device].isOmitted;
+  }
+
+private:
+  bool wants(const ast::Stmt &statement) const override {
+    return llvm::isa<ast::SetStmt, ast::OmitStmt, ast::ReserveStmt,
+                     ast::MoveStmt, ast::PhaseStmt, ast::SpareStmt>(statement);
+  }
+
+  bool visit(const ast::Stmt &statement) override {
+    if (const auto *set = llvm::dyn_cast<ast::SetStmt>(&statement))
+      return applySet(*set);
+    if (const auto *omit = llvm::dyn_cast<ast::OmitStmt>(&statement))
+      return llvm::all_of(omit->selectors,
+                          [&](const ast::End &end) { return applyOmit(end); });
+    if (const auto *reserve = llvm::dyn_cast<ast::ReserveStmt>(&statement))
+      return llvm::all_of(reserve->selectors, [&](const ast::End &end) {
+        return forEachPorts(end, "reserve",
+                            [&](const ir::PortSelection &ports) {
+                              fabric.intent.reservations.push_back(ports);
+                              return true;
+                            });
+      });
+    if (const auto *move = llvm::dyn_cast<ast::MoveStmt>(&statement))
+      return applyMove(*move);
+    if (const auto *phase = llvm::dyn_cast<ast::PhaseStmt>(&statement))
+      return applyPhase(*phase);
+    return applySpare(llvm::cast<ast::SpareStmt>(statement));
+  }
+
+  bool applySet(const ast::SetStmt &set) {
+    llvm::ArrayRef<ast::Clause> clauses = set.clauses;
+    ast::Reference adapter;
+    if (clauses.size() > 1 && isSet(roles.find(clauses.front().word.text))) {
+      adapter = {clauses.front().word, onlyName(clauses.front())};
+      clauses = clauses.drop_front();
+      if (!adapter)
+        return false;
+    }
+    const bool ofAdapter = static_cast<bool>(adapter);
+    return checkClauses(clauses, Settings::wordsFor(ofAdapter),
+                        ofAdapter ? "`set` of an adapter" : "`set`") &&
+           selection.forEach(set.target, adapter,
+                             [&](DeviceId device, AdapterId selected) {
+                               return settings.apply(clauses, device, selected);
+                             });
+  }
+
+  bool applyOmit(const ast::End &selector) {
+    if (selector.port) {
+      diags
+          .report(diag::WrongKind, selector.port.range,
+                  "`omit` takes devices and adapters, not ports")
+          .help("`reserve` keeps a port empty");
+      return false;
+    }
+    return selection.forEach(selector.first, selector.second,
+                             [&](DeviceId device, AdapterId adapter) {
+                               (isSet(adapter)
+                                    ? fabric.adapters[adapter].isOmitted
+                                    : fabric.devices[device].isOmitted) = true;
+                               return true;
+                             });
+  }
+
+  bool forEachPorts(const ast::End &selector, llvm::StringRef word,
+                    llvm::function_ref<bool(const ir::PortSelection &)> body) {
+    if (!selector.port) {
+      diags.report(diag::WrongKind, selector.range, "`{}` needs a port", word)
+          .help("name it after a dot: `leaf L1.J05-A`");
+      return false;
+    }
+    return selection.forEach(selector.first, selector.second,
+                             [&](DeviceId device, AdapterId adapter) {
+                               const std::optional<ir::RequestId> ports =
+                                   context.requestFor(selector.port);
+                               return ports && body({device, adapter, *ports,
+                                                     selector.range,
+                                                     eval.scope.frame()});
+                             });
+  }
+
+  bool applyMove(const ast::MoveStmt &move) {
+    return forEachPorts(
+        move.source, "move", [&](const ir::PortSelection &from) {
+          const std::optional<ir::RequestId> to =
+              context.requestFor(move.target);
+          if (to)
+            fabric.intent.moves.push_back({from, *to, move.target.range});
+          return to.has_value();
+        });
+  }
+
+  bool applyPhase(const ast::PhaseStmt &statement) {
+    const std::optional<std::string> name = eval.text(*statement.name);
+    if (!name)
+      return false;
+    ir::PhaseId phase = fabric.findPhase(*name);
+    if (!isSet(phase) && fabric.phases.size() >= maxPhases) {
+      eval.report(diag::LimitExceeded, statement.range,
+                  "this is phase number {}; the limit is {}",
+                  grouped(maxPhases + 1), grouped(maxPhases));
+      return false;
+    }
+    if (!isSet(phase))
+      phase = fabric.phases.add({fabric.symbols.save(*name), statement.range});
+
+    phaseSelectors.resize(fabric.devices.size());
+    return llvm::all_of(statement.selectors, [&](const ast::End &selector) {
+      if (selector.second || selector.port) {
+        diags.report(diag::WrongKind, selector.range,
+                     "a phase takes whole devices");
+        return false;
+      }
+      return selection.forEach(selector.first, {},
+                               [&](DeviceId device, AdapterId) {
+                                 assignPhase(device, phase, selector);
+                                 return true;
+                               });
+    });
+  }
+
+  void assignPhase(DeviceId device, ir::PhaseId phase,
+                   const ast::End &selector) {
+    ir::Device &record = fabric.devices[device];
+    const ast::End *earlier = std::exchange(phaseSelectors[device], &selector);
+    if (earlier && record.phase != phase)
+      eval.report(diag::PhaseConflict, selector.range,
+                  "`{}` is in both phase `{}` and phase `{}`",
+                  fabric.nameOf(device), fabric.nameOf(record.phase),
+                  fabric.nameOf(phase))
+          .counting("device")
+          .note(earlier->range, "it is first listed here")
+          .help("list it only in the phase in which it is installed");
+    record.phase = phase;
+  }
+
+  bool readSubject(const ast::Value &written, ir::Spare &spare) {
+    using Subject = ir::Spare::Subject;
+    const std::optional<std::string> name = eval.text(written);
+    if (!name)
+      return false;
+    spare.role = roles.find(*name);
+    if (isSet(spare.role))
+      return true;
+    if (*name == "cable" || *name == "module") {
+      spare.subject = *name == "cable" ? Subject::Cables : Subject::Modules;
+      return true;
+    }
+    spare.subject = Subject::Part;
+    const Part *part = fabric.catalog.find(*name);
+    // Order numbers have capitals or digits; roles seldom do.
+    if (!part && llvm::all_of(*name, llvm::isLower))
+      roles.require({*name, written.range()}, {"cable", "module"});
+    else if (!part)
+      fabric.catalog.require(*name, written.range(), diags);
+    else
+      spare.part = part->id;
+    return part != nullptr;
+  }
+
+  bool applySpare(const ast::SpareStmt &statement) {
+    ir::Spare spare;
+    spare.range = statement.range;
+    if (!readSubject(statement.subject, spare))
+      return false;
+    const Value amount = eval.evaluate(statement.amount);
+    const SourceRange range = statement.amount.range();
+    if (amount.isNumber() && amount.number.dimension == Dimension::Percent) {
+      const auto share = eval.quantity<Percent>(statement.amount, 0);
+      if (!share)
+        return false;
+      spare.share = *share;
+    } else {
+      const auto count =
+          eval.integer(amount, range, "a count of spares", 0, 16'000'000);
+      if (!count)
+        return false;
+      spare.count = *count;
+    }
+    fabric.intent.spares.push_back(spare);
+    return true;
+  }
+
+  Selection selection;
+  Settings settings;
+  /// The selector that put each device in its phase; null if none did.
+  Store<DeviceId, const ast::End *> phaseSelectors;
+};
+
+} // namespace
+
+void applySelectors(Context &context) {
+  const Stage stage("applying selectors");
+  SelectorPass pass(context);
+  pass.run();
+  pass.finish();
+}
+
+} // namespace fabc::elab

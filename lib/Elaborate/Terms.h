@@ -1,0 +1,39 @@
+// The clauses of a link, worked out and interned as statements of the IR.
+#pragma once
+
+#include "Pass.h"
+
+namespace fabc::elab {
+
+struct Terms {
+  ir::StatementId statement = ir::StatementId::None;
+  uint32_t count = 1;
+  Length route;
+};
+
+class TermTable {
+public:
+  explicit TermTable(Evaluator &evaluator)
+      : eval(evaluator), fabric(evaluator.fabric) {}
+
+  /// The terms of `link` at the current values of the indices.
+  std::optional<Terms> termsOf(const ast::LinkStmt &link,
+                               const Inherited &inherited);
+  /// The modules and cables that `values` name; `None` after a fault.
+  ir::PartListId partList(llvm::ArrayRef<ast::Value> values, SourceRange range);
+
+private:
+  bool applyClause(const ast::Clause &clause, ir::Statement &statement,
+                   Terms &terms);
+
+  Evaluator &eval;
+  ir::Fabric &fabric;
+  std::map<std::tuple<const ast::LinkStmt *, ir::NetworkId, uint32_t, Speed,
+                      ir::PartListId, ir::PartListId>,
+           ir::StatementId>
+      statements;
+  std::map<std::pair<SourceRange, llvm::SmallVector<PartId, 4>>, ir::PartListId>
+      partLists;
+};
+
+} // namespace fabc::elab

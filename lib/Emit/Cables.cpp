@@ -1,0 +1,70 @@
+// The cable list: a row for each leg of each physical cable.
+#include "CableKindName.h"
+#include "Location.h"
+
+#include "fabc/Analysis/CableLegs.h"
+#include "fabc/Catalog/Media.h"
+#include "fabc/Emit/Backend.h"
+#include "fabc/Emit/Table.h"
+
+namespace fabc {
+namespace {
+
+struct SocketText {
+  llvm::StringRef device;
+  llvm::SmallString<32> port, location;
+
+  SocketText(const ir::Fabric &fabric, const Socket &socket) {
+    if (!socket.isPluggedIn())
+      return;
+    device = fabric.nameOf(socket.place.device);
+    appendSocketName(port, fabric, socket);
+    appendLocation(location, fabric, socket.place.device);
+  }
+};
+
+void addLeg(const ir::Fabric &fabric, const CableLeg &leg, Table &table) {
+  const ir::Cable &cable = fabric.cables[leg.cable];
+  const Part &part = fabric.catalog[cable.part];
+  llvm::SmallString<64> id, labels;
+  fabric.appendCableId(id, leg.cable);
+  for (const ir::LinkId link : leg.links) {
+    if (!labels.empty())
+      labels += " + ";
+    fabric.appendLabel(labels, fabric.links[link]);
+  }
+  const SocketText a(fabric, leg.sockets[0]), b(fabric, leg.sockets[1]);
+  const char *head = leg.headSide == ir::Side::A ? "a" : "b";
+  table.addRow({id, part.name, kindName(part.cable->kind),
+                Cell::known(part.length), Cell::integer(leg.leg + 1),
+                Cell::integer(leg.legs), part.cable->legs > 1 ? head : "",
+                fabric.networks[leg.network].name, fabric.nameOf(cable.phase),
+                a.device, a.port, a.location, b.device, b.port, b.location,
+                leg.connector > 0 ? Cell::integer(leg.connector) : Cell(),
+                Cell::integer(leg.links.size()), labels});
+}
+
+void fillCables(const EmitInput &input, Table &table) {
+  table.setColumns({"cable_id", "cable", "kind", "length_m", "leg", "legs",
+                    "common_end", "network", "phase", "a_device", "a_port",
+                    "a_location", "b_device", "b_port", "b_location",
+                    "connector", "links", "label"});
+  forEachCableLeg(input.fabric, input.selection, [&](const CableLeg &leg) {
+    addLeg(input.fabric, leg, table);
+  });
+}
+
+bool hasCables(const EmitInput &input) { return !input.fabric.cables.empty(); }
+
+} // namespace
+
+extern const Backend cablesBackend = {
+    .name = "cables",
+    .summary = "the cable list: a CSV row for each leg of each cable",
+    .fileName = "cables.csv",
+    .inBuild = InBuild::Always,
+    .isRelevant = hasCables,
+    .fillTable = fillCables,
+};
+
+} // namespace fabc

@@ -1,0 +1,346 @@
+#include "Outline.h"
+
+#include "Ranges.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc::diff {
+namespace {
+
+using namespace ir;
+using Kind = LinkChange::Kind;
+using Links = std::vector<const LinkChange *>;
+
+/// Up to this many links or devices of a group get a line each.
+constexpr size_t mostListed = 4;
+/// The most patterns on a line, and lines for one end of a group's links.
+constexpr size_t mostPatterns = 6;
+
+template <typename Key, typename Value>
+using Groups = llvm::MapVector<Key, Value, std::map<Key, unsigned>>;
+
+std::string folded(llvm::ArrayRef<llvm::StringRef> names) {
+  std::vector<std::string> patterns = foldNames(names);
+  if (patterns.size() > mostPatterns) {
+    patterns.resize(mostPatterns);
+    patterns.emplace_back("...");
+  }
+  return llvm::join(patterns, ", ");
+}
+
+std::string orNone(llvm::StringRef text) {
+  return text.empty() ? "none" : text.str();
+}
+
+std::string transition(llvm::StringRef was, llvm::StringRef now) {
+  return fmt::format("{} => {}", orNone(was), orNone(now));
+}
+
+class Outliner {
+public:
+  explicit Outliner(const DiffReport &source)
+      : report(source), old(source.before.version.lock),
+        now(source.after.version.lock), causes(source) {}
+
+  Outline run() {
+    const Changes &changes = report.changes;
+    outline.headline =
+        counted(changes.cablesTouched, "installed cable") + " touched";
+    outline.summary = changes.describe();
+    if (outline.summary.empty())
+      outline.summary =
+          report.parts.empty() ? "no changes" : "no changes to the wiring";
+    addLinks();
+    addSideEffects();
+    addDevices();
+    addTrunks();
+    llvm::erase_if(outline.sections, [](const Outline::Section &section) {
+      return section.groups.empty();
+    });
+    addParts();
+    if (!changes.empty())
+      addFigures();
+    return std::move(outline);
+  }
+
+private:
+  std::vector<Outline::Group> &startSection(llvm::StringRef title) {
+    return outline.sections.emplace_back(Outline::Section{title, {}}).groups;
+  }
+
+  /// What differs in the terms of a link: "MFP7E10-N010 => MFP7E10-N015".
+  std::string describeTerms(const LinkChange &change) const {
+    const Terms &was = old.termsOf(change.before),
+                &is = now.termsOf(change.after);
+    std::vector<std::string> differences;
+    const auto compare = [&](llvm::StringRef from, llvm::StringRef to) {
+      if (from != to && !llvm::is_contained(differences, transition(from, to)))
+        differences.push_back(transition(from, to));
+    };
+    auto cables = old.itemsOf(was.cables);
+    if (change.isReversed)
+      std::reverse(cables.begin(), cables.end());
+    compare(old.names[was.modules[change.endBefore(0)]],
+            now.names[is.modules[0]]);
+    compare(llvm::join(cables, " + "),
+            llvm::join(now.itemsOf(is.cables), " + "));
+    compare(old.names[was.modules[change.endBefore(1)]],
+            now.names[is.modules[1]]);
+    compare(was.speed ? was.speed.str() : "", is.speed ? is.speed.str() : "");
+    if (isSet(was.protocol) && isSet(is.protocol))
+      compare(old.names[was.protocol], now.names[is.protocol]);
+    compare(old.names[was.network], now.names[is.network]);
+    return llvm::join(differences, ", ");
+  }
+
+  std::string describeLink(const LinkChange &change) const {
+    const Lock &lock = isSet(change.after) ? now : old;
+    const ConnectionId id = isSet(change.after) ? change.after : change.before;
+    std::array ends = {lock.describe(id, 0), lock.describe(id, 1)};
+    for (size_t end = 0; end < 2; ++end)
+      if (change.hasMoved[end])
+        ends[end] += fmt::format(
+            " (was {})", old.portOf(change.before, change.endBefore(end)));
+    std::string line = fmt::format("{} -> {}", ends[0], ends[1]);
+    const auto append = [&](const auto &was, const auto &is) {
+      line += ": " + transition(llvm::join(was, " "), llvm::join(is, " "));
+    };
+    if (change.kind == Kind::Relabelled &&
+        old.labelOf(change.before) != now.labelOf(id))
+      line += ": " + transition(old.labelOf(change.before), now.labelOf(id));
+    else if (change.kind == Kind::Relabelled)
+      append(old.cableIdsOf(change.before), now.cableIdsOf(id));
+    else if (change.kind == Kind::Moved && !change.hasMoved[0] &&
+             !change.hasMoved[1])
+      append(old.itemsOf(old.links[change.before].positions),
+             now.itemsOf(now.links[id].positions));
+    return line;
+  }
+
+  /// Adds "L[1..8] J[01..16]-[A,B]": a line for each set of ports.
+  void foldEnds(llvm::StringRef prefix, const Links &links, size_t end,
+                bool isBefore, std::vector<std::string> &lines) const {
+    const Lock &lock = isBefore ? old : now;
+    using Ports = std::vector<std::pair<Symbol, bool>>;
+    llvm::MapVector<Symbol, Ports> portsOf;
+    for (const LinkChange *change : links) {
+      const ConnectionId id = isBefore ? change->before : change->after;
+      const size_t own = isBefore ? change->endBefore(end) : end;
+      const Terminal &terminal = lock.wiring[id].ends[own];
+      portsOf[terminal.device].emplace_back(
+          terminal.port, lock.links[id].spellsFirstPort[own]);
+    }
+    Groups<Ports, std::vector<llvm::StringRef>> devicesWith;
+    for (auto &[device, ports] : portsOf) {
+      llvm::sort(ports);
+      devicesWith[ports].push_back(lock.names[device]);
+    }
+    size_t shown = 0, hidden = 0;
+    for (const auto &[ports, devices] : devicesWith) {
+      if (++shown > mostPatterns) {
+        hidden += devices.size();
+        continue;
+      }
+      std::vector<std::string> names;
+      for (const auto &[port, spellsFirstPort] : ports)
+        names.push_back(lock.names[port].str() +
+                        (spellsFirstPort ? "-P1" : ""));
+      lines.push_back(fmt::format(
+          "{:<5}{}  {}", shown == 1 ? prefix : "", folded(devices),
+          folded(std::vector<llvm::StringRef>(names.begin(), names.end()))));
+    }
+    if (hidden > 0)
+      lines.push_back(
+          fmt::format("     and {}", counted(hidden, "more device")));
+  }
+
+  std::vector<std::string> linesOf(const Links &links) const {
+    std::vector<std::string> lines;
+    const LinkChange &first = *links.front();
+    if (links.size() <= mostListed) {
+      for (const LinkChange *change : links)
+        lines.push_back(describeLink(*change));
+      return lines;
+    }
+    for (size_t end = 0; end < 2; ++end) {
+      foldEnds(end == 0 ? "from" : "to", links, end, !isSet(first.after),
+               lines);
+      if (llvm::any_of(links, [&](const LinkChange *change) {
+            return change->hasMoved[end];
+          }))
+        foldEnds(" was", links, end, /*isBefore=*/true, lines);
+    }
+    if (first.kind == Kind::Relabelled ||
+        (first.kind == Kind::Moved && !first.hasMoved[0] && !first.hasMoved[1]))
+      lines.push_back("such as " + describeLink(first));
+    return lines;
+  }
+
+  void addLinks() {
+    // A statement's groups stay together, in the order of kinds.
+    Groups<Cause, std::map<std::pair<Kind, std::string>, Links>> byCause;
+    std::map<std::tuple<TermsId, TermsId, bool>, std::string> details;
+    for (const LinkChange &change : report.changes.links) {
+      if (change.kind == Kind::Unchanged)
+        continue;
+      std::string detail;
+      if (isSet(change.before) && isSet(change.after)) {
+        const auto [entry, isNew] = details.try_emplace(
+            {old.links[change.before].terms, now.links[change.after].terms,
+             change.isReversed});
+        if (isNew)
+          entry->second = describeTerms(change);
+        detail = entry->second;
+      }
+      byCause[causes.of(change)][{change.kind, detail}].push_back(&change);
+    }
+    auto &groups = startSection("Links");
+    for (const auto &[cause, kinds] : byCause)
+      for (const auto &[key, links] : kinds)
+        groups.push_back(
+            {cause,
+             fmt::format("{} {}{}{}", counted(links.size(), "link"),
+                         spelling(key.first), key.second.empty() ? "" : ": ",
+                         key.second),
+             linesOf(links)});
+  }
+
+  void addSideEffects() {
+    std::map<LinkChange::SideEffect, Links> byEffect;
+    for (const LinkChange &change : report.changes.links)
+      if (change.sideEffect != LinkChange::SideEffect::None)
+        byEffect[change.sideEffect].push_back(&change);
+    auto &groups = startSection("Side effects");
+    for (const auto &[effect, links] : byEffect)
+      groups.push_back(
+          {{},
+           fmt::format("{} down: {}",
+                       counted(links.size(), "link goes", "links go"),
+                       explain(effect)),
+           linesOf(links)});
+  }
+
+  /// What the devices of a group have in common.
+  static std::string detailOf(const DeviceChange &change) {
+    using DeviceKind = DeviceChange::Kind;
+    if (change.kind == DeviceKind::Added || change.kind == DeviceKind::Removed)
+      return change.was + change.now;
+    if (change.kind == DeviceKind::Renamed ||
+        change.kind == DeviceKind::Relocated)
+      return {};
+    return transition(change.was, change.now);
+  }
+
+  std::vector<std::string>
+  linesOf(const std::vector<const DeviceChange *> &devices) const {
+    std::vector<std::string> names, lines;
+    std::vector<llvm::StringRef> oldNames;
+    const DeviceChange::Kind kind = devices.front()->kind;
+    for (const DeviceChange *change : devices) {
+      names.push_back((change->after ? now.names[change->after->name]
+                                     : old.names[change->before->name])
+                          .str());
+      if (!change->card.empty())
+        names.back() += ' ' + change->card;
+      oldNames.emplace_back(change->was);
+      if (kind == DeviceChange::Kind::Relocated && devices.size() <= mostListed)
+        lines.push_back(names.back() + ": " +
+                        transition(change->was, change->now));
+    }
+    if (!lines.empty())
+      return lines;
+    const std::string line =
+        folded(std::vector<llvm::StringRef>(names.begin(), names.end()));
+    return {kind == DeviceChange::Kind::Renamed
+                ? transition(folded(oldNames), line)
+                : line};
+  }
+
+  void addDevices() {
+    using Key = std::tuple<DeviceChange::Kind, bool, std::string>;
+    Groups<Cause, std::map<Key, std::vector<const DeviceChange *>>> byCause;
+    // The devices of one line of the spec stand under one heading.
+    for (const DeviceChange &change : report.changes.devices) {
+      Cause cause = causes.of(change);
+      if (cause.range.isValid())
+        cause.range =
+            cause.sources->lineAround(cause.range.file, cause.range.begin);
+      byCause[cause][{change.kind, !change.card.empty(), detailOf(change)}]
+          .push_back(&change);
+    }
+    auto &groups = startSection("Devices");
+    for (const auto &[cause, kinds] : byCause)
+      for (const auto &[key, devices] : kinds) {
+        const auto &[kind, isCard, detail] = key;
+        groups.push_back(
+            {cause,
+             fmt::format("{} {}{}{}",
+                         counted(devices.size(), isCard ? "card" : "device"),
+                         fabc::spelling(kind), detail.empty() ? "" : ": ",
+                         detail),
+             linesOf(devices)});
+      }
+  }
+
+  void addTrunks() {
+    Groups<std::string, std::vector<std::string>> byHeading;
+    for (const TrunkChange &change : report.changes.trunks) {
+      const Lock &lock = change.after ? now : old;
+      const LockedTrunk &trunk = change.after ? *change.after : *change.before;
+      std::string parts = lock.names[trunk.part].str();
+      if (change.before && old.names[change.before->part] != parts)
+        parts = transition(old.names[change.before->part], parts);
+      byHeading[fmt::format("{}: {}", spelling(change), parts)].push_back(
+          fmt::format("{} -> {}", describeTrunkEnd(lock, trunk, 0),
+                      describeTrunkEnd(lock, trunk, 1)));
+    }
+    auto &groups = startSection("Trunks");
+    for (auto &[heading, lines] : byHeading) {
+      const size_t count = lines.size();
+      if (count > mostListed) {
+        lines.resize(mostListed);
+        lines.push_back(
+            fmt::format("and {} more", grouped(count - mostListed)));
+      }
+      groups.push_back(
+          {{}, counted(count, "trunk cable") + ' ' + heading, lines});
+    }
+  }
+
+  void addParts() {
+    if (report.parts.empty())
+      return;
+    Outline::Grid grid{report.hasWholeBom ? "Bill of materials"
+                                          : "Installed parts",
+                       1,
+                       {{"part", "before", "after", "change"}}};
+    for (const PartChange &change : report.parts)
+      grid.rows.push_back({change.part, fmt::format("{}", change.before),
+                           fmt::format("{}", change.after),
+                           fmt::format("{:+}", change.after - change.before)});
+    outline.grids.push_back(std::move(grid));
+  }
+
+  void addFigures() {
+    Outline::Grid grid{
+        "Figures", 2, {{"network", "figure", "before", "after"}}};
+    for (const FigurePair &pair : pairFigures(report))
+      grid.rows.push_back({pair.either().network, pair.either().title.str(),
+                           pair.before ? pair.before->text : "n/a",
+                           pair.after ? pair.after->text : "n/a"});
+    if (grid.rows.size() > 1)
+      outline.grids.push_back(std::move(grid));
+  }
+
+  const DiffReport &report;
+  const Lock &old, &now;
+  const Causes causes;
+  Outline outline;
+};
+
+} // namespace
+
+Outline outlineOf(const DiffReport &report) { return Outliner(report).run(); }
+
+} // namespace fabc::diff

@@ -1,0 +1,111 @@
+#include "Ranges.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <map>
+
+namespace fabc::diff {
+namespace {
+
+using llvm::StringRef;
+/// The numbers of one name or, once folded, the ranges of many.
+using Values = std::vector<std::string>;
+
+/// Stands for a value in the fixed text of a name.
+constexpr char hole = '\0';
+
+/// "J01-A2" has the shape "J?-??" and the values 01, A and 2.
+std::string takeApart(StringRef name, Values &values) {
+  std::string shape;
+  const bool isPort = name.count('-') == 1;
+  while (!name.empty()) {
+    size_t size = name.take_while(llvm::isDigit).size();
+    if (isPort && size == 0 && llvm::isUpper(name[0]) &&
+        llvm::all_of(name.drop_front(), llvm::isDigit) && name.size() <= 2 &&
+        StringRef(shape).ends_with(StringRef("\0-", 2)))
+      size = 1;
+    if (size > 0)
+      values.push_back(name.take_front(size).str());
+    shape += size > 0 ? hole : name[0];
+    name = name.drop_front(std::max<size_t>(size, 1));
+  }
+  return shape;
+}
+
+/// Whether `next` follows `value` in a range that is padded as `first` is.
+bool follows(StringRef first, StringRef value, StringRef next) {
+  uint64_t number = 0;
+  if (value.getAsInteger(10, number))
+    return false;
+  std::string expected = std::to_string(number + 1);
+  if (first.starts_with("0") && expected.size() < first.size())
+    expected.insert(0, first.size() - expected.size(), '0');
+  return next == expected;
+}
+
+std::string rangeOf(const Values &values) {
+  if (values.size() == 1)
+    return values.front();
+  Values runs;
+  for (size_t first = 0, last = 0; first < values.size(); first = ++last) {
+    while (last + 1 < values.size() &&
+           follows(values[first], values[last], values[last + 1]))
+      ++last;
+    runs.push_back(first == last ? values[first]
+                                 : values[first] + ".." + values[last]);
+  }
+  return '[' + llvm::join(runs, ",") + ']';
+}
+
+/// Joins the rows that differ in one place alone.
+void foldPlace(std::vector<Values> &rows, size_t place) {
+  llvm::MapVector<Values, Values, std::map<Values, unsigned>> groups;
+  for (Values &row : rows) {
+    std::string value = std::exchange(row[place], {});
+    groups[row].push_back(std::move(value));
+  }
+  rows.clear();
+  for (auto &[row, values] : groups) {
+    llvm::sort(values, [](StringRef left, StringRef right) {
+      return left.compare_numeric(right) < 0;
+    });
+    row[place] = rangeOf(values);
+    rows.push_back(std::move(row));
+  }
+}
+
+} // namespace
+
+std::vector<std::string> foldNames(llvm::ArrayRef<StringRef> names) {
+  std::vector<StringRef> sorted(names.begin(), names.end());
+  llvm::sort(sorted, [](StringRef left, StringRef right) {
+    return left.compare_numeric(right) < 0;
+  });
+  sorted.erase(llvm::unique(sorted), sorted.end());
+  llvm::MapVector<std::string, std::vector<Values>,
+                  std::map<std::string, unsigned>>
+      shapes;
+  for (const StringRef name : sorted) {
+    Values values;
+    const std::string shape = takeApart(name, values);
+    shapes[shape].push_back(std::move(values));
+  }
+
+  std::vector<std::string> patterns;
+  for (auto &[shape, rows] : shapes) {
+    for (size_t place = rows.front().size(); place-- > 0;)
+      foldPlace(rows, place);
+    for (const Values &row : rows) {
+      std::string &pattern = patterns.emplace_back();
+      size_t place = 0;
+      for (const char letter : shape)
+        pattern += letter == hole && place < row.size()
+                       ? row[place++]
+                       : std::string(1, letter);
+    }
+  }
+  return patterns;
+}
+
+} // namespace fabc::diff

@@ -1,0 +1,124 @@
+#include "Exporter.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace fabc::exports {
+
+using namespace ir;
+
+std::vector<LinkId> Exporter::links(std::optional<Protocol> protocol,
+                                    bool ofOneNetwork) const {
+  std::vector<LinkId> found;
+  llvm::SetVector<NetworkId> networks;
+  for (const LinkId id : fabric.links.ids()) {
+    const Link &link = fabric.links[id];
+    if (!input.selection.has(fabric, link) ||
+        (protocol && fabric.protocolOf(link).value_or(*protocol) != *protocol))
+      continue;
+    found.push_back(id);
+    networks.insert(fabric.networkOf(link));
+  }
+  if (found.empty())
+    diags
+        .report(diag::ExportNetwork, {},
+                "`{}` needs {}{}links, and there are none", format,
+                protocol ? describe(*protocol) : "", protocol ? " " : "")
+        .help("a link has the protocol of its `network` block; check those, "
+              "and any filter");
+  if (!ofOneNetwork || networks.size() <= 1)
+    return found;
+
+  std::vector<std::string> options;
+  for (const NetworkId network : networks)
+    options.push_back(
+        fmt::format("`--network {}`", fabric.networks[network].name));
+  diags
+      .report(diag::ExportNetwork, fabric.networks[networks[1]].range,
+              "`{}` describes one network, and the spec has {}", format,
+              networks.size())
+      .help("choose with {}", listed(options, "or"));
+  return {};
+}
+
+std::vector<DeviceId> Exporter::devicesOf(llvm::ArrayRef<LinkId> links) const {
+  Store<DeviceId, bool> isEnd(fabric.devices.size());
+  for (const LinkId link : links)
+    for (const End &end : fabric.links[link].ends)
+      isEnd[end.device] = true;
+  std::vector<DeviceId> devices;
+  for (const DeviceId device : fabric.devices.ids())
+    if (isEnd[device])
+      devices.push_back(device);
+  return devices;
+}
+
+llvm::StringRef Exporter::siteName(DeviceId device) const {
+  const Device &record = fabric.devices[device];
+  return fabric.symbols[isSet(record.hostname) ? record.hostname : record.name];
+}
+
+llvm::StringRef Exporter::checked(llvm::StringRef name, SourceRange where,
+                                  NameRule rule) const {
+  const bool isAllowed =
+      !name.empty() && name.size() <= rule.maxBytes &&
+      llvm::isAlnum(name.front()) && llvm::all_of(name, [&](char letter) {
+        return llvm::isAlnum(letter) || rule.others.contains(letter);
+      });
+  if (!isAllowed)
+    diags
+        .report(diag::ExportName, where, "`{}` cannot hold the name `{}`",
+                format, name)
+        .detail(
+            "there a name starts with an ASCII letter or digit, goes on with "
+            "those or any of `{}`, and has at most {} characters",
+            rule.others, rule.maxBytes)
+        .help("rename it; a device can instead have another name for exports: "
+              "`set ROLE NAME hostname \"...\"`");
+  return name;
+}
+
+llvm::StringRef Exporter::checkedName(DeviceId device, NameRule rule) const {
+  return checked(siteName(device), rangeOf(device), rule);
+}
+
+llvm::StringRef Exporter::deviceName(const End &end, bool *isOwnDevice) const {
+  if (!isSet(end.adapter))
+    return {};
+  if (const auto asset = fabric.assets.ofAdapter.find(end.adapter);
+      asset != fabric.assets.ofAdapter.end() &&
+      !asset->second.deviceName.empty())
+    return asset->second.deviceName;
+  const Adapter &adapter = fabric.adapters[end.adapter];
+  if (!adapter.isBuiltIn())
+    return {};
+  const Port &port = fabric.ports[end.port];
+  const BuiltInAdapter &builtIn =
+      fabric.catalog[port.part].builtIns[adapter.builtIn];
+  const size_t ordinal =
+      llvm::find(builtIn.cages, port.cage) - builtIn.cages.begin();
+  if (port.isSplit() || ordinal >= builtIn.deviceNames.size())
+    return {};
+  if (isOwnDevice)
+    *isOwnDevice = true;
+  return builtIn.deviceNames[ordinal];
+}
+
+std::string Exporter::specName() const {
+  return llvm::sys::path::stem(input.sources.nameOf(FileId{0})).str();
+}
+
+std::string slugOf(llvm::StringRef text) {
+  std::string slug;
+  for (const char letter : text) {
+    if (llvm::isAlnum(letter))
+      slug += llvm::toLower(letter);
+    else if (!slug.empty() && slug.back() != '-')
+      slug += '-';
+  }
+  slug.resize(llvm::StringRef(slug).rtrim('-').size());
+  return slug.empty() ? "fabric" : slug;
+}
+
+} // namespace fabc::exports

@@ -1,0 +1,89 @@
+// What the exports to other tools share: their links, and names as on site.
+#pragma once
+
+#include "fabc/Emit/Backend.h"
+#include "fabc/IR/Report.h"
+#include "fabc/Support/Codes/Exports.h"
+
+namespace fabc::exports {
+
+/// What a format allows in a name: ASCII letters and digits, and `others`.
+struct NameRule {
+  llvm::StringRef others;
+  size_t maxBytes = 255;
+};
+
+/// An export runs twice: once to report what stands in its way, writing nothing
+/// that is kept, and once to write.
+class Exporter {
+public:
+  Exporter(const EmitInput &given, llvm::StringRef formatName,
+           DiagEngine &engine)
+      : input(given), fabric(given.fabric), diags(engine), format(formatName) {}
+
+  /// The selected links that run `protocol`, or whose protocol is not known.
+  /// Reports if there are none, or if `ofOneNetwork` and they are of several.
+  std::vector<ir::LinkId> links(std::optional<Protocol> protocol,
+                                bool ofOneNetwork = false) const;
+  /// The devices at the ends of `links`, in the order of devices.
+  std::vector<ir::DeviceId> devicesOf(llvm::ArrayRef<ir::LinkId> links) const;
+
+  /// Its host name, else its name.
+  llvm::StringRef siteName(ir::DeviceId device) const;
+  /// As `siteName`, and reports one that breaks the rule.
+  llvm::StringRef checkedName(ir::DeviceId device, NameRule rule) const;
+  /// Reports `name`, of a thing at `where`, if it breaks the rule.
+  llvm::StringRef checked(llvm::StringRef name, SourceRange where,
+                          NameRule rule) const;
+  /// What the host's software calls the adapter's port; empty if not known.
+  /// `isOwnDevice` is set if each port of the adapter has a name of its own.
+  llvm::StringRef deviceName(const ir::End &end,
+                             bool *isOwnDevice = nullptr) const;
+  /// The spec's file name, less its folder and ending.
+  std::string specName() const;
+
+  SourceRange rangeOf(ir::DeviceId device) const {
+    return fabric.sites[fabric.devices[device].site];
+  }
+
+  const EmitInput &input;
+  const ir::Fabric &fabric;
+  DiagEngine &diags;
+  llvm::StringRef format;
+};
+
+/// `text` in lower case, with a hyphen for each run of anything but ASCII
+/// letters and digits.
+std::string slugOf(llvm::StringRef text);
+
+/// The `check` and the `write` of a backend whose one function does both.
+template <void (*Run)(const EmitInput &, DiagEngine &, llvm::raw_ostream &)>
+struct FileExport {
+  static void check(const EmitInput &input, DiagEngine &diags) {
+    Run(input, diags, llvm::nulls());
+  }
+  static void write(const EmitInput &input, llvm::raw_ostream &out) {
+    DiagEngine alreadyReported;
+    Run(input, alreadyReported, out);
+  }
+};
+
+template <void (*Run)(const EmitInput &, DiagEngine &, Folder &)>
+struct FolderExport {
+  static void check(const EmitInput &input, DiagEngine &diags) {
+    struct Nowhere : Folder {
+      void
+      addFile(llvm::StringRef,
+              llvm::function_ref<void(llvm::raw_ostream &)> fill) override {
+        fill(llvm::nulls());
+      }
+    } nowhere;
+    Run(input, diags, nowhere);
+  }
+  static void write(const EmitInput &input, Folder &folder) {
+    DiagEngine alreadyReported;
+    Run(input, alreadyReported, folder);
+  }
+};
+
+} // namespace fabc::exports

@@ -1,0 +1,142 @@
+#include "Subnet.h"
+
+#include "fabc/Analysis/Nodes.h"
+#include "fabc/Catalog/VendorNames.h"
+
+namespace fabc::exports {
+namespace {
+
+using namespace ir;
+
+/// A port number has eight bits; 0 and 255 are not ports.
+constexpr unsigned maxPortNumber = 254;
+
+unsigned portsOf(const Part &part, bool isSplitReady) {
+  unsigned most = 0;
+  for (unsigned cage = 0; cage < part.cages.size(); ++cage) {
+    const CageType &type = *part.cages[cage].type;
+    unsigned ways = type.ports;
+    for (const Split &split : type.splits)
+      ways = isSplitReady ? std::max<unsigned>(ways, split.ways) : ways;
+    const VendorPort last = vendorPort(part, cage, ways, ways - 1);
+    most = std::max(most, isSplitReady ? last.splitReadyNumber : last.number);
+  }
+  return most;
+}
+
+/// "P2" is 2, and an adapter's only port is 1.
+unsigned adapterPortNumber(const Port &port) {
+  llvm::StringRef name = port.name;
+  unsigned number = 0;
+  if (name.empty())
+    return 1;
+  return name.consume_front("P") && !name.getAsInteger(10, number) ? number : 0;
+}
+
+class SubnetBuilder {
+public:
+  SubnetBuilder(const Exporter &source, std::vector<Subnet::Node> &result)
+      : exporter(source), fabric(source.fabric), roles(source.fabric),
+        nodes(result), isSplitReady(source.fabric.devices.size()) {
+    // The profile is the whole switch's, whichever links are selected.
+    for (const Link &link : fabric.links)
+      for (const End &end : link.ends)
+        isSplitReady[end.device] |= fabric.ports[end.port].isSplit();
+  }
+
+  void add(LinkId id) {
+    const Link &link = fabric.links[id];
+    const Subnet::Peer a = place(id, Side::A), b = place(id, Side::B);
+    for (const auto &[near, far] : {std::pair(a, b), std::pair(b, a)}) {
+      Subnet::Node &node = nodes[near.node];
+      node.portCount = std::max(node.portCount, near.port);
+      if (near.port == 0 || near.port > maxPortNumber ||
+          !node.peers.emplace(near.port, far).second)
+        reportPort(link, near.node == a.node ? Side::A : Side::B);
+    }
+  }
+
+private:
+  Subnet::Peer place(LinkId id, Side side) {
+    const Link &link = fabric.links[id];
+    const End &end = link.end(side);
+    const Port &port = fabric.ports[end.port];
+    bool isOwnDevice = false;
+    const llvm::StringRef device = exporter.deviceName(end, &isOwnDevice);
+
+    const auto [entry, isNew] = numbers.try_emplace(
+        {end.device, end.adapter, isOwnDevice ? end.port : PortId::None},
+        nodes.size());
+    if (isNew) {
+      Subnet::Node &node = nodes.emplace_back();
+      node.device = end.device;
+      node.isSwitch = roles.all[roles.at(link, side)].isSwitch;
+      node.isSplitReady = node.isSwitch && isSplitReady[end.device];
+      if (node.isSwitch && port.type)
+        node.portCount = portsOf(fabric.catalog[port.part], node.isSplitReady);
+      if (isSet(end.adapter))
+        node.adapter = device.empty() ? fabric.nameOf(end.adapter) : device;
+      // An adapter's GUID is that of its first port's node.
+      if (!isSet(end.adapter))
+        node.guid = fabric.assets.ofDevice.lookup(end.device).guid;
+      else if (!isOwnDevice || adapterPortNumber(port) == 1)
+        node.guid = fabric.assets.ofAdapter.lookup(end.adapter).guid;
+    }
+
+    unsigned number =
+        nodes[entry->second].isSplitReady ? port.splitReadyNumber : port.number;
+    if (isSet(end.adapter))
+      number = isOwnDevice ? 1 : adapterPortNumber(port);
+    return {entry->second, number, id};
+  }
+
+  void reportPort(const Link &link, Side side) const {
+    reportLink(
+        exporter.diags, fabric, link, diag::ExportPort,
+        fabric.statementOf(link).rangeOf(side),
+        "`{}` has no InfiniBand port number from 1 to {}, which `{}` needs",
+        fabric.describe(link.end(side)), maxPortNumber, exporter.format)
+        .help("use a numbered data port, of a part that says how its ports are "
+              "numbered or of a device with no part");
+  }
+
+  const Exporter &exporter;
+  const Fabric &fabric;
+  Nodes roles;
+  std::vector<Subnet::Node> &nodes;
+  Store<DeviceId, bool> isSplitReady;
+  llvm::DenseMap<std::tuple<DeviceId, AdapterId, PortId>, uint32_t> numbers;
+};
+
+} // namespace
+
+Subnet::Subnet(const Exporter &exporter) {
+  SubnetBuilder builder(exporter, nodes);
+  for (const LinkId link : exporter.links(Protocol::InfiniBand, true))
+    builder.add(link);
+}
+
+Signal signalOf(const Fabric &fabric, const Link &link) {
+  struct Generation {
+    Speed laneRate;
+    llvm::StringLiteral name;
+  };
+  static constexpr Generation generations[] = {
+      {{2500}, "SDR"},         {Speed::of(5), "DDR"},  {Speed::of(10), "QDR"},
+      {Speed::of(14), "FDR"},  {Speed::of(25), "EDR"}, {Speed::of(50), "HDR"},
+      {Speed::of(100), "NDR"}, {Speed::of(200), "XDR"}};
+  Signal signal;
+  for (const ModeId mode : link.modes)
+    if (isSet(mode))
+      signal.lanes = fabric.modes[mode].lanes;
+  for (const Generation &generation : generations) {
+    if (signal.laneRate &&
+        generation.laneRate * signal.lanes > fabric.speedOf(link))
+      break;
+    signal.laneRate = generation.laneRate;
+    signal.generation = generation.name;
+  }
+  return signal;
+}
+
+} // namespace fabc::exports

@@ -1,0 +1,130 @@
+// The graph as GraphML: a node for each device and an edge for each link.
+#include "DeviceText.h"
+#include "LinkText.h"
+#include "Location.h"
+#include "Xml.h"
+
+#include "fabc/Analysis/Tiers.h"
+#include "fabc/Emit/Backend.h"
+
+namespace fabc {
+namespace {
+
+/// The id of a key is its name, unless both nodes and edges have that name.
+struct Key {
+  llvm::StringRef id, domain, type = "string", name = {};
+};
+
+constexpr Key keys[] = {
+    {"role", "node"},
+    {"kind", "node"},
+    {"part", "node"},
+    {"hostname", "node"},
+    {"location", "node"},
+    {"node_phase", "node", "string", "phase"},
+    {"tier", "node", "int"},
+    {"label", "edge"},
+    {"network", "edge"},
+    {"phase", "edge"},
+    {"speed_gbps", "edge", "double"},
+    {"a_port", "edge"},
+    {"a_module", "edge"},
+    {"b_port", "edge"},
+    {"b_module", "edge"},
+    {"cable", "edge"},
+    {"cable_id", "edge"},
+    {"length_m", "edge", "double"},
+    {"route_m", "edge", "double"},
+};
+
+class GraphMlWriter {
+public:
+  GraphMlWriter(const ir::Fabric &source, llvm::raw_ostream &stream)
+      : fabric(source), out(stream), text(source) {}
+
+  void write(const Selection &selection) {
+    out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+           "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
+    for (const Key &key : keys)
+      print(out,
+            "<key id=\"{}\" for=\"{}\" attr.name=\"{}\" attr.type=\"{}\"/>\n",
+            key.id, key.domain, key.name.empty() ? key.id : key.name, key.type);
+    out << "<graph id=\"fabric\" edgedefault=\"directed\">\n";
+    const auto shown = shownDevices(fabric, selection);
+    const auto tiers = findTiers(fabric);
+    for (const ir::DeviceId id : fabric.devices.ids())
+      if (shown[id] && isGraphNode(fabric.devices[id]))
+        writeNode(id, tiers[id]);
+    for (const ir::Link &link : fabric.links)
+      if (selection.has(fabric, link))
+        writeEdge(link);
+    out << "</graph>\n</graphml>\n";
+  }
+
+private:
+  /// What is not known is left out.
+  void data(llvm::StringRef key, llvm::StringRef value) {
+    if (!value.empty())
+      out << "<data key=\"" << key << "\">" << XmlText{value} << "</data>";
+  }
+
+  template <Dimension D> void data(llvm::StringRef key, Quantity<D> value) {
+    if (value)
+      data(key, value.decimal());
+  }
+
+  void writeNode(ir::DeviceId id, uint32_t tier) {
+    const ir::Device &device = fabric.devices[id];
+    llvm::SmallString<32> location;
+    appendLocation(location, fabric, id);
+    out << "<node id=\"" << XmlText{fabric.nameOf(id)} << "\">";
+    data("role", fabric.roles[device.role].name);
+    data("kind", kindName(device.kind));
+    data("part", partName(fabric, device.part));
+    data("hostname", fabric.symbols[device.hostname]);
+    data("location", location);
+    data("node_phase", fabric.nameOf(device.phase));
+    data("tier", std::to_string(tier));
+    out << "</node>\n";
+  }
+
+  void writeEdge(const ir::Link &link) {
+    text.read(link);
+    out << "<edge id=\"" << XmlText{text.label} << "\" source=\""
+        << XmlText{text.a.device} << "\" target=\"" << XmlText{text.b.device}
+        << "\">";
+    data("label", text.label);
+    data("network", text.network);
+    data("phase", text.phase);
+    data("speed_gbps", fabric.speedOf(link));
+    data("a_port", text.a.port);
+    data("a_module", text.a.module);
+    data("b_port", text.b.port);
+    data("b_module", text.b.module);
+    data("cable", text.cable);
+    data("cable_id", text.cableId);
+    data("length_m", text.length);
+    data("route_m", link.route());
+    out << "</edge>\n";
+  }
+
+  const ir::Fabric &fabric;
+  llvm::raw_ostream &out;
+  LinkText text;
+};
+
+void writeGraphMl(const EmitInput &input, llvm::raw_ostream &out) {
+  GraphMlWriter(input.fabric, out).write(input.selection);
+}
+
+} // namespace
+
+extern const Backend graphMlBackend = {
+    .name = "graphml",
+    .summary = "the graph as GraphML, for NetworkX, Gephi or yEd",
+    .fileName = "fabric.graphml",
+    .inBuild = InBuild::Always,
+    .write = writeGraphMl,
+};
+
+} // namespace fabc

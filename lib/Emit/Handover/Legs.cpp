@@ -1,0 +1,67 @@
+#include "Legs.h"
+
+#include "fabc/IR/Floor.h"
+
+namespace fabc {
+
+void forEachCable(const ir::Fabric &fabric,
+                  llvm::function_ref<void(llvm::ArrayRef<CableLeg>)> visit) {
+  forEachCableByLink(fabric, visit);
+  CableLeg bare;
+  for (const ir::LinkId id : fabric.links.ids())
+    if (const ir::Link &link = fabric.links[id]; link.hopCount == 0) {
+      bare.sockets = {Socket{link.a()}, Socket{link.b()}};
+      bare.links.assign(1, id);
+      visit(bare);
+    }
+}
+
+const Part *partOf(const ir::Fabric &fabric, const CableLeg &leg) {
+  return isSet(leg.cable) ? &fabric.catalog[fabric.cables[leg.cable].part]
+                          : nullptr;
+}
+
+bool isTrunk(const ir::Fabric &fabric, const CableLeg &leg) {
+  return indexOf(leg.cable) < fabric.trunkCables.size();
+}
+
+ir::PhaseId phaseOf(const ir::Fabric &fabric, const CableLeg &leg) {
+  if (leg.links.empty() || isTrunk(fabric, leg))
+    return fabric.cables[leg.cable].phase;
+  ir::PhaseId earliest = ir::PhaseId::None;
+  for (const ir::LinkId link : leg.links)
+    earliest = std::min(earliest, fabric.links[link].phase);
+  return earliest;
+}
+
+bool isSelected(const EmitInput &input, const CableLeg &leg) {
+  const ir::Fabric &fabric = input.fabric;
+  if (!input.selection.has(phaseOf(fabric, leg)))
+    return false;
+  if (leg.links.empty())
+    return input.selection.has(leg.network);
+  return llvm::any_of(leg.links, [&](ir::LinkId link) {
+    return input.selection.has(fabric.networkOf(fabric.links[link]));
+  });
+}
+
+bool isInChosenRack(const EmitInput &input, ir::DeviceId device) {
+  const std::string &rack = input.options.rack;
+  return rack.empty() ||
+         (isSet(device) && ir::rackNameOf(input.fabric, device) == rack);
+}
+
+void appendLabels(llvm::SmallVectorImpl<char> &out, const ir::Fabric &fabric,
+                  llvm::ArrayRef<ir::LinkId> links) {
+  for (const ir::LinkId link : links) {
+    appendAnother(out, "");
+    fabric.appendLabel(out, fabric.links[link]);
+  }
+}
+
+llvm::StringRef vendorPortOf(const ir::Fabric &fabric, const Socket &socket) {
+  return isSet(socket.place.port) ? fabric.ports[socket.place.port].vendorName
+                                  : llvm::StringRef();
+}
+
+} // namespace fabc

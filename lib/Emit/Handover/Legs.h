@@ -1,0 +1,40 @@
+// What a crew installs: the legs of cables, and links that have no cable yet.
+#pragma once
+
+#include "fabc/Analysis/CableLegs.h"
+#include "fabc/Emit/Backend.h"
+
+namespace fabc {
+
+/// As `forEachCableByLink`. Each link with no
+/// media follows, as a leg whose `cable` is `None`.
+void forEachCable(const ir::Fabric &fabric,
+                  llvm::function_ref<void(llvm::ArrayRef<CableLeg>)> visit);
+
+/// Null for a link with no media.
+const Part *partOf(const ir::Fabric &fabric, const CableLeg &leg);
+bool isTrunk(const ir::Fabric &fabric, const CableLeg &leg);
+
+/// When it is plugged in: a splitter's leg may be later than its cable.
+ir::PhaseId phaseOf(const ir::Fabric &fabric, const CableLeg &leg);
+bool isSelected(const EmitInput &input, const CableLeg &leg);
+
+/// Whether `--rack` allows a device. False for `None`, unless it allows all.
+bool isInChosenRack(const EmitInput &input, ir::DeviceId device);
+
+/// Appends the next of several values of a cell: "A + B".
+inline void appendAnother(llvm::SmallVectorImpl<char> &out,
+                          llvm::StringRef text) {
+  if (!out.empty())
+    out.append({' ', '+', ' '});
+  out.append(text.begin(), text.end());
+}
+
+/// Appends each as another value.
+void appendLabels(llvm::SmallVectorImpl<char> &out, const ir::Fabric &fabric,
+                  llvm::ArrayRef<ir::LinkId> links);
+
+/// Empty at a panel, and where it is not known.
+llvm::StringRef vendorPortOf(const ir::Fabric &fabric, const Socket &socket);
+
+} // namespace fabc

@@ -1,0 +1,145 @@
+// The link IR, for a person who wants to look inside. Its form is not stable.
+#include "DeviceText.h"
+#include "LinkText.h"
+
+#include "fabc/Emit/Backend.h"
+
+namespace fabc {
+namespace {
+
+class IrPrinter {
+public:
+  IrPrinter(const EmitInput &given, llvm::raw_ostream &stream)
+      : input(given), fabric(given.fabric), out(stream) {}
+
+  void printAll() {
+    for (const ir::Role &role : fabric.roles)
+      printRole(role);
+    for (const ir::Network &network : fabric.networks) {
+      out << "network " << network.name;
+      field("protocol", network.protocol ? spelling(*network.protocol) : "");
+      field("speed", network.speed ? network.speed.str() : "");
+      out << " planes=" << network.planes << '\n';
+    }
+    for (const ir::Phase &phase : fabric.phases)
+      out << "phase " << phase.name << '\n';
+    const auto shown = shownDevices(fabric, input.selection);
+    for (const ir::DeviceId id : fabric.devices.ids())
+      if (shown[id] || input.selection.isWhole())
+        printDevice(id);
+    for (const ir::Link &link : fabric.links)
+      if (input.selection.has(fabric, link))
+        printLink(link);
+  }
+
+private:
+  void field(llvm::StringRef key, llvm::StringRef value) {
+    if (!value.empty())
+      out << ' ' << key << '=' << value;
+  }
+
+  void flag(llvm::StringRef word, bool holds) {
+    if (holds)
+      out << ' ' << word;
+  }
+
+  void printRole(const ir::Role &role) {
+    out << "role " << role.name;
+    field("part", partName(fabric, role.part));
+    out << '\n';
+    for (const ir::Pool &pool : role.pools) {
+      out << "  pool " << pool.name;
+      for (const ir::NameAt &member : pool.members)
+        out << ' ' << member.text;
+      out << '\n';
+    }
+  }
+
+  void printDevice(ir::DeviceId id) {
+    const ir::Device &device = fabric.devices[id];
+    out << "device " << fabric.nameOf(id);
+    field("role", fabric.roles[device.role].name);
+    field("kind", kindName(device.kind));
+    field("part", partName(fabric, device.part));
+    field("hostname", fabric.symbols[device.hostname]);
+    field("phase", fabric.nameOf(device.phase));
+    flag("omitted", device.isOmitted);
+    out << '\n';
+    printCages("  ", device.part, device.firstCage);
+    forEachAdapter(fabric, device, [&](const ir::Adapter &adapter) {
+      out << "  adapter " << fabric.symbols[adapter.name];
+      field("role", fabric.roles[adapter.role].name);
+      field("part", partName(fabric, adapter.part));
+      field("slot", slotName(fabric, adapter));
+      flag("built-in", adapter.isBuiltIn());
+      out << '\n';
+      printCages("    ", adapter.part, adapter.firstCage);
+    });
+  }
+
+  /// Those that are not simply empty.
+  void printCages(llvm::StringRef indent, PartId part, ir::CageId first) {
+    if (!isSet(part) || !isSet(first))
+      return;
+    for (const auto &[index, spec] :
+         llvm::enumerate(fabric.catalog[part].cages)) {
+      const ir::Cage &cage =
+          fabric.cages[static_cast<ir::CageId>(indexOf(first) + index)];
+      if (cage.ways == 0 && cage.reservedLanes == 0 && !cage.isDisabled)
+        continue;
+      out << indent << "cage " << spec.name;
+      field("ways", cage.ways > 0 ? std::to_string(cage.ways) : "");
+      field("module", partName(fabric, cage.module));
+      flag("reserved", cage.reservedLanes != 0);
+      flag("disabled", cage.isDisabled);
+      out << '\n';
+    }
+  }
+
+  void printLink(const ir::Link &link) {
+    print(out, "link {}: {} -> {}", fabric.labelOf(link),
+          fabric.describe(link.a()), fabric.describe(link.b()));
+    field("network", fabric.networks[fabric.networkOf(link)].name);
+    field("phase", fabric.nameOf(link.phase));
+    field("route", link.route() ? link.route().str() : "");
+    print(out, "\n  from {}",
+          input.sources.describe(fabric.statementOf(link).range));
+    if (isSet(link.frame))
+      out << " where " << fabric.describe(link.frame);
+    out << '\n';
+    for (const ir::Side side : ir::bothSides)
+      if (isSet(link.mode(side))) {
+        const PortMode &mode = fabric.modes[link.mode(side)];
+        print(out, "  end {}: {} {} as {} x {} from lane {}\n", sideName(side),
+              spelling(mode.protocol), mode.speed, mode.lanes, mode.laneRate(),
+              fabric.ports[link.end(side).port].firstLane() + 1);
+      }
+    for (const ir::Hop &hop : fabric.hopsOf(link))
+      print(out, "  hop {} part={} leg={} head={} strand={}\n",
+            fabric.cableIdOf(hop.cable),
+            partName(fabric, fabric.cables[hop.cable].part), hop.leg + 1,
+            sideName(hop.headSide), hop.strand + 1);
+  }
+
+  static char sideName(ir::Side side) {
+    return side == ir::Side::A ? 'a' : 'b';
+  }
+
+  const EmitInput &input;
+  const ir::Fabric &fabric;
+  llvm::raw_ostream &out;
+};
+
+void writeIr(const EmitInput &input, llvm::raw_ostream &out) {
+  IrPrinter(input, out).printAll();
+}
+
+} // namespace
+
+extern const Backend irBackend = {
+    .name = "ir",
+    .summary = "the compiler's link IR, to look inside",
+    .write = writeIr,
+};
+
+} // namespace fabc

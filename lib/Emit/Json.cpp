@@ -1,0 +1,239 @@
+// The whole fabric as JSON, a record a line. docs/fabric.schema.json describes
+// it.
+#include "DeviceText.h"
+#include "LinkText.h"
+#include "Location.h"
+
+#include "fabc/Analysis/Ownership.h"
+#include "fabc/Analysis/Tiers.h"
+#include "fabc/Emit/Backend.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace fabc {
+namespace {
+
+/// It changes only if a member is removed or comes to mean something else.
+constexpr unsigned formatVersion = 1;
+
+/// The members of one record. What is not known is null.
+class Record {
+public:
+  explicit Record(llvm::raw_ostream &out) : json(out) { json.objectBegin(); }
+  ~Record() { json.objectEnd(); }
+
+  void text(llvm::StringRef key, llvm::StringRef value) {
+    if (value.empty())
+      json.attribute(key, nullptr);
+    else
+      json.attribute(key, value);
+  }
+
+  /// As an exact decimal, which a double would not be.
+  template <Dimension D> void quantity(llvm::StringRef key, Quantity<D> value) {
+    json.attributeBegin(key);
+    json.rawValue(value ? value.decimal() : "null");
+    json.attributeEnd();
+  }
+
+  void protocol(std::optional<Protocol> value) {
+    text("protocol", value ? spelling(*value) : "");
+  }
+
+  llvm::json::OStream json;
+};
+
+class JsonWriter {
+public:
+  JsonWriter(const EmitInput &input, llvm::raw_ostream &stream)
+      : fabric(input.fabric), selection(input.selection), out(stream),
+        words(fabric), namedParts(fabric.catalog.all().size(), false),
+        namedCables(fabric.cables.size(), false) {}
+
+  void write() {
+    print(out, "{{\"format\":\"fabc-fabric\",\"version\":{}", formatVersion);
+    array("phases", [&] { writePhases(); });
+    array("networks", [&] { writeNetworks(); });
+    array("devices", [&] { writeDevices(); });
+    array("links", [&] { writeLinks(); });
+    array("cables", [&] { writeCables(); });
+    array("parts", [&] { writeParts(); });
+    out << "}\n";
+  }
+
+private:
+  void array(llvm::StringRef key, llvm::function_ref<void()> writeRecords) {
+    out << ",\n\"" << key << "\":[";
+    isFirst = true;
+    writeRecords();
+    out << "\n]";
+  }
+
+  Record nextRecord() {
+    out << (std::exchange(isFirst, false) ? "\n" : ",\n");
+    return Record(out);
+  }
+
+  /// The name of a part, which `parts` will then describe.
+  llvm::StringRef mention(PartId part) {
+    if (isSet(part))
+      namedParts[part] = true;
+    return partName(fabric, part);
+  }
+
+  void writePhases() {
+    for (const ir::Phase &phase : fabric.phases)
+      nextRecord().text("name", phase.name);
+  }
+
+  void writeNetworks() {
+    Store<ir::NetworkId, bool> isUsed(fabric.networks.size(), false);
+    for (const ir::Link &link : fabric.links)
+      isUsed[fabric.networkOf(link)] = true;
+    for (const ir::NetworkId id : fabric.networks.ids()) {
+      const ir::Network &network = fabric.networks[id];
+      if (!selection.has(id) || !(isUsed[id] || network.range.isValid()))
+        continue;
+      Record record = nextRecord();
+      record.text("name", network.name);
+      record.protocol(network.protocol);
+      record.quantity("speed_gbps", network.speed);
+      record.json.attribute("planes", network.planes);
+    }
+  }
+
+  void writeDevices() {
+    const auto shown = shownDevices(fabric, selection);
+    const auto tiers = findTiers(fabric);
+    for (const ir::DeviceId id : fabric.devices.ids())
+      if (shown[id])
+        writeDevice(id, tiers[id]);
+  }
+
+  void writeDevice(ir::DeviceId id, uint32_t tier) {
+    const ir::Device &device = fabric.devices[id];
+    llvm::SmallString<32> location;
+    appendLocation(location, fabric, id);
+    Record record = nextRecord();
+    record.text("name", fabric.nameOf(id));
+    record.text("hostname", fabric.symbols[device.hostname]);
+    record.text("role", fabric.roles[device.role].name);
+    record.text("kind", kindName(device.kind));
+    record.text("part", mention(device.part));
+    record.text("phase", fabric.nameOf(device.phase));
+    record.text("location", location);
+    record.json.attribute("tier", isGraphNode(device) ? llvm::json::Value(tier)
+                                                      : nullptr);
+    record.json.attributeArray("adapters", [&] {
+      forEachAdapter(fabric, device, [&](const ir::Adapter &adapter) {
+        record.json.object([&] {
+          record.text("name", fabric.symbols[adapter.name]);
+          record.text("role", fabric.roles[adapter.role].name);
+          record.text("part", mention(adapter.part));
+          record.text("slot", slotName(fabric, adapter));
+          record.json.attribute("built_in", adapter.isBuiltIn());
+        });
+      });
+    });
+  }
+
+  void writeLinks() {
+    for (const ir::Link &link : fabric.links)
+      if (selection.has(fabric, link))
+        writeLink(link);
+  }
+
+  void writeLink(const ir::Link &link) {
+    words.read(link);
+    Record record = nextRecord();
+    record.text("label", words.label);
+    record.text("network", words.network);
+    record.text("phase", words.phase);
+    record.protocol(fabric.protocolOf(link));
+    record.quantity("speed_gbps", fabric.speedOf(link));
+    record.json.attributeObject("a",
+                                [&] { writeEnd(record, link.a(), words.a); });
+    record.json.attributeObject("b",
+                                [&] { writeEnd(record, link.b(), words.b); });
+    record.quantity("route_m", link.route());
+    record.json.attributeArray("hops", [&] {
+      for (const ir::Hop &hop : fabric.hopsOf(link))
+        record.json.object([&] {
+          namedCables[hop.cable] = true;
+          record.text("cable", idOf(hop.cable));
+          record.json.attribute("leg", hop.leg + 1);
+          record.json.attribute("strand", hop.strand + 1);
+        });
+    });
+  }
+
+  void writeEnd(Record &record, const ir::End &end, const LinkText::End &text) {
+    record.text("device", text.device);
+    record.text("adapter",
+                isSet(end.adapter) ? fabric.nameOf(end.adapter) : "");
+    record.text("port", text.port);
+    record.text("vendor_port", text.vendorPort);
+    record.text("module", mention(fabric.moduleOf(end)));
+  }
+
+  /// Those that the links run over, and those that the selection buys.
+  void writeCables() {
+    const Ownership owners = findOwnership(fabric);
+    for (const ir::CableId id : fabric.cables.ids()) {
+      const ir::Cable &cable = fabric.cables[id];
+      const bool isBought = isSet(cable.part) && selection.has(cable.phase) &&
+                            selection.has(owners.cables[id]);
+      if (!namedCables[id] && !isBought)
+        continue;
+      Record record = nextRecord();
+      record.text("id", idOf(id));
+      record.text("part", mention(cable.part));
+      record.quantity("length_m", fabric.catalog[cable.part].length);
+      record.text("phase", fabric.nameOf(cable.phase));
+    }
+  }
+
+  void writeParts() {
+    for (const Part &part : fabric.catalog.all()) {
+      if (!namedParts[part.id])
+        continue;
+      Record record = nextRecord();
+      record.text("name", part.name);
+      record.text("category", spelling(part.kind));
+      record.text("vendor", part.vendor);
+      record.text("description", part.description);
+    }
+  }
+
+  /// It lasts until the next call.
+  llvm::StringRef idOf(ir::CableId cable) {
+    cableId.clear();
+    fabric.appendCableId(cableId, cable);
+    return cableId;
+  }
+
+  const ir::Fabric &fabric;
+  const Selection &selection;
+  llvm::raw_ostream &out;
+  LinkText words;
+  llvm::SmallString<64> cableId;
+  Store<PartId, bool> namedParts;
+  Store<ir::CableId, bool> namedCables;
+  bool isFirst = true;
+};
+
+void writeJson(const EmitInput &input, llvm::raw_ostream &out) {
+  JsonWriter(input, out).write();
+}
+
+} // namespace
+
+extern const Backend jsonBackend = {
+    .name = "json",
+    .summary = "the whole fabric as JSON, for scripts",
+    .fileName = "fabric.json",
+    .inBuild = InBuild::Always,
+    .write = writeJson,
+};
+
+} // namespace fabc

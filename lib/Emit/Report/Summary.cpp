@@ -1,0 +1,187 @@
+// What the page says of the fabric as a whole, at any size.
+#include "PageData.h"
+
+#include "fabc/Analysis/Metrics.h"
+#include "fabc/Analysis/Tiers.h"
+#include "fabc/Analysis/Totals.h"
+#include "fabc/Catalog/Media.h"
+
+namespace fabc::report {
+namespace {
+
+using namespace ir;
+
+/// Each filter's totals take a pass over the fabric. Past either of these, the
+/// page has only those of the whole report.
+constexpr size_t mostFilters = 200, mostRecordsInAllFilters = 4'000'000;
+
+size_t lastPhaseOf(const EmitInput &input) {
+  return std::min(indexOf(input.selection.lastPhase),
+                  std::max<size_t>(input.fabric.phases.size(), 1) - 1);
+}
+
+/// The filters that the page offers, the report's own first.
+std::vector<Selection> filtersOf(const EmitInput &input,
+                                 llvm::ArrayRef<FoldedNetwork> networks) {
+  Selection whole = input.selection;
+  whole.lastPhase = static_cast<PhaseId>(lastPhaseOf(input));
+  std::vector<Selection> filters = {whole};
+  for (size_t index = indexOf(whole.firstPhase);
+       index <= indexOf(whole.lastPhase); ++index) {
+    const auto phase = static_cast<PhaseId>(index);
+    if (phase != whole.lastPhase)
+      filters.push_back({whole.firstPhase, phase, whole.network});
+    if (phase != whole.firstPhase)
+      filters.push_back({phase, phase, whole.network});
+  }
+  const size_t byPhase = filters.size();
+  const size_t all = byPhase * (networks.size() > 1 ? networks.size() + 1 : 1);
+  const size_t records =
+      input.fabric.links.size() + input.fabric.devices.size();
+  if (all > mostFilters || all * records > mostRecordsInAllFilters)
+    return {whole};
+  if (networks.size() > 1)
+    for (const FoldedNetwork &network : networks)
+      for (size_t index = 0; index < byPhase; ++index)
+        filters.push_back({filters[index].firstPhase, filters[index].lastPhase,
+                           network.network});
+  return filters;
+}
+
+struct Counts {
+  uint64_t links = 0, hosts = 0, switches = 0, gpus = 0, racks = 0;
+};
+
+Counts countSelected(const Fabric &fabric, const Selection &selection,
+                     const Store<DeviceId, uint32_t> &tiers) {
+  Counts counts;
+  for (const Link &link : fabric.links)
+    counts.links += selection.has(fabric, link);
+  const Store<DeviceId, bool> shown = shownDevices(fabric, selection);
+  for (const DeviceId id : fabric.devices.ids()) {
+    const Device &device = fabric.devices[id];
+    if (!shown[id])
+      continue;
+    if (device.kind == DeviceKind::Rack)
+      ++counts.racks;
+    else if (tiers[id] > 0)
+      ++counts.switches;
+    else if (isGraphNode(device) && device.kind != DeviceKind::Other)
+      ++counts.hosts;
+    if (const Part *part = fabric.partOrNull(device.part))
+      counts.gpus += part->gpus;
+  }
+  return counts;
+}
+
+void addTotals(PageData &data, const EmitInput &input, const Scene &scene,
+               llvm::ArrayRef<FoldedNetwork> networks) {
+  Table &totals =
+      data.addTable("totals", {"network", "firstPhase", "lastPhase", "links",
+                               "hosts", "switches", "gpus", "racks", "hasBom"});
+  Table &bom =
+      data.addTable("bom", {"totals", "category", "part", "description",
+                            "installed", "spare", "total"});
+  Table &notes = data.addTable("bomNotes", {"totals", "text"});
+  const Fabric &fabric = input.fabric;
+  const std::vector<Selection> filters = filtersOf(input, networks);
+  bool isSound = false; // then no part of it needs checking
+  for (const auto [index, filter] : llvm::enumerate(filters)) {
+    DiagEngine faults;
+    if (!isSound)
+      checkTotals(fabric, filter, faults);
+    isSound |= index == 0 && faults.diagnostics().empty();
+    for (const Diagnostic &fault : faults.diagnostics())
+      notes.addRow({number(index), fault.message});
+    if (!faults.hasErrors())
+      for (const PartTotal &line : totalParts(fabric, filter))
+        bom.addRow({number(index), spelling(line.part->kind), line.part->name,
+                    line.part->description, number(line.installed),
+                    number(line.spare), number(line.total())});
+    const Counts counts = countSelected(fabric, filter, scene.tiers);
+    totals.addRow({reference(filter.network), reference(filter.firstPhase),
+                   reference(filter.lastPhase), number(counts.links),
+                   number(counts.hosts), number(counts.switches),
+                   number(counts.gpus), number(counts.racks),
+                   number(!faults.hasErrors())});
+  }
+}
+
+void addNetworks(PageData &data, const EmitInput &input,
+                 llvm::ArrayRef<FoldedNetwork> folded) {
+  Table &networks =
+      data.addTable("networks", {"id", "name", "protocol", "speed", "planes",
+                                 "oversubscription", "longestRoute"});
+  Table &groups =
+      data.addTable("groups", {"network", "index", "tier", "role", "part",
+                               "phase", "count", "first", "last"});
+  Table &bundles = data.addTable(
+      "bundles", {"network", "index", "from", "to", "links", "speed", "phase"});
+  const Fabric &fabric = input.fabric;
+  const Nodes nodes(fabric, input.selection.lastPhase);
+  const auto textOf = [](Speed speed) { return speed ? speed.str() : ""; };
+  // Each measure takes a pass over the fabric.
+  const bool isMeasured = folded.size() <= mostFilters;
+  for (const FoldedNetwork &network : folded) {
+    const Cell id = reference(network.network);
+    const Network &about = fabric.networks[network.network];
+    networks.addRow(
+        {id, about.name, about.protocol ? describe(*about.protocol) : "",
+         textOf(about.speed), number(about.planes),
+         isMeasured
+             ? oversubscription(nodes, RoleId::None, network.network).str()
+             : "",
+         isMeasured ? longestRoute(nodes, network.network).str() : ""});
+    for (const auto [index, group] : llvm::enumerate(network.groups)) {
+      const Device &first = fabric.devices[group.devices.front()];
+      groups.addRow({id, number(index), number(group.tier),
+                     fabric.roles[first.role].name, reference(first.part),
+                     reference(first.phase), number(group.devices.size()),
+                     fabric.nameOf(group.devices.front()),
+                     fabric.nameOf(group.devices.back())});
+    }
+    for (const auto [index, bundle] : llvm::enumerate(network.bundles))
+      bundles.addRow({id, number(index), number(bundle.from), number(bundle.to),
+                      number(bundle.links), textOf(bundle.speed),
+                      reference(bundle.phase)});
+  }
+}
+
+/// Only the parts that the fabric has.
+void addParts(PageData &data, const Fabric &fabric) {
+  Store<PartId, bool> isUsed(fabric.catalog.all().size(), false);
+  const auto use = [&](PartId part) {
+    if (isSet(part))
+      isUsed[part] = true;
+  };
+  for (const Device &device : fabric.devices)
+    use(device.part);
+  for (const Adapter &adapter : fabric.adapters)
+    use(adapter.part);
+  for (const Cage &cage : fabric.cages)
+    use(cage.module);
+  for (const Cable &cable : fabric.cables)
+    use(cable.part);
+
+  Table &parts =
+      data.addTable("parts", {"id", "name", "description", "length", "legs"});
+  for (const Part &part : fabric.catalog.all())
+    if (isUsed[part.id])
+      parts.addRow({reference(part.id), part.name, part.description,
+                    number(part.length.thousandths),
+                    number(part.cable ? part.cable->legs : 0)});
+}
+
+} // namespace
+
+void addSummary(PageData &data, const EmitInput &input, const Scene &scene,
+                llvm::ArrayRef<FoldedNetwork> networks) {
+  Table &phases = data.addTable("phases", {"name"});
+  for (const Phase &phase : input.fabric.phases)
+    phases.addRow({phase.name});
+  addParts(data, input.fabric);
+  addNetworks(data, input, networks);
+  addTotals(data, input, scene, networks);
+}
+
+} // namespace fabc::report

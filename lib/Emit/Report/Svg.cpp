@@ -1,0 +1,113 @@
+// The topology, the floor plan or racks as a picture for documents.
+#include "Pictures.h"
+
+#include "fabc/Analysis/Tiers.h"
+#include "fabc/Emit/Backend.h"
+#include "fabc/Support/Codes/Handover.h"
+
+namespace fabc {
+
+report::Scene::Scene(const ir::Fabric &source, const Selection &selection,
+                     llvm::StringRef rack)
+    : fabric(source), tiers(findTiers(source)),
+      racks(totalRacks(source, {.lastPhase = selection.lastPhase})),
+      stressed(shownDevices(source, selection)) {
+  if (!rack.empty())
+    for (const ir::DeviceId id : fabric.devices.ids())
+      if (fabric.nameOf(id) != rack && ir::rackNameOf(fabric, id) != rack)
+        stressed[id] = false;
+  for (const RackTotals &totals : racks)
+    for (const DeviceLoad &load : totals.devices)
+      if (stressed[load.device])
+        stressed[fabric.floor->racks[totals.rack].device] = true;
+}
+
+namespace {
+
+using namespace report;
+
+constexpr llvm::StringLiteral formats[] = {"topology", "floor", "rack"};
+constexpr size_t racksInARow = 8;
+
+llvm::StringRef formatOf(const EmitOptions &options) {
+  if (!options.format.empty())
+    return options.format;
+  return options.rack.empty() ? "topology" : "rack";
+}
+
+bool isChosen(const EmitInput &input, const RackTotals &totals) {
+  const ir::Fabric &fabric = input.fabric;
+  return input.options.rack.empty() ||
+         input.options.rack ==
+             fabric.nameOf(fabric.floor->racks[totals.rack].device);
+}
+
+void checkSvg(const EmitInput &input, DiagEngine &diags) {
+  const llvm::StringRef format = formatOf(input.options);
+  if (format == "topology")
+    return;
+  const Scene scene(input.fabric, input.selection);
+  if (ir::racksByName(input.fabric).empty())
+    diags.report(diag::NoRacks, {}, "the spec has no racks to draw")
+        .help("declare one, and place devices with `set ... in RACK u UNIT`");
+  else if (llvm::none_of(scene.racks, [&](const RackTotals &totals) {
+             return isChosen(input, totals);
+           }))
+    diags.report(diag::NoRacks, {},
+                 "there is no rack to draw until a later phase");
+  else if (format == "floor" && !hasFloorPlan(scene))
+    diags.report(diag::NoRacks, {}, "no rack has a place on the floor")
+        .help("write `rack NAME at X, Y`");
+}
+
+Canvas drawNetworks(const Scene &scene, const Selection &selection) {
+  Canvas sheet;
+  for (const FoldedNetwork &network : foldNetworks(scene.fabric, selection))
+    sheet.place(drawTopology(scene, network), 0, sheet.height);
+  if (sheet.height == 0) {
+    sheet.text(24, 36, "There are no links.", {.fill = colour::muted});
+    sheet.width = 200;
+    sheet.height = 64;
+  }
+  return sheet;
+}
+
+Canvas drawRacks(const Scene &scene, const EmitInput &input) {
+  Canvas sheet;
+  size_t count = 0;
+  int top = 0;
+  for (const RackTotals &totals : scene.racks) {
+    if (!isChosen(input, totals))
+      continue;
+    const int column = static_cast<int>(count++ % racksInARow);
+    if (column == 0)
+      top = sheet.height;
+    const Canvas rack = drawElevation(scene, totals);
+    sheet.place(rack, column * rack.width, top);
+  }
+  return sheet;
+}
+
+void writeSvg(const EmitInput &input, llvm::raw_ostream &out) {
+  const Scene scene(input.fabric, input.selection, input.options.rack);
+  const llvm::StringRef format = formatOf(input.options);
+  if (format == "topology")
+    drawNetworks(scene, input.selection).write(out, "Topology");
+  else if (format == "floor")
+    drawFloorPlan(scene).write(out, "Floor plan");
+  else
+    drawRacks(scene, input).write(out, "Rack elevation");
+}
+
+} // namespace
+
+extern const Backend svgBackend = {
+    .name = "svg",
+    .summary = "a picture of the topology, the floor plan or a rack",
+    .formats = formats,
+    .takesRack = true,
+    .check = checkSvg,
+    .write = writeSvg,
+};
+
+} // namespace fabc

@@ -1,0 +1,248 @@
+#include "Site.h"
+
+#include "fabc/Support/DiagPrinter.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <set>
+
+namespace fabc::site {
+namespace {
+
+using ir::Node;
+using ir::NodeId;
+using Kind = Node::Kind;
+
+/// Leaves room for a suffix within the language's limit on names.
+constexpr size_t maxNameBytes = 1000;
+
+/// Splits "ST1-P2" into "ST1" and "P2", if it is clearly a port of an adapter.
+bool splitAdapterPort(llvm::StringRef name, End &end) {
+  llvm::StringRef rest = name;
+  const auto takeDigits = [&] {
+    const size_t size = rest.size();
+    rest = rest.drop_while(llvm::isDigit);
+    return rest.size() < size;
+  };
+  if (llvm::none_of(std::array{"NIC", "N", "ST", "HCA-", "mlx4_", "mlx5_"},
+                    [&](llvm::StringRef start) {
+                      return rest.consume_front_insensitive(start);
+                    }) ||
+      !takeDigits())
+    return false;
+  const llvm::StringRef port = rest;
+  if (!rest.empty() && (!rest.consume_front("-P") || rest.starts_with("0") ||
+                        rest.size() > 2 || !takeDigits() || !rest.empty()))
+    return false;
+  end.adapter = name.drop_back(port.size());
+  end.port = port.substr(1);
+  return true;
+}
+
+class Namer {
+public:
+  explicit Namer(const ir::Survey &found)
+      : survey(found), owners(found.nodes.size()) {}
+
+  Site run() {
+    site.skipped = survey.skipped;
+    countNames();
+    for (const ir::Sighting &sighting : survey.sightings)
+      addLink(sighting);
+    numberAdapterPorts();
+    return std::move(site);
+  }
+
+private:
+  /// The device, and adapter if any, that a node is.
+  struct Owner {
+    size_t device = SIZE_MAX;
+    std::string adapter;
+  };
+
+  bool isInfiniBand(const Node &node) const {
+    return survey.captures[node.capture].scope == ir::Capture::Scope::Subnet;
+  }
+  std::string textOf(ir::Symbol symbol) const {
+    return printable(survey.names[symbol]);
+  }
+  /// What should tell an InfiniBand node from all others.
+  std::string identityOf(const Node &node) const {
+    return survey.names[node.name].lower() + '\n' +
+           survey.names[node.adapter].lower();
+  }
+
+  void countNames() {
+    llvm::StringMap<uint64_t> guids;
+    for (const Node &node : survey.nodes) {
+      if (!isSet(node.name))
+        continue;
+      const std::string name = survey.names[node.name].lower();
+      givenNames.insert(name);
+      if (node.kind == Kind::Switch)
+        switchNames.insert(name);
+      if (isInfiniBand(node) &&
+          guids.try_emplace(identityOf(node), node.guid).first->second !=
+              node.guid)
+        sharedIdentities.insert(identityOf(node));
+    }
+  }
+
+  /// A name made from the GUID, for a node whose own is missing or shared.
+  std::string inventName(NodeId id, llvm::StringRef start) const {
+    const Node &node = survey.nodes[id];
+    const uint64_t guid = node.kind == Kind::Adapter && node.systemGuid
+                              ? node.systemGuid
+                              : node.guid;
+    return guid ? fmt::format("{}-{:016x}", start, guid)
+                : fmt::format("{}-unnamed-{}", start, indexOf(id) + 1);
+  }
+
+  std::string deviceNameOf(NodeId id) const {
+    const Node &node = survey.nodes[id];
+    const llvm::StringRef name = survey.names[node.name];
+    if (!isInfiniBand(node)) {
+      const llvm::StringRef chassis = survey.names[node.description];
+      if (name.empty())
+        return llvm::any_of(chassis, llvm::isDigit) ? printable(chassis)
+                                                    : inventName(id, "node");
+      // LLDP names one device with its domain here, and without it there.
+      const llvm::StringRef label = name.split('.').first;
+      const bool isShortened = survey.captures[node.capture].scope ==
+                                   ir::Capture::Scope::Neighbours &&
+                               givenNames.contains(label.lower());
+      return printable(isShortened ? label : name);
+    }
+    if (name.empty())
+      return inventName(id, node.kind == Kind::Switch ? "switch" : "host");
+    if (sharedIdentities.contains(identityOf(node)) ||
+        (node.kind == Kind::Adapter && switchNames.contains(name.lower())))
+      return inventName(id, printable(name));
+    return printable(name);
+  }
+
+  const Owner &ownerOf(NodeId id) {
+    Owner &owner = owners[id];
+    if (owner.device != SIZE_MAX)
+      return owner;
+    const Node &node = survey.nodes[id];
+    if (const auto known = byGuid.find(node.guid); known != byGuid.end())
+      return owner = owners[known->second];
+
+    const std::string name = deviceNameOf(id);
+    const auto [entry, isNew] =
+        byName.try_emplace(llvm::StringRef(name).lower(), site.devices.size());
+    if (isNew)
+      site.devices.push_back({name, Kind::Unknown, Role::Node, id});
+    owner.device = entry->second;
+    Device &device = site.devices[owner.device];
+    if (device.kind != Kind::Switch && node.kind != Kind::Unknown)
+      device.kind = node.kind == Kind::Switch ? Kind::Switch : Kind::Host;
+
+    if (node.kind == Kind::Adapter) {
+      owner.adapter = textOf(node.adapter);
+      for (unsigned number = 1;
+           owner.adapter.empty() ||
+           (node.guid && device.guids.contains(owner.adapter));
+           ++number)
+        owner.adapter = fmt::format("N{}", number);
+    }
+    if (node.guid) {
+      device.guids[owner.adapter] = node.guid;
+      byGuid[node.guid] = id;
+    }
+    return owner;
+  }
+
+  End endOf(const ir::SeenEnd &seen) {
+    const Owner &owner = ownerOf(seen.node);
+    End end{owner.device, owner.adapter, textOf(seen.port)};
+    Device &device = site.devices[owner.device];
+    if (!end.adapter.empty())
+      end.port = "P" + end.port;
+    else if (device.kind != Kind::Switch &&
+             splitAdapterPort(survey.names[seen.port], end))
+      device.kind = Kind::Host;
+    return end;
+  }
+
+  static std::string keyOf(const End &end) {
+    return fmt::format("{}\n{}\n{}", end.device,
+                       llvm::StringRef(end.adapter).lower(),
+                       ir::foldPortName(end.port.empty() ? "P1" : end.port));
+  }
+
+  std::string describe(const End &end) const {
+    return fmt::format("{} {}{}{}", site.devices[end.device].name, end.adapter,
+                       end.adapter.empty() || end.port.empty() ? "" : "-",
+                       end.port);
+  }
+
+  void addLink(const ir::Sighting &sighting) {
+    const auto skip = [&](std::string reason, llvm::StringRef help = {}) {
+      site.skipped.push_back({sighting.range, std::move(reason), help});
+    };
+    for (const ir::SeenEnd &end : sighting.ends)
+      for (const ir::Symbol name :
+           {survey.nodes[end.node].description, end.port, sighting.label})
+        if (textOf(name).size() > maxNameBytes)
+          return skip("it has a name of more than 1,000 bytes");
+
+    Link link{{endOf(sighting.ends[0]), endOf(sighting.ends[1])},
+              &sighting,
+              isInfiniBand(survey.nodes[sighting.ends[0].node])};
+    const auto &[a, b] = link.ends;
+    if (a.device == b.device)
+      return skip(fmt::format("a spec cannot link {} to {} on the same device",
+                              describe(a), describe(b)),
+                  survey.captureOf(sighting).scope == ir::Capture::Scope::Sheet
+                      ? "if the device has trays, make each a device: "
+                        "`--column a_device=Host+Tray,...`"
+                      : "");
+
+    const std::string keyA = keyOf(a), keyB = keyOf(b);
+    const size_t atA = linkAt.lookup(keyA), atB = linkAt.lookup(keyB);
+    if (atA != atB)
+      return skip(
+          fmt::format("{} has another link already", describe(atA ? a : b)));
+    if (atA)
+      return;
+    site.links.push_back(std::move(link));
+    linkAt[keyA] = linkAt[keyB] = site.links.size();
+  }
+
+  /// A spec names an adapter's port only if it has others.
+  void numberAdapterPorts() {
+    std::set<std::pair<size_t, std::string>> withSeveral;
+    for (const Link &link : site.links)
+      for (const End &end : link.ends)
+        if (!end.adapter.empty() && !end.port.empty() && end.port != "P1")
+          withSeveral.emplace(end.device, end.adapter);
+    for (Link &link : site.links)
+      for (End &end : link.ends) {
+        if (end.adapter.empty())
+          continue;
+        const bool hasSeveral = withSeveral.contains({end.device, end.adapter});
+        if (hasSeveral && end.port.empty())
+          end.port = "P1";
+        else if (!hasSeveral && link.isInfiniBand)
+          end.port.clear();
+      }
+  }
+
+  const ir::Survey &survey;
+  Site site;
+  Store<NodeId, Owner> owners;
+  llvm::StringSet<> givenNames, switchNames, sharedIdentities;
+  llvm::StringMap<size_t> byName;
+  std::map<uint64_t, NodeId> byGuid;
+  /// For each port in use, its link's index plus one.
+  llvm::StringMap<size_t> linkAt;
+};
+
+} // namespace
+
+Site nameSite(const ir::Survey &survey) { return Namer(survey).run(); }
+
+} // namespace fabc::site

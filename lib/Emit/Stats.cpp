@@ -1,0 +1,108 @@
+// The metrics of each network, a row for each.
+#include "fabc/Analysis/Metrics.h"
+#include "fabc/Emit/Backend.h"
+#include "fabc/Emit/Table.h"
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+
+class StatsWriter {
+public:
+  StatsWriter(const EmitInput &input, Table &out)
+      : fabric(input.fabric), nodes(input.fabric, input.selection.lastPhase),
+        pieces(countPieces(nodes)), table(out) {}
+
+  void addNetwork(NetworkId id) {
+    network = fabric.networks[id].name;
+    addCount("count(link)", count(nodes, Counted::Links, id));
+    addCount("count(cable)", count(nodes, Counted::Cables, id));
+    addCount("count(module)", count(nodes, Counted::Modules, id));
+    addCount("count(gpu)", count(nodes, Counted::Gpus, id));
+    addCount("pieces", pieces[id].afterPhase.back());
+    add("hops()", worstHops(nodes, id));
+    add("longest_route()", longestRoute(nodes, id));
+    add("hosts_lost(switch)", hostsLost(nodes, Failure::Switch, id));
+    add("hosts_lost(cable)", hostsLost(nodes, Failure::Cable, id));
+    add("bandwidth_lost(switch)", bandwidthLost(nodes, Failure::Switch, id));
+    add("bandwidth_lost(cable)", bandwidthLost(nodes, Failure::Cable, id));
+
+    struct Presence {
+      bool isLinked = false, isSwitch = false, hasUplinks = false;
+    };
+    Store<RoleId, Presence> roles(fabric.roles.size());
+    for (const Node &node : nodes.all) {
+      if (node.network != id)
+        continue;
+      Presence &role = roles[fabric.devices[node.device].role];
+      role.isLinked = true;
+      role.isSwitch |= node.isSwitch;
+      role.hasUplinks |= node.isSwitch && node.leaving > node.leavingForPeers;
+    }
+    for (const RoleId role : fabric.roles.ids()) {
+      if (!roles[role].isLinked)
+        continue;
+      const llvm::StringRef name = fabric.roles[role].name;
+      addCount(fmt::format("count({})", name), count(nodes, role, id));
+      if (roles[role].hasUplinks)
+        add(fmt::format("oversubscription({})", name),
+            oversubscription(nodes, role, id));
+      if (roles[role].isSwitch)
+        addFreePorts(role);
+      else
+        add(fmt::format("misaligned({})", name),
+            misalignedLinks(nodes, role, id));
+    }
+  }
+
+  /// Racks belong to no one network.
+  void addRacks() {
+    network = {};
+    add("rack_power()", rackPower(fabric, nodes.through));
+  }
+
+private:
+  void addFreePorts(RoleId id) {
+    const Role &role = fabric.roles[id];
+    add(fmt::format("free({})", role.name), freePorts(nodes, id, nullptr));
+    for (const Pool &pool : role.pools)
+      add(fmt::format("free({}, {})", role.name, pool.name),
+          freePorts(nodes, id, &pool));
+  }
+
+  void addCount(llvm::StringRef metric, uint64_t value) {
+    table.addRow(
+        {network, metric, Cell::integer(static_cast<int64_t>(value)), ""});
+  }
+
+  void add(llvm::StringRef metric, const Measure &measure) {
+    table.addRow({network, metric, measure.str(), measure.reason});
+  }
+
+  const Fabric &fabric;
+  Nodes nodes;
+  Store<NetworkId, Pieces> pieces;
+  Table &table;
+  llvm::StringRef network;
+};
+
+void fillStats(const EmitInput &input, Table &table) {
+  table.setColumns({"network", "metric", "value", "detail"});
+  StatsWriter writer(input, table);
+  for (const NetworkId network : input.fabric.networks.ids())
+    if (input.selection.has(network))
+      writer.addNetwork(network);
+  if (input.fabric.floor)
+    writer.addRacks();
+}
+
+} // namespace
+
+extern const Backend statsBackend = {
+    .name = "stats",
+    .summary = "the metrics of `assert`, for each network",
+    .fillTable = fillStats,
+};
+
+} // namespace fabc

@@ -1,0 +1,221 @@
+// The details of a link, a device, a group or a bundle.
+
+/** @param {string} kind @param {string} name */
+function heading(kind, name) {
+  return make("hgroup", make("p.kicker", kind), make("h2", name));
+}
+
+/** @param {number} id */
+function partFact(id) {
+  const part = fabric.partById.get(id);
+  return part ? make("span", part.name, make("small", part.description)) : null;
+}
+
+/** @param {Device} device */
+function placeFact(device) {
+  const face = device.portFace && `, ports at the ${device.portFace}`;
+  return device.rack >= 0 && make("span", deviceButton(fabric.deviceById[device.rack]), ` ${device.units}${face}`);
+}
+
+/** @param {Link} link @param {Side} side */
+function endStep(link, side) {
+  const { device, port, vendorPort, card, module } = endOf(link, side);
+  return make(
+    "li.end",
+    make("h3", deviceButton(device), ` ${port}`),
+    facts([
+      ["Vendor port", vendorPort],
+      ["Host name", device.hostname],
+      ["Rack", placeFact(device)],
+      ["Card", partFact(card)],
+      ["Module", partFact(module)],
+    ]),
+  );
+}
+
+/** @param {HopRow} hop @param {boolean} hasStrands */
+function cableStep(hop, hasStrands) {
+  const part = fabric.partById.get(hop.part);
+  const socket = (/** @type {number} */ id, /** @type {string} */ port) =>
+    id >= 0 && make("span", deviceButton(fabric.deviceById[id]), ` ${port}`);
+  return make(
+    "li.cable",
+    facts([
+      ["Cable", partFact(hop.part)],
+      ["Length", metres(part?.length ?? 0)],
+      ["Cable id", hop.id],
+      ["Leg", !!part && part.legs > 1 && `${hop.leg + 1} of ${part.legs}`],
+      ["Strand", hasStrands && `${hop.strand + 1}`],
+      ["Between", socket(hop.from, hop.fromPort)],
+      ["and", socket(hop.to, hop.toPort)],
+    ]),
+  );
+}
+
+/** @param {SpanRow} span */
+function spanTerms(span) {
+  const [from, to] = [span.from, span.to].map((id) => fabric.deviceById[id].name);
+  const overTrays = span.source === "trays";
+  const origin = { measured: ", measured", enclosing: ", from a length statement" }[span.source] ?? "";
+  return make(
+    "div.terms",
+    make("h4", `${from} to ${to}`),
+    facts([
+      [overTrays ? "To the tray" : "Up or down", metres(span.rise)],
+      [overTrays ? "Along trays" : "Front to rear", metres(span.run)],
+      ["From the tray", metres(span.drop)],
+      [overTrays ? "Slack" : "Dressing", metres(span.slack)],
+      ["Route", metres(span.length) + origin],
+    ]),
+  );
+}
+
+/** @param {Link} link @returns {Child[]} */
+function linkDetails(link) {
+  const hasStrands = link.hops.some(({ strand }) => strand > 0);
+  const cables = link.hops.map((hop) => cableStep(hop, hasStrands));
+  if (cables.length === 0) cables.push(make("li.cable", make("p.quiet", "The spec names no cable.")));
+  return [
+    heading("Link", link.label),
+    facts([
+      ["Network", [networkName(link.network), link.speed].filter(Boolean).join(", ")],
+      ["Phase", phaseName(link.phase)],
+      ["Source", link.source],
+    ]),
+    make("ol.path", endStep(link, "a"), ...cables, endStep(link, "b")),
+    link.spans.length > 0 && section(`Route: ${metres(link.route)}`, routePicture(link), ...link.spans.map(spanTerms)),
+  ];
+}
+
+/** @param {Device} device @param {string} port */
+function portCell(device, port) {
+  return make("span", deviceButton(device), ` ${port}`);
+}
+
+/** @param {Link[]} links */
+function linkList(links) {
+  const cell = (/** @type {Link} */ link, /** @type {Side} */ side) =>
+    portCell(endOf(link, side).device, endOf(link, side).port);
+  return table(
+    [
+      { title: "Label", cell: (link) => linkButton(link) },
+      { title: "From", cell: (link) => cell(link, "a") },
+      { title: "To", cell: (link) => cell(link, "b") },
+    ],
+    links,
+  );
+}
+
+/** @param {Device} device */
+function portList(device) {
+  const plugs = plugsOf(device).filter(({ link }) => hasLink(link));
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  const portOf = (/** @type {Plug} */ { link, side }) => link[`${side}Port`];
+  plugs.sort((one, other) => compare(portOf(one), portOf(other)));
+  /** @type {Column<Plug>[]} */
+  const columns = [
+    { title: "Port", cell: (plug) => linkButton(plug.link, portOf(plug)) },
+    { title: "Far end", cell: (plug) => portCell(farEndOf(plug).device, farEndOf(plug).port) },
+    { title: "Label", cell: ({ link }) => linkButton(link) },
+  ];
+  return section(counted(plugs.length, "link"), plugs.length > 0 && table(columns, plugs));
+}
+
+/** @param {Device} device @returns {Child[]} */
+function deviceDetails(device) {
+  const about = facts([
+    ["Part", partFact(device.part)],
+    ["Host name", device.hostname],
+    ["Rack", placeFact(device)],
+    ["Phase", phaseName(device.phase)],
+  ]);
+  const top = [heading(device.role, device.name), about];
+  if (device.kind === "rack") return [...top, devicePicture(`rack-${device.id}`)];
+  if (device.kind === "panel") return [...top, section("Links through it", linkList(device.links.filter(hasLink)))];
+  return [...top, device.kind === "switch" && faceplate(device), portList(device)];
+}
+
+/** @param {GroupRow} group */
+function namesOf({ count, first, last }) {
+  return count === 1 ? first : `${first}${count === 2 ? ", " : " … "}${last}`;
+}
+
+/** @param {number} network @param {number} index */
+function membersOf(network, index) {
+  return fabric.members.filter((row) => row.network === network && row.group === index).map(({ device }) => device);
+}
+
+/** @param {number} network */
+function groupsOf(network) {
+  return fabric.groups.filter((group) => group.network === network);
+}
+
+/** @param {GroupRow} group @returns {Child[]} */
+function groupDetails(group) {
+  const { network, index } = group;
+  const groups = groupsOf(network);
+  const bundles = fabric.bundles.filter((row) => row.network === network && [row.from, row.to].includes(index));
+  const open = (/** @type {BundleRow} */ bundle) => () => select("bundle", `${network}.${bundle.index}`);
+  /** @type {Column<BundleRow>[]} */
+  const columns = [
+    { title: "With", cell: (row) => button("button.name", open(row), namesOf(groups[row.from === index ? row.to : row.from])) },
+    { title: "Links", cell: (row) => grouped(row.links), style: "number" },
+    { title: "Speed", cell: (row) => row.speed, style: "number" },
+  ];
+  const names = make("div.names");
+  const more = paged(names, membersOf(network, index), (id) => make("span", deviceButton(fabric.deviceById[id])), {
+    onScreen: 200,
+    onPaper: 5000,
+  });
+  return [
+    heading(`${grouped(group.count)} × ${group.role}`, namesOf(group)),
+    facts([
+      ["Part", partFact(group.part)],
+      ["Network", networkName(network)],
+      ["Tier", `${group.tier}`],
+      ["Phase", phaseName(group.phase)],
+    ]),
+    section("Links", table(columns, bundles.filter(hasLink))),
+    fabric.isDetailed && section("Devices", names, more),
+  ];
+}
+
+/** @param {BundleRow} bundle @returns {Child[]} */
+function bundleDetails({ network, from, to, links: count, speed }) {
+  const groups = groupsOf(network);
+  const [one, other] = [from, to].map((index) => new Set(membersOf(network, index)));
+  const joins = (/** @type {number} */ a, /** @type {number} */ b) => one.has(a) && other.has(b);
+  const links = fabric.links.filter(
+    (link) => link.network === network && (joins(link.aDevice, link.bDevice) || joins(link.bDevice, link.aDevice)),
+  );
+  return [
+    heading("Bundle", counted(count, "link")),
+    facts([
+      ["From", namesOf(groups[from])],
+      ["To", namesOf(groups[to])],
+      ["Speed", speed],
+    ]),
+    fabric.isDetailed && section("Links", linkList(links)),
+  ];
+}
+
+/** What the address selects, and the links whose routes the floor plan shows for it.
+ * @returns {{content: Child[], routes: Link[]} | null} */
+function selectedDetails() {
+  const subject = subjects.find((key) => address.has(key));
+  if (!subject) return null;
+  const name = address.get(subject) ?? "";
+  const isNamed = (/** @type {GroupRow | BundleRow} */ { network, index }) => `${network}.${index}` === name;
+  const device = subject === "device" && fabric.devices.find((other) => other.name === name);
+  if (device) {
+    const routes = [device, ...device.contents].flatMap(({ links }) => links).filter(hasLink);
+    return { content: deviceDetails(device), routes };
+  }
+  const link = subject === "link" && fabric.links.find((other) => keyOf(other) === name);
+  if (link) return { content: linkDetails(link), routes: [link] };
+  const group = subject === "group" && fabric.groups.find(isNamed);
+  if (group) return { content: groupDetails(group), routes: [] };
+  const bundle = subject === "bundle" && fabric.bundles.find(isNamed);
+  if (bundle) return { content: bundleDetails(bundle), routes: [] };
+  return { content: [heading("Not found", name), make("p", `This report has no such ${subject}.`)], routes: [] };
+}

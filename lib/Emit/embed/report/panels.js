@@ -1,0 +1,114 @@
+// The front panel of a switch, with its ports coloured by use.
+
+/** Each use has a mark, so that colour is never the only sign. */
+const portUses = {
+  down: { mark: "↓", words: "link from below" },
+  up: { mark: "↑", words: "link upward" },
+  peer: { mark: "↔", words: "link to its own role" },
+  management: { mark: "M", words: "management" },
+  other: { mark: "•", words: "in use, outside the filter" },
+  reserved: { mark: "R", words: "reserved" },
+  disabled: { mark: "×", words: "disabled by a split" },
+  free: { mark: "", words: "free" },
+};
+
+/** @typedef {keyof typeof portUses} PortUse */
+/** @typedef {{link: Link, side: Side}} Plug */
+
+/** The ends of links at a device. @param {Device} device @returns {Plug[]} */
+function plugsOf(device) {
+  /** @type {Side[]} */
+  const sides = ["a", "b"];
+  return device.links.flatMap((link) =>
+    sides.filter((side) => link[`${side}Device`] === device.id).map((side) => ({ link, side })),
+  );
+}
+
+/** @param {Plug} plug */
+function farEndOf({ link, side }) {
+  return endOf(link, side === "a" ? "b" : "a");
+}
+
+/** @param {Plug} plug @param {CageRow} [cage] */
+function usedPort(plug, cage) {
+  const { link, side } = plug;
+  const [near, far] = [endOf(link, side), farEndOf(plug)];
+  /** @type {PortUse} */
+  let use = side === "a" ? "up" : "down";
+  if (far.device.role === near.device.role) use = "peer";
+  if (cage?.isManagement) use = "management";
+  if (!hasLink(link)) use = "other";
+  const port = button(`button.port.${use}`, () => select("link", keyOf(link)), portUses[use].mark);
+  port.title = `${near.port} to ${far.device.name} ${far.port}`;
+  port.setAttribute("aria-label", port.title);
+  port.setAttribute("data-subject", `link=${keyOf(link)}`);
+  return port;
+}
+
+/** @param {CageRow} cage @param {number} slot */
+function unusedPort(cage, slot) {
+  const lanes = cage.lanes / cage.ways;
+  const mask = ((1 << lanes) - 1) << (slot * lanes);
+  /** @type {PortUse} */
+  let use = "free";
+  if (cage.reservedLanes & mask) use = "reserved";
+  if (cage.isDisabled) use = "disabled";
+  if (cage.otherLanes & mask) use = "other";
+  const port = make(`span.port.${use}`, portUses[use].mark);
+  port.title = `${cage.name}: ${portUses[use].words}`;
+  return port;
+}
+
+/** @param {string} name @param {HTMLElement[]} ports */
+function cageOf(name, ports) {
+  return make("div.cage", make("span.legend", name), make("div.ports", ...ports));
+}
+
+/** @template T @param {T[]} items @param {number} size */
+function chunks(items, size) {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}
+
+/** @param {HTMLElement[]} cages */
+function pairsOf(cages) {
+  return chunks(cages, 2).map((pair) => make("div.pair", ...pair));
+}
+
+/** Cages in columns of two and banks of eight, and management cages last. @param {Device} device */
+function faceplate(device) {
+  const plugs = plugsOf(device);
+  const bySlot = new Map(plugs.map((plug) => [`${plug.link[`${plug.side}Cage`]}/${plug.link[`${plug.side}Slot`]}`, plug]));
+  /** @type {[HTMLElement[], HTMLElement[]]} */
+  const [data, management] = [[], []];
+  device.cages.forEach((cage, index) => {
+    const ports = Array.from({ length: cage.ways }, (_, slot) => {
+      const plug = bySlot.get(`${index}/${slot}`);
+      return plug ? usedPort(plug, cage) : unusedPort(cage, slot);
+    });
+    (cage.isManagement ? management : data).push(cageOf(cage.name, ports));
+  });
+  for (const plug of plugs)
+    if (plug.link[`${plug.side}Cage`] < 0) data.push(cageOf(plug.link[`${plug.side}Port`], [usedPort(plug)]));
+
+  const plate = make("div.faceplate");
+  for (const bank of chunks(data, 8)) plate.append(make("div.bank.data", ...pairsOf(bank)));
+  if (management.length > 0) plate.append(make("div.bank", ...pairsOf(management)));
+  rove(plate, [...plate.querySelectorAll("button")]);
+  return plate;
+}
+
+/** @param {Device} device */
+function frontPanel(device) {
+  const plate = faceplate(device);
+  const usage =
+    device.part < 0
+      ? `no part: its ${counted(plugsOf(device).length, "used port")}`
+      : `${counted(plate.querySelectorAll(".data .free").length, "data port")} free`;
+  const about = [device.role, partName(device.part), placeOf(device), usage].filter(Boolean).join(" · ");
+  return make("article.panel", make("h3", deviceButton(device), make("small", about)), plate);
+}
+
+function portKey() {
+  const entries = Object.entries(portUses).map(([use, { mark, words }]) => make("li", make(`span.port.${use}`, mark), words));
+  return make("ul.key", ...entries);
+}

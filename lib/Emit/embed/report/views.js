@@ -1,0 +1,131 @@
+// The views behind the tabs.
+
+/** @returns {Child[]} */
+function overview() {
+  const { index, notice } = filteredTotals();
+  const totals = fabric.totals[index];
+  const installed = (/** @type {string} */ category) =>
+    fabric.bom.filter((row) => row.totals === index && row.category === category).reduce((sum, row) => sum + row.installed, 0);
+  /** @type {[string, number][]} */
+  const figures = [
+    ["GPUs", totals.gpus],
+    ["Hosts", totals.hosts],
+    ["Switches", totals.switches],
+    ["Links", totals.links],
+    ["Cables", installed("cable")],
+    ["Modules", installed("module")],
+    ["Racks", totals.racks],
+  ];
+  const tiles = figures
+    .filter(([name, count]) => count > 0 || name === "Links")
+    .map(([name, count]) => make("div", make("dt", name), make("dd", grouped(count))));
+  const networks = fabric.networks.filter(({ id }) => hasNetwork(id));
+  const when = fabric.phases.length > 1 ? ` after phase ${phaseName(fabric.totals[0].lastPhase)}` : "";
+  const pictures = make("div.pictures");
+  const more = paged(pictures, networks, (network) => topologyPicture(network) ?? make("p"), { onScreen: 12, onPaper: 100 });
+  return [
+    notice,
+    make("dl.tiles", ...tiles),
+    networks.length > 0 && section("Topology", pictures, more),
+    networks.length > 0 && section(`Networks${when}`, networkTable(networks)),
+  ];
+}
+
+/** @param {NetworkRow[]} networks */
+function networkTable(networks) {
+  const linksOf = (/** @type {NetworkRow} */ { id }) =>
+    fabric.bundles.reduce((sum, bundle) => sum + (bundle.network === id ? bundle.links : 0), 0);
+  const isPartial = fabric.totals[0].firstPhase > 0;
+  return table(
+    [
+      { title: "Network", cell: (row) => row.name },
+      { title: "Protocol", cell: (row) => row.protocol },
+      { title: "Speed", cell: (row) => row.speed, style: "number" },
+      { title: "Planes", cell: (row) => grouped(row.planes), style: "number" },
+      { title: isPartial ? "Links added" : "Links", cell: (row) => grouped(linksOf(row)), style: "number" },
+      { title: "Worst oversubscription", cell: (row) => row.oversubscription, style: "number" },
+      { title: "Longest route", cell: (row) => row.longestRoute, style: "number" },
+    ],
+    networks,
+  );
+}
+
+/** @returns {Child[]} */
+function floorView() {
+  const hint = fabric.isDetailed && make("p.hint", "Choose a rack to see what it holds and where its cables run.");
+  return [section("Floor plan", hint, devicePicture("floor-plan"))];
+}
+
+/** @returns {Child[]} */
+function racksView() {
+  const racks = matching(fabric.racks.filter(hasDevice), wordsOfDevice);
+  const grid = make("div.racks");
+  const more = paged(grid, racks, ({ id }) => devicePicture(`rack-${id}`) ?? make("p"), { onScreen: 24, onPaper: 300 });
+  return [section(counted(racks.length, "rack"), grid, more)];
+}
+
+/** @returns {Child[]} */
+function switchesView() {
+  const switches = matching(fabric.switches.filter((device) => device.isSelected && hasDevice(device)), wordsOfDevice);
+  const list = make("div");
+  const more = paged(list, switches, frontPanel, { onScreen: 24, onPaper: 300 });
+  return [section(counted(switches.length, "switch", "switches"), portKey(), list, more)];
+}
+
+/** @returns {Child[]} */
+function partsView() {
+  const { index, notice } = filteredTotals();
+  const notes = fabric.bomNotes.filter(({ totals }) => totals === index);
+  const sentence = (/** @type {string} */ text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+  const rows = matching(
+    fabric.bom.filter(({ totals }) => totals === index),
+    (row) => `${row.category} ${row.part} ${row.description}`.toLowerCase(),
+  );
+  /** @type {Column<BomRow>[]} */
+  const columns = [
+    { title: "Category", cell: (row) => row.category, style: "category" },
+    { title: "Part", cell: (row) => row.part, style: "part" },
+    { title: "Description", cell: (row) => row.description, style: "prose" },
+    { title: "Installed", cell: (row) => grouped(row.installed), style: "number.installed" },
+    { title: "Spare", cell: (row) => grouped(row.spare), style: "number.spare" },
+    { title: "Total", cell: (row) => grouped(row.total), style: "number.total" },
+  ];
+  const notices = notes.map(({ text }) => make("p.notice", sentence(text)));
+  return [section("Bill of materials", notice, ...notices, fabric.totals[index].hasBom > 0 && table(columns, rows, "bom"))];
+}
+
+/** @returns {Child[]} */
+function scheduleView() {
+  const links = matching(fabric.links.filter(hasLink), wordsOfLink);
+  const end = (/** @type {Link} */ link, /** @type {Side} */ side) => {
+    const { device, port, module } = endOf(link, side);
+    const place = placeOf(device);
+    const about = make("small", place, module >= 0 && make("span.minor", place && " · ", partName(module)));
+    return make("span", deviceButton(device), " ", linkButton(link, port), about);
+  };
+  const cable = (/** @type {Link} */ { hops }) =>
+    hops.length > 0 && make("span", partName(hops[0].part), make("small", hops.length > 1 ? `and ${hops.length - 1} more` : hops[0].id));
+  const has = (/** @type {(link: Link) => unknown} */ test) => fabric.links.some(test);
+  /** @type {(Column<Link> | false)[]} */
+  const columns = [
+    { title: "Label", cell: (link) => linkButton(link), style: "label" },
+    { title: "From", cell: (link) => end(link, "a"), style: "from" },
+    { title: "To", cell: (link) => end(link, "b"), style: "to" },
+    has((link) => link.hopCount) && { title: "Cable", cell: cable, style: "minor" },
+    fabric.networks.length > 1 && { title: "Network", cell: (link) => networkName(link.network), style: "minor" },
+    fabric.phases.length > 0 && { title: "Phase", cell: (link) => phaseName(link.phase), style: "minor" },
+    has((link) => link.speed) && { title: "Speed", cell: (link) => link.speed, style: "number.minor" },
+    has((link) => link.route) && { title: "Route", cell: (link) => metres(link.route), style: "number.minor" },
+  ];
+  return [section(counted(links.length, "link"), links.length > 0 && table(columns, links, "schedule"))];
+}
+
+/** @type {View[]} */
+const views = [
+  { name: "overview", title: "Overview", isOffered: () => true, render: overview },
+  { name: "floor", title: "Floor", isOffered: () => document.getElementById("floor-plan") !== null, render: floorView },
+  { name: "racks", title: "Racks", isOffered: () => fabric.racks.length > 0, render: racksView },
+  { name: "switches", title: "Switches", isOffered: () => fabric.switches.length > 0, render: switchesView },
+  { name: "parts", title: "Parts", isOffered: () => true, render: partsView },
+  { name: "schedule", title: "Schedule", isOffered: () => fabric.isDetailed, render: scheduleView },
+];

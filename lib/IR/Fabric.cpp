@@ -1,0 +1,113 @@
+#include "fabc/IR/Fabric.h"
+
+#include "fabc/IR/Spelling.h"
+
+#include <fmt/ranges.h>
+
+namespace fabc::ir {
+namespace {
+
+template <typename Id, typename Record>
+Id findNamed(const Store<Id, Record> &records, llvm::StringRef name) {
+  for (const Id id : records.ids())
+    if (records[id].name == name)
+      return id;
+  return Id::None;
+}
+
+auto appenderTo(llvm::SmallVectorImpl<char> &out) {
+  return [&](llvm::StringRef text) { out.append(text.begin(), text.end()); };
+}
+
+} // namespace
+
+DeviceId Fabric::addDevice(const Device &device) {
+  if (devicesByName.size() <= indexOf(device.name))
+    devicesByName.resize(indexOf(device.name) + 1, DeviceId::None);
+  return devicesByName[device.name] = devices.add(device);
+}
+
+AdapterId Fabric::findAdapter(DeviceId device, llvm::StringRef name) const {
+  const Symbol symbol = symbols.find(name);
+  AdapterId adapter = devices[device].firstAdapter;
+  while (isSet(adapter) && adapters[adapter].name != symbol)
+    adapter = adapters[adapter].next;
+  return adapter;
+}
+
+RoleId Fabric::findRole(llvm::StringRef name) const {
+  return findNamed(roles, name);
+}
+
+NetworkId Fabric::findNetwork(llvm::StringRef name) const {
+  return findNamed(networks, name);
+}
+
+PhaseId Fabric::findPhase(llvm::StringRef name) const {
+  return findNamed(phases, name);
+}
+
+std::optional<Protocol> Fabric::protocolOf(const Link &link) const {
+  for (const ModeId mode : link.modes)
+    if (isSet(mode))
+      return modes[mode].protocol;
+  return networks[networkOf(link)].protocol;
+}
+
+void Fabric::appendPortName(llvm::SmallVectorImpl<char> &out,
+                            const Endpoint &end) const {
+  spellPortName(*this, end, appenderTo(out));
+}
+
+void Fabric::appendLabel(llvm::SmallVectorImpl<char> &out,
+                         const Link &link) const {
+  spellLabel(*this, link, appenderTo(out));
+}
+
+void Fabric::appendCableId(llvm::SmallVectorImpl<char> &out,
+                           CableId cable) const {
+  spellCableId(*this, cable, appenderTo(out));
+}
+
+std::string Fabric::portNameOf(const Endpoint &end) const {
+  llvm::SmallString<32> name;
+  appendPortName(name, end);
+  return name.str().str();
+}
+
+std::string Fabric::labelOf(const Link &link) const {
+  llvm::SmallString<64> label;
+  appendLabel(label, link);
+  return label.str().str();
+}
+
+std::string Fabric::cableIdOf(CableId cable) const {
+  llvm::SmallString<64> id;
+  appendCableId(id, cable);
+  return id.str().str();
+}
+
+std::string Fabric::describe(const Endpoint &end) const {
+  if (isSet(end.port))
+    return fmt::format("{} {}", nameOf(end.device), portNameOf(end));
+  if (isSet(end.adapter))
+    return fmt::format("{} {}", nameOf(end.device), nameOf(end.adapter));
+  return nameOf(end.device).str();
+}
+
+std::string Fabric::describe(FrameId frame) const {
+  std::vector<std::string> values;
+  for (; isSet(frame); frame = frames[frame].parent) {
+    const Frame &entry = frames[frame];
+    const llvm::StringRef index =
+        symbols[static_cast<Symbol>(entry.index & ~Frame::textBit)];
+    if (entry.index & Frame::textBit)
+      values.push_back(fmt::format("{} = {}", index,
+                                   symbols[static_cast<Symbol>(entry.value)]));
+    else
+      values.push_back(fmt::format("{} = {}", index, entry.value));
+  }
+  return fmt::format("{}", fmt::join(values.rbegin(), values.rend(), ", "));
+}
+
+} // namespace fabc::ir

@@ -1,0 +1,48 @@
+#include "fabc/IR/Floor.h"
+
+namespace fabc::ir {
+
+llvm::StringRef spelling(Facing facing) {
+  static constexpr llvm::StringLiteral words[] = {"", "north", "south"};
+  return words[static_cast<size_t>(facing)];
+}
+
+llvm::StringRef spelling(AisleKind kind) {
+  return kind == AisleKind::Hot ? "hot" : "cold";
+}
+
+llvm::StringRef spelling(Half half) {
+  static constexpr llvm::StringLiteral words[] = {"", "left", "right"};
+  return words[static_cast<size_t>(half)];
+}
+
+llvm::StringRef spelling(Face face) {
+  static constexpr llvm::StringLiteral words[] = {"", "front", "rear"};
+  return words[static_cast<size_t>(face)];
+}
+
+std::vector<RackId> racksByName(const Fabric &fabric) {
+  std::vector<RackId> ids;
+  if (!fabric.floor)
+    return ids;
+  const auto &racks = fabric.floor->racks;
+  for (const RackId id : racks.ids())
+    if (!fabric.devices[racks[id].device].isOmitted)
+      ids.push_back(id);
+  llvm::stable_sort(ids, [&](RackId left, RackId right) {
+    return fabric.nameOf(racks[left].device)
+               .compare_numeric(fabric.nameOf(racks[right].device)) < 0;
+  });
+  return ids;
+}
+
+std::string describeUnits(const Mount &mount) {
+  std::string text = fmt::format("U{}", mount.unit);
+  if (mount.units > 1)
+    text += fmt::format("-U{}", mount.topUnit());
+  if (mount.half != Half::Whole)
+    text += fmt::format(" {}", spelling(mount.half));
+  return text;
+}
+
+} // namespace fabc::ir

@@ -1,0 +1,324 @@
+// Keeps trunks and patched links at their panel positions.
+#include "../Media/Choices.h"
+#include "Pins.h"
+
+#include "fabc/IR/Report.h"
+#include "fabc/Support/Codes/Lock.h"
+
+#include <set>
+
+namespace fabc::lower {
+using namespace ir;
+namespace {
+
+using Positions = std::array<uint32_t, 2>;
+
+/// Splits each trunk statement into runs of locked cables and a new remainder.
+class TrunkPinner {
+public:
+  TrunkPinner(Fabric &lowered, const Lock &locked, DiagEngine &engine)
+      : fabric(lowered), lock(locked), diags(engine),
+        trunks(lowered.intent.trunks), pieces(trunks.size()),
+        isClaimed(locked.trunks.size()) {
+    for (const auto &[index, row] : llvm::enumerate(lock.trunks))
+      rowsOfPair[std::minmax(deviceOf(row.panels[0]), deviceOf(row.panels[1]))]
+          .push_back(index);
+    for (const Trunk &trunk : trunks)
+      lacking.push_back(fabric.statements[trunk.statement].count);
+  }
+
+  void run() {
+    for (const Need need : {Need::Whole, Need::Suitable, Need::Any})
+      for (size_t index = 0; index < trunks.size(); ++index)
+        claim(index, need);
+    warnOfUnclaimed();
+    if (diags.hasErrors())
+      return;
+    for (size_t index = 0; index < trunks.size(); ++index)
+      fillCables(index);
+    std::vector<Trunk> laid;
+    for (size_t index = 0; index < trunks.size(); ++index) {
+      placeRest(index);
+      addPieces(index, laid);
+    }
+    trunks = std::move(laid);
+  }
+
+private:
+  enum class Need : uint8_t { Whole, Suitable, Any };
+  struct Piece {
+    Positions first = {};
+    uint32_t count = 0;
+    const Part *part = nullptr; ///< null if it is to be chosen
+    SourceRange row;
+    bool isReversed = false; ///< its head is at the statement's right panel
+  };
+
+  DeviceId deviceOf(Symbol name) const {
+    return fabric.findDevice(lock.names[name]);
+  }
+
+  bool agreesWithVia(const Trunk &trunk, const Part &part) const {
+    const PartListId via = fabric.statements[trunk.statement].via;
+    return !isSet(via) ||
+           media::covers(fabric.catalog[fabric.partLists[via].items[0].part],
+                         part);
+  }
+
+  bool isFree(const Trunk &trunk, Positions first, uint32_t count) {
+    for (size_t end = 0; end < 2; ++end)
+      if (firstGap(trunk.panels[end], first[end], count) != first[end])
+        return false;
+    return true;
+  }
+
+  /// The first of `count` free positions at or after `from`.
+  uint32_t firstGap(DeviceId panel, uint32_t from, uint32_t count) {
+    const auto &spans = taken[panel];
+    auto span = spans.upper_bound(from);
+    if (span != spans.begin())
+      --span;
+    for (; span != spans.end() && span->first < uint64_t{from} + count; ++span)
+      from = std::max(from, span->second);
+    return from;
+  }
+
+  void occupy(const Trunk &trunk, Positions first, uint32_t count) {
+    for (size_t end = 0; end < 2; ++end)
+      taken[trunk.panels[end]][first[end]] = static_cast<uint32_t>(
+          std::min<uint64_t>(uint64_t{first[end]} + count, UINT32_MAX));
+  }
+
+  void claim(size_t index, Need need) {
+    const Trunk &trunk = trunks[index];
+    const auto rows =
+        rowsOfPair.find(std::minmax(trunk.panels[0], trunk.panels[1]));
+    if (rows == rowsOfPair.end())
+      return;
+    for (const size_t number : rows->second) {
+      const LockedTrunk &row = lock.trunks[number];
+      if (isClaimed[number] || lacking[index] == 0)
+        continue;
+      const Part *part = fabric.catalog.find(lock.names[row.part]);
+      const bool suits = !isSet(row.part) || (part && media::isTrunk(*part) &&
+                                              agreesWithVia(trunk, *part));
+      if (need != Need::Any &&
+          (!suits || (part && part->length < trunk.route) ||
+           (need == Need::Whole && row.positions > lacking[index])))
+        continue;
+      isClaimed[number] = true;
+      Piece piece{row.firstPositions, std::min(row.positions, lacking[index]),
+                  part, lock.rowAt(row.source)};
+      piece.isReversed = deviceOf(row.panels[0]) != trunk.panels[0];
+      if (piece.isReversed)
+        std::swap(piece.first[0], piece.first[1]);
+      lacking[index] -= piece.count;
+      if (!suits)
+        reportClash(trunk, piece,
+                    fmt::format("as {}, which is not what the "
+                                "spec asks for",
+                                lock.names[row.part]));
+      else if (!isFree(trunk, piece.first, piece.count))
+        reportClash(trunk, piece, "at positions that another trunk has");
+      occupy(trunk, piece.first, piece.count);
+      pieces[index].push_back(piece);
+    }
+  }
+
+  void reportClash(const Trunk &trunk, const Piece &piece,
+                   llvm::StringRef reason) {
+    diags
+        .report(diag::LockClash, fabric.statements[trunk.statement].range,
+                "a trunk from `{}` to `{}` is locked {}",
+                fabric.nameOf(trunk.panels[0]), fabric.nameOf(trunk.panels[1]),
+                reason)
+        .counting("trunk")
+        .note(piece.row, "it is locked here")
+        .help("to replace it, run `fabc lock --recable '{}'`",
+              fabric.nameOf(trunk.panels[0]));
+  }
+
+  void warnOfUnclaimed() {
+    SourceRange first;
+    for (const auto &[index, row] : llvm::enumerate(lock.trunks)) {
+      if (isClaimed[index])
+        continue;
+      if (!first.isValid())
+        first = lock.rowAt(row.source);
+      diags
+          .report(diag::UnclaimedLockRow, first,
+                  "the locked trunk {} -> {} is not in the spec, so its "
+                  "positions are free for other trunks",
+                  lock.names[row.panels[0]], lock.names[row.panels[1]])
+          .counting("row")
+          .help("once it is taken out, run `fabc lock` to drop its row");
+    }
+  }
+
+  /// A higher `count` first plugs in the idle legs of installed cables.
+  void fillCables(size_t index) {
+    for (Piece &piece : pieces[index])
+      while (lacking[index] > 0 && piece.part &&
+             piece.count < piece.part->cable->positions) {
+        const Positions next = {piece.first[0] + piece.count,
+                                piece.first[1] + piece.count};
+        if (!isFree(trunks[index], next, 1))
+          break;
+        occupy(trunks[index], next, 1);
+        ++piece.count;
+        --lacking[index];
+      }
+  }
+
+  void placeRest(size_t index) {
+    if (lacking[index] == 0)
+      return;
+    const Trunk &trunk = trunks[index];
+    const Positions first = {firstGap(trunk.panels[0], 1, lacking[index]),
+                             firstGap(trunk.panels[1], 1, lacking[index])};
+    occupy(trunk, first, lacking[index]);
+    pieces[index].push_back({first, lacking[index], nullptr, {}});
+  }
+
+  void addPieces(size_t index, std::vector<Trunk> &laid) {
+    llvm::SmallVector<Piece> runs;
+    for (const Piece &piece : pieces[index]) {
+      Piece *last = runs.empty() ? nullptr : &runs.back();
+      if (last && last->part == piece.part &&
+          last->isReversed == piece.isReversed &&
+          (!last->part || last->count % last->part->cable->positions == 0) &&
+          piece.first == Positions{last->first[0] + last->count,
+                                   last->first[1] + last->count})
+        last->count += piece.count;
+      else
+        runs.push_back(piece);
+    }
+    for (const Piece &run : runs) {
+      Trunk &trunk = laid.emplace_back(trunks[index]);
+      Statement statement = fabric.statements[trunk.statement];
+      statement.count = run.count;
+      if (run.part) {
+        statement.via =
+            fabric.partLists.add({run.row, {{run.part->id, run.row}}});
+        trunk.isLocked = true;
+      }
+      trunk.statement = fabric.statements.add(statement);
+      trunk.firstPositions = run.first;
+      if (run.isReversed && run.part) {
+        std::swap(trunk.panels[0], trunk.panels[1]);
+        std::swap(trunk.firstPositions[0], trunk.firstPositions[1]);
+      }
+    }
+  }
+
+  Fabric &fabric;
+  const Lock &lock;
+  DiagEngine &diags;
+  std::vector<Trunk> &trunks;
+  std::vector<llvm::SmallVector<Piece, 1>> pieces;
+  std::vector<uint32_t> lacking; ///< positions of each trunk with no piece yet
+  std::vector<bool> isClaimed;
+  std::map<std::pair<DeviceId, DeviceId>, std::vector<size_t>> rowsOfPair;
+  /// In each panel, the end of the span of positions from each start.
+  std::map<DeviceId, std::map<uint32_t, uint32_t>> taken;
+};
+
+/// A position in a panel.
+using Jack = std::pair<DeviceId, uint32_t>;
+
+class PositionPinner {
+public:
+  PositionPinner(Fabric &lowered, const Lock &locked)
+      : fabric(lowered), lock(locked) {
+    for (const Trunk &trunk : fabric.intent.trunks)
+      for (size_t end = 0; end < 2; ++end)
+        trunks[{trunk.panels[end], trunk.firstPositions[end]}] = &trunk;
+  }
+
+  /// Returns the way in that does not suit the spec; nothing if all do.
+  std::string pin(llvm::MutableArrayRef<Patch> patches, RowClaim claim) {
+    auto items = lock.itemsOf(lock.links[claim.row].positions);
+    const size_t each = 2 * patches.size();
+    const size_t strands = each == 0 ? 0 : items.size() / each;
+    if (strands == 0 || strands > 2 || items.size() % each != 0)
+      return items.front();
+    for (size_t strand = 0; strand < strands; ++strand) {
+      const auto way = llvm::MutableArrayRef(items).slice(strand * each, each);
+      if (claim.isReversed)
+        std::reverse(way.begin(), way.end());
+      for (const auto &[step, patch] : llvm::enumerate(patches)) {
+        const Jack in = jackOf(way[2 * step]);
+        if (in.first != patch.panel ||
+            !leadsTo(in, jackOf(way[2 * step + 1])) ||
+            !used.insert(in).second ||
+            !used.insert(jackOf(way[2 * step + 1])).second)
+          return way[2 * step];
+        patch.positions[strand] = in.second;
+      }
+    }
+    return {};
+  }
+
+private:
+  Jack jackOf(llvm::StringRef text) const {
+    const auto [panel, position] = text.rsplit(':');
+    Jack jack(fabric.findDevice(panel), 0);
+    return position.getAsInteger(10, jack.second) ? Jack(DeviceId::None, 0)
+                                                  : jack;
+  }
+
+  bool leadsTo(Jack in, Jack out) const {
+    auto found = trunks.upper_bound(in);
+    if (found == trunks.begin() || std::prev(found)->first.first != in.first)
+      return false;
+    --found;
+    const Trunk &trunk = *found->second;
+    const uint32_t offset = in.second - found->first.second;
+    const size_t far = trunk.panels[0] == in.first ? 1 : 0;
+    return offset < fabric.statements[trunk.statement].count &&
+           out == Jack(trunk.panels[far], trunk.firstPositions[far] + offset);
+  }
+
+  Fabric &fabric;
+  const Lock &lock;
+  /// By where each starts.
+  std::map<Jack, const Trunk *> trunks;
+  std::set<Jack> used;
+};
+
+} // namespace
+
+void pinTrunks(Fabric &fabric, const Lock &lock, DiagEngine &diags) {
+  if (!lock.trunks.empty() || !fabric.intent.trunks.empty())
+    TrunkPinner(fabric, lock, diags).run();
+}
+
+void pinPositions(Fabric &fabric, const Lock &lock,
+                  const Store<LinkId, RowClaim> &claims, DiagEngine &diags) {
+  PositionPinner pinner(fabric, lock);
+  llvm::MutableArrayRef<Patch> rest = fabric.intent.patches;
+  for (const LinkId id : fabric.links.ids()) {
+    const llvm::MutableArrayRef<Patch> patches =
+        rest.take_while([&](const Patch &patch) { return patch.link == id; });
+    rest = rest.drop_front(patches.size());
+    if (!claims[id] || !isSet(lock.links[claims[id].row].positions))
+      continue;
+    const Link &link = fabric.links[id];
+    const std::string misfit = pinner.pin(patches, claims[id]);
+    if (misfit.empty() || fabric.isOmitted(link))
+      continue;
+    const Statement &statement = fabric.statementOf(link);
+    DiagBuilder diag = reportLink(
+        diags, fabric, link, diag::LockClash,
+        patches.empty() ? statement.range : statement.throughRange,
+        "this link is locked through `{}`, which is not a way that the spec "
+        "gives it",
+        misfit);
+    noteLockRow(diag, fabric, id);
+    diag.help("to patch it afresh on the same ports, run `fabc lock --repatch "
+              "'{}'`",
+              fabric.labelOf(link));
+  }
+}
+
+} // namespace fabc::lower

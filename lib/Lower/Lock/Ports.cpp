@@ -1,0 +1,173 @@
+// Puts locked links on their ports.
+#include "../Ports/Explain.h"
+#include "Pins.h"
+
+#include "fabc/IR/Report.h"
+#include "fabc/Support/Codes/Lock.h"
+
+namespace fabc::lower {
+using namespace ir;
+namespace {
+
+/// A `move` statement for an end, less its target.
+std::string moveOf(const Fabric &fabric, const End &end, llvm::StringRef port) {
+  const auto named = [&](RoleId role, llvm::StringRef name) {
+    return fmt::format("{} {}", fabric.roles[role].name, name);
+  };
+  std::string owner =
+      named(fabric.devices[end.device].role, fabric.nameOf(end.device));
+  llvm::StringRef adapter;
+  if (isSet(end.adapter)) {
+    adapter = fabric.nameOf(end.adapter);
+    owner += ' ' + named(fabric.adapters[end.adapter].role, adapter);
+  }
+  return fmt::format("move {}.{} to", owner, ownPortName(adapter, port));
+}
+
+} // namespace
+
+void Pins::reportClash(LinkId id, Side side, const Seat &seat,
+                       const Offer &offer) {
+  const Link &link = fabric.links[id];
+  const End &end = link.end(side);
+  const SourceRange where = fabric.statementOf(link).rangeOf(side);
+  if (!diags.wouldShow(diag::LockClash, where)) {
+    diags.report(diag::LockClash, where, "");
+    return;
+  }
+  const std::string port = lock.portOf(claims[id].row, claims[id].endOf(side));
+  const PortSet &set = *offer.set;
+  std::string reason = "which is reserved";
+  std::string target = "PORT";
+  if (seat.fit == Seat::Fit::NoSuchPort) {
+    reason = fmt::format("which {} lacks", set.part->name);
+  } else if (seat.fit == Seat::Fit::OtherMode) {
+    const PortMode &mode = fabric.modes[offer.mode];
+    reason = fmt::format("which cannot carry {} {} on {}", mode.speed,
+                         describe(mode.protocol), counted(mode.lanes, "lane"));
+  } else if (seat.fit == Seat::Fit::NotAsked && isSet(offer.exact)) {
+    const std::string asked =
+        fabric.portNameOf({end.device, end.adapter, offer.exact});
+    reason = fmt::format("but the spec asks for `{}`", asked);
+    target = ownPortName(isSet(end.adapter) ? fabric.nameOf(end.adapter) : "",
+                         asked);
+  } else if (seat.fit == Seat::Fit::NotAsked) {
+    reason = fmt::format("which is not{}",
+                         set.scope.empty() ? " a data port" : set.scope);
+  }
+  DiagBuilder diag = reportLink(diags, fabric, link, diag::LockClash, where,
+                                "this end is locked at `{} {}`, {}",
+                                fabric.nameOf(end.device), port, reason);
+  noteLockRow(diag, fabric, id);
+  if (seat.fit == Seat::Fit::Fine)
+    noteReservations(diag, fabric, end);
+  else if (seat.fit != Seat::Fit::NotAsked)
+    noteOwner(diag, fabric, end);
+  else if (set.pool)
+    diag.note(set.pool->range, "the pool is here");
+  if (seat.fit == Seat::Fit::Fine || seat.fit == Seat::Fit::NotAsked)
+    diag.help("to replug the cable, add `{} {}`", moveOf(fabric, end, port),
+              target);
+  diag.help("to allocate the link afresh, delete its row or run `fabc lock "
+            "--release '{}'`",
+            lock.labelOf(claims[id].row));
+}
+
+bool Pins::checkSpeed(LinkId id) {
+  const Link &link = fabric.links[id];
+  const Speed locked = lock.termsOf(claims[id].row).speed;
+  const Speed speed = fabric.speedOf(link);
+  if (!locked || !speed || speed == locked)
+    return true;
+  DiagBuilder diag = reportLink(
+      diags, fabric, link, diag::LockClash, fabric.statementOf(link).range,
+      "this link is locked at {}, but the spec runs it at {}", locked, speed);
+  noteLockRow(diag, fabric, id);
+  noteSpeed(diag, fabric, link);
+  adviseRecabling(diag, fabric, link);
+  return false;
+}
+
+void Pins::place(const PlanOf &planOf, PortSetTable &sets, Bookings &bookings) {
+  Seats seats(fabric, lock, sets);
+  claims = claimRows(fabric, lock, planOf, seats, diags);
+  fabric.intent.lockRows.resize(fabric.links.size());
+  for (const LinkId id : fabric.links.ids()) {
+    const RowClaim claim = claims[id];
+    if (!claim)
+      continue;
+    Link &link = fabric.links[id];
+    const Plan &plan = planOf(id);
+    const bool isOmitted = fabric.isOmitted(link);
+    const uint32_t source = lock.links[claim.row].source;
+    fabric.intent.lockRows[id] = {lock.file, source, source + 1};
+    if (plan.offers[0].fault || plan.offers[1].fault ||
+        (!isOmitted && !checkSpeed(id)))
+      continue;
+    for (const Side side : bothSides) {
+      const Offer &offer = plan.offer(side);
+      const Seat seat = seats.seatOf(link, side, offer, claim);
+      if (isOmitted) {
+        if (seat.suits())
+          omitted.push_back({id, side, seat.port});
+        continue;
+      }
+      End &end = link.end(side);
+      const Obstacle obstacle =
+          seat.suits()
+              ? bookings.takeExact(end, seat.port,
+                                   {offer.mode, fabric.networkOf(link)},
+                                   /*overReserved=*/seat.isMoving())
+              : Obstacle::None;
+      if (!seat.suits() || obstacle == Obstacle::Reserved)
+        reportClash(id, side, seat, offer);
+      else if (obstacle != Obstacle::None)
+        reportObstacle(fabric, bookings, diags, link,
+                       {end.device, end.adapter, seat.port}, obstacle,
+                       fabric.statementOf(link).rangeOf(side));
+      else if (seat.isMoving())
+        moving.push_back({id, side, seat.movedPort});
+    }
+  }
+}
+
+void Pins::placeOmitted(Bookings &bookings) {
+  for (const auto &[id, side, port] : omitted) {
+    Link &link = fabric.links[id];
+    bookings.takeExact(link.end(side), port,
+                       {link.mode(side), fabric.networkOf(link)});
+  }
+}
+
+void Pins::hold(PortSetTable &sets, Bookings &bookings) {
+  const auto holdNamed = [&](const Endpoint &owner, llvm::StringRef name) {
+    // The last reading of a name is the narrowest.
+    if (const auto ports = sets.portsNamed(owner, name); !ports.empty())
+      bookings.hold(owner, ports.back());
+  };
+  llvm::DenseSet<DeviceId> hasMoves;
+  for (const Wanted &end : moving)
+    hasMoves.insert(fabric.links[end.link].end(end.side).device);
+  for (const Move &move : fabric.intent.moves)
+    if (hasMoves.contains(move.source.device))
+      for (const llvm::StringRef name :
+           fabric.intent.requests[move.target].names)
+        holdNamed({move.source.device, move.source.adapter}, name);
+
+  for (const LinkId id : fabric.links.ids()) {
+    const Link &link = fabric.links[id];
+    if (!claims[id] || isSet(link.label) ||
+        lock.links[claims[id].row].label == LockedLink::afterEndA)
+      continue;
+    for (const End &end : link.ends) {
+      llvm::StringRef port = lock.names[lock.links[claims[id].row].label];
+      if (port.consume_front(fabric.nameOf(end.device)) &&
+          port.consume_front("-"))
+        holdNamed(end, ownPortName(
+                           isSet(end.adapter) ? fabric.nameOf(end.adapter) : "",
+                           port));
+    }
+  }
+}
+
+} // namespace fabc::lower

@@ -1,0 +1,236 @@
+// Finds the links that have media, and fits them a cluster at a time.
+#include "../Steps.h"
+#include "Fitter.h"
+
+#include "fabc/IR/Report.h"
+#include "fabc/Support/Codes/Media.h"
+#include "fabc/Support/Stage.h"
+
+#include "llvm/ADT/BitVector.h"
+
+namespace fabc::lower {
+using namespace ir;
+using namespace media;
+namespace {
+
+bool hasParts(const Link &link) {
+  return isSet(link.a().cage) && isSet(link.b().cage);
+}
+
+/// How many panel positions a link takes in each trunk. Positions are given out
+/// before media are chosen, so this goes by the first listed modules that fit.
+unsigned strandsOf(Context &context, LinkId id) {
+  const Fabric &fabric = context.fabric;
+  const PartListId list = context.choices.listOf(id);
+  if (!isSet(list) || !hasParts(fabric.links[id]))
+    return 1;
+  Combinations &combinations = context.combinations;
+  Shape &shape = combinations[combinations.shapeIdOf(fabric.links[id])];
+  const auto &items = fabric.partLists[list].items;
+  const bool isExact = list != fabric.statementOf(fabric.links[id]).use;
+  unsigned strands = 1;
+  for (const Side side : bothSides) {
+    llvm::ArrayRef<PartList::Item> candidates = items;
+    if (isExact)
+      candidates =
+          side == Side::A ? candidates.take_front() : candidates.take_back();
+    for (const PartList::Item &item : candidates) {
+      const Part &part = fabric.catalog[item.part];
+      if (!part.module)
+        continue;
+      if (const ModuleFit &fit = combinations.fit(shape, side, part);
+          !fit.misfit) {
+        strands = std::max(strands, fit.lanes.connectors());
+        break;
+      }
+    }
+  }
+  return strands;
+}
+
+void warnOfIgnoredVia(Context &context, const Link &link) {
+  const Fabric &fabric = context.fabric;
+  const Statement &statement = fabric.statementOf(link);
+  if (!isSet(statement.via))
+    return;
+  const End &end = isSet(link.a().cage) ? link.b() : link.a();
+  const bool lacksCard = isSet(end.adapter) &&
+                         !fabric.adapters[end.adapter].isBuiltIn() &&
+                         !isSet(fabric.adapters[end.adapter].part);
+  const RoleId role = lacksCard ? fabric.adapters[end.adapter].role
+                                : fabric.devices[end.device].role;
+  DiagBuilder diag = context.diags.report(
+      diag::MediaIgnored, fabric.partLists[statement.via].range,
+      "these parts are neither checked nor ordered, since the role `{}` has no "
+      "part",
+      fabric.roles[role].name);
+  noteLink(diag, fabric, link);
+  diag.help("give it one with `role {} = PART`", fabric.roles[role].name);
+}
+
+/// Only a module with a gearbox joins unlike lanes, and only for Ethernet, so
+/// this fault needs no media to be certain.
+void checkBareLanes(Context &context, const Link &link) {
+  const Fabric &fabric = context.fabric;
+  const PortMode &left = fabric.modes[link.modes[0]];
+  if (left.protocol != Protocol::InfiniBand)
+    return;
+  const Verdict misfit = checkSameLanes(left, fabric.modes[link.modes[1]]);
+  if (!misfit)
+    return;
+  DiagBuilder diag =
+      reportLink(context.diags, fabric, link, diag::LaneRateMismatch,
+                 fabric.statementOf(link).range, "{}", misfit->reason);
+  for (const std::string &detail : misfit->details)
+    diag.detail("{}", detail);
+  for (const End &end : link.ends)
+    noteOwner(diag, fabric, end);
+  noteSpeed(diag, fabric, link);
+}
+
+void reportMissingLength(Context &context, LinkId id) {
+  const Fabric &fabric = context.fabric;
+  const Link &link = fabric.links[id];
+  if (fabric.isOmitted(link))
+    return;
+  reportLink(context.diags, fabric, link, diag::MissingLength,
+             fabric.statementOf(link).range,
+             "this link has media but no length")
+      .note(fabric.partLists[context.choices.listOf(id)].range,
+            "its parts are listed here")
+      .help("add a clause such as `length 3m`, or a `length` statement to the "
+            "enclosing block");
+}
+
+/// Whether a link is to get media. Reports what keeps one from it.
+bool admit(Context &context, LinkId id) {
+  const Link &link = context.fabric.links[id];
+  if (!hasParts(link)) {
+    warnOfIgnoredVia(context, link);
+    return false;
+  }
+  if (!isSet(context.choices.listOf(id))) {
+    checkBareLanes(context, link);
+    return false;
+  }
+  const Path *path = context.patching.pathOf(id);
+  if (!context.choices.admit(id, path ? path->trunks : 0, context.diags))
+    return false;
+  if (link.routeMm == 0) {
+    reportMissingLength(context, id);
+    return false;
+  }
+  return !path || context.patching.admit(id, context.choices.of(id));
+}
+
+void warnOfTakenCages(Context &context, const Fitter &fitter) {
+  const Fabric &fabric = context.fabric;
+  for (const LinkId id : fabric.links.ids()) {
+    if (isSet(context.shapeIds[id]))
+      continue;
+    const Link &link = fabric.links[id];
+    for (const Side side : bothSides) {
+      const End &end = link.end(side);
+      if (!isSet(end.cage) || !fitter.holdsAssembly(end.cage) ||
+          fabric.isOmitted(link))
+        continue;
+      reportLink(context.diags, fabric, link, diag::CageTakenByCable,
+                 fabric.statementOf(link).rangeOf(side),
+                 "this link has no media, but the cable of another fills the "
+                 "cage of `{}`, so it was not checked against that cable",
+                 fabric.describe(end))
+          .help("give it media too, or put it in another cage");
+      break;
+    }
+  }
+}
+
+/// Most large fabrics are straight fibres of each link's first medium, which
+/// need no clusters. If this link is not, it unfits all those admitted so far.
+bool fitAloneOrUndo(Context &context, LinkId id,
+                    const llvm::BitVector &admitted) {
+  Fabric &fabric = context.fabric;
+  Combinations &combinations = context.combinations;
+  const Choice &choice = context.choices.of(id);
+  Shape &shape = combinations[combinations.shapeIdOf(fabric.links[id])];
+  if (!choice.media.empty() &&
+      fitPlainly(context, id, shape, choice, *choice.media.front()))
+    return true;
+  for (const unsigned index : admitted.set_bits())
+    context.unfit(static_cast<LinkId>(index));
+  fabric.cables.truncate(fabric.trunkCables.size());
+  fabric.hops.truncate(0);
+  return false;
+}
+
+void fitClusters(Context &context, const llvm::BitVector &admitted) {
+  const Fabric &fabric = context.fabric;
+  const auto isAdmitted = [&](LinkId id) { return admitted.test(indexOf(id)); };
+  const Clusters clusters(fabric, isAdmitted);
+  context.shapeIds.reserve(fabric.links.size());
+  for (const LinkId id : fabric.links.ids())
+    context.shapeIds.add(isAdmitted(id)
+                             ? context.combinations.shapeIdOf(fabric.links[id])
+                             : ShapeId::None);
+
+  Fitter fitter(context, clusters);
+  for (size_t index = 0; index < clusters.size(); ++index)
+    fitter.fitCluster(clusters[index]);
+  if (!context.diags.hasErrors() && !admitted.all())
+    warnOfTakenCages(context, fitter);
+}
+
+/// Puts the cables after the trunks in the order of their first links, so that
+/// no listing depends on how the links were clustered.
+void sortCables(Fabric &fabric) {
+  Store<CableId, CableId> places(fabric.cables.size(), CableId::None);
+  size_t next = 0;
+  for (const CableId trunk : fabric.trunkCables.ids())
+    places[trunk] = static_cast<CableId>(next++);
+  for (const Link &link : fabric.links)
+    for (const Hop &hop : fabric.hopsOf(link))
+      if (!isSet(places[hop.cable]))
+        places[hop.cable] = static_cast<CableId>(next++);
+  for (Hop &hop : fabric.hops)
+    hop.cable = places[hop.cable];
+  for (const CableId id : fabric.cables.ids())
+    while (places[id] != id) {
+      const CableId place = places[id];
+      std::swap(fabric.cables[id], fabric.cables[place]);
+      std::swap(places[id], places[place]);
+    }
+}
+
+} // namespace
+
+void fitMedia(Fabric &fabric, DiagEngine &diags, MediaLog *log) {
+  const Stage stage("fitting media");
+  Context context(fabric, diags);
+  context.log = log;
+  context.patching.layTrunks();
+  context.patching.takePositions(
+      [&](LinkId link) { return strandsOf(context, link); });
+  if (!planPatchedRoutes(fabric, diags))
+    return;
+
+  llvm::BitVector admitted(fabric.links.size());
+  if (!fabric.partLists.empty()) {
+    fabric.cables.reserve(fabric.cables.size() + fabric.links.size());
+    fabric.hops.reserve(fabric.links.size());
+  }
+  // The log tells of clusters, which the short cut never finds.
+  bool isAllPlain = !log;
+  for (const LinkId id : fabric.links.ids()) {
+    if (!admit(context, id))
+      continue;
+    admitted.set(indexOf(id));
+    isAllPlain = isAllPlain && fitAloneOrUndo(context, id, admitted);
+  }
+  if (isAllPlain)
+    return;
+  fitClusters(context, admitted);
+  if (!diags.hasErrors())
+    sortCables(fabric);
+}
+
+} // namespace fabc::lower

@@ -1,0 +1,224 @@
+// The choice of a cluster's medium, and of each cage's module.
+#include "Fitter.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace fabc::lower::media {
+using namespace ir;
+using Kind = Obstacle::Kind;
+
+Fitter::Fitter(Context &context, const Clusters &clusters)
+    : context(context), fabric(context.fabric), clusters(clusters),
+      plugged(fabric.cages.size(), Plugged::Nothing) {}
+
+void Fitter::fitCluster(llvm::ArrayRef<LinkId> links) {
+  cablesBefore = fabric.cables.size();
+  hopsBefore = fabric.hops.size();
+  leader = links.front();
+  const Choice *choice = &context.choices.of(leader);
+  for (const LinkId link : links.drop_front())
+    if (const Choice &own = context.choices.of(link); own.kind > choice->kind) {
+      leader = link;
+      choice = &own;
+    }
+
+  // With nothing else to try, each link's own fault is worth telling.
+  if (choice->media.size() <= 1) {
+    medium = choice->media.empty() ? nullptr : choice->media.front();
+    if (medium)
+      logDecision(context, links, leader, *medium, {});
+    if (fitAllPlainly(links))
+      return;
+    // Links that share a cage can each come upon the fault of one of them.
+    llvm::DenseSet<std::pair<LinkId, Kind>> reported;
+    for (const LinkId link : links)
+      if (const Obstacle obstacle =
+              medium ? fitLink(link) : Obstacle{Kind::NoModule, link};
+          obstacle && reported.insert({obstacle.link, obstacle.kind}).second)
+        reportObstacle(context, obstacle);
+    return;
+  }
+
+  llvm::SmallVector<Attempt> attempts;
+  for (const Part *candidate : choice->media) {
+    medium = candidate;
+    const Obstacle obstacle = fitAll(links);
+    if (!obstacle)
+      return logDecision(context, links, leader, *medium, attempts);
+    attempts.push_back({medium, obstacle});
+    undo(links);
+  }
+  reportAttempts(context, attempts, leader, links.size());
+}
+
+Obstacle Fitter::fitAll(llvm::ArrayRef<LinkId> links) {
+  if (fitAllPlainly(links))
+    return {};
+  for (const LinkId link : links)
+    if (const Obstacle obstacle = fitLink(link))
+      return obstacle;
+  return {};
+}
+
+bool Fitter::fitAllPlainly(llvm::ArrayRef<LinkId> links) {
+  if (!medium || !medium->module)
+    return false;
+  for (const auto &[index, link] : llvm::enumerate(links))
+    if (!fitPlainly(context, link, context.shapeOf(link),
+                    context.choices.of(link), *medium)) {
+      undo(links.take_front(index + 1));
+      return false;
+    }
+  return true;
+}
+
+void Fitter::undo(llvm::ArrayRef<LinkId> links) {
+  for (const LinkId link : links) {
+    context.unfit(link);
+    for (const End &end : fabric.links[link].ends)
+      plugged[end.cage] = Plugged::Nothing;
+  }
+  fabric.cables.resize(cablesBefore);
+  fabric.hops.resize(hopsBefore);
+}
+
+Obstacle Fitter::fitLink(LinkId link) {
+  const Path *path = context.patching.pathOf(link);
+  Pairing *pairing = nullptr;
+  if (const Obstacle obstacle = pairUp(link, pairing))
+    return obstacle;
+  for (unsigned index = 0; index < pairing->strands; ++index) {
+    const Strand strand{{link, Side::A}, index, pairing};
+    if (const Obstacle obstacle =
+            path ? layPatched(strand, *path) : layRun(strand))
+      return obstacle;
+  }
+  return {};
+}
+
+Obstacle Fitter::pairUp(LinkId id, Pairing *&pairing) {
+  const Choice &choice = context.choices.of(id);
+  const bool needsModules = medium->module != nullptr;
+  if (choice.isExact() && choice.modules.empty() == needsModules)
+    return {Kind::Conflict, id, medium, std::nullopt, 0, leader};
+  const Path *path = context.patching.pathOf(id);
+  if (path && !needsModules)
+    return {Kind::NeedsFibre, id, medium};
+
+  Modules modules = {};
+  if (needsModules)
+    for (const Side side : bothSides) {
+      const Cage &cage = fabric.cages[fabric.links[id].end(side).cage];
+      if (!isSet(cage.module))
+        if (const Obstacle obstacle = seatModule({id, side}))
+          return obstacle;
+      modules[at(side)] = &fabric.catalog[cage.module];
+    }
+  pairing = &context.combinations.pair(context.shapeOf(id), modules);
+
+  if (pairing->misfit) {
+    Obstacle obstacle{Kind::Misfit, id, medium, std::nullopt, 0};
+    obstacle.misfit = &*pairing->misfit;
+    if (!needsModules)
+      return obstacle;
+    // The odd one out is the module that the fibre does not suit either.
+    const auto *cord = llvm::find_if(
+        choice.cables, [](const Part *cable) { return isCord(*cable); });
+    const bool blamesA =
+        cord != choice.cables.end() &&
+        checkFibreMode(*modules[0], **cord,
+                       fabric.catalog[(*cord)->lengths.front()].grade);
+    obstacle.side = blamesA ? Side::A : Side::B;
+    obstacle.part = modules[at(*obstacle.side)];
+    obstacle.cord = Obstacle::noCord;
+    return obstacle;
+  }
+  if (path && path->strands != pairing->strands)
+    return {Kind::Strands, id, modules[0], Side::A};
+  return {};
+}
+
+Obstacle Fitter::checkModule(llvm::ArrayRef<LinkEnd> ends, LinkEnd lead,
+                             const Part &module) {
+  for (const LinkEnd end : ends) {
+    const ModuleFit &fit =
+        context.combinations.fit(context.shapeOf(end.link), end.side, module);
+    const bool isAllowed =
+        !hasSay(end.link, lead.link) ||
+        context.choices.of(end.link).allowsModule(end.side, module);
+    if (!isAllowed && !fit.misfit)
+      return {Kind::Conflict, end.link,         &module,
+              end.side,       Obstacle::noCord, lead.link};
+    if (fit.misfit) {
+      // A part that this link never named is the fault of the one that did.
+      const LinkEnd blamed = isAllowed ? end : lead;
+      return {Kind::Misfit,     blamed.link,  &module,     blamed.side,
+              Obstacle::noCord, LinkId::None, &*fit.misfit};
+    }
+  }
+  return {};
+}
+
+bool Fitter::reaches(llvm::ArrayRef<LinkEnd> ends,
+                     const Choice::Offer &offer) const {
+  return llvm::all_of(ends, [&](LinkEnd end) {
+    const Path *path = context.patching.pathOf(end.link);
+    if (!path)
+      return fabric.links[end.link].route() <= offer.longest;
+
+    // As sold, with the first listed cord that is long enough.
+    Length total;
+    Grade worst = Grade::OS2;
+    for (const Passage &passage : context.patching.passagesOf(*path, 0)) {
+      const Part &trunk = fabric.catalog[fabric.cables[passage.hop.cable].part];
+      total += trunk.length;
+      worst = std::min(worst, trunk.grade);
+    }
+    for (const auto &[index, route] :
+         llvm::enumerate(context.patching.cordsOf(*path)))
+      for (const Part *listed : context.choices.of(end.link).cablesAt(index))
+        if (const Part *cord = shortestCovering(fabric.catalog, *listed, route);
+            cord && isCord(*cord) &&
+            isSingleMode(cord->grade) == isSingleMode(worst)) {
+          total += cord->length;
+          worst = std::min(worst, cord->grade);
+          break;
+        }
+    const Reach *reach = reachOn(*offer.module->module, worst);
+    return reach && total <= reach->length;
+  });
+}
+
+// If no module that fits also reaches, the one that goes furthest is seated all
+// the same, so that the channel's check can say by how much it falls short.
+Obstacle Fitter::seatModule(LinkEnd end) {
+  llvm::SmallVector<LinkEnd, maxCageLanes> ends;
+  clusters.endsInCage(end, ends);
+  const LinkEnd lead = leadOf<LinkEnd>(ends);
+  const Choice &choice = context.choices.of(lead.link);
+
+  Obstacle nearest{Kind::NoModule, lead.link, medium, lead.side};
+  const Choice::Offer *best = nullptr;
+  for (const Choice::Offer &offer : choice.modulesAt(lead.side)) {
+    if (!choice.isExact() &&
+        !haveSameSignal(*offer.module->module, *medium->module))
+      continue;
+    if (const Obstacle obstacle = checkModule(ends, lead, *offer.module)) {
+      nearest.keepNearer(obstacle);
+      continue;
+    }
+    const bool isEnough = reaches(ends, offer);
+    if (isEnough || !best || offer.longest > best->longest)
+      best = &offer;
+    if (isEnough)
+      break;
+  }
+  if (!best && choice.isExact() && choice.modules.empty())
+    return {Kind::Conflict, lead.link, medium, std::nullopt, 0, leader};
+  if (!best)
+    return nearest;
+  fabric.cages[context.endOf(end).cage].module = best->module->id;
+  return {};
+}
+
+} // namespace fabc::lower::media

@@ -1,0 +1,100 @@
+// Puts modules in the cages and cables on the links of one cluster at a time.
+#pragma once
+
+#include "Clusters.h"
+
+namespace fabc::lower::media {
+
+class Fitter {
+public:
+  Fitter(Context &context, const Clusters &clusters);
+
+  /// Gives the links the first medium that suits them all, or reports why none
+  /// does.
+  void fitCluster(llvm::ArrayRef<ir::LinkId> links);
+
+  bool holdsAssembly(ir::CageId cage) const {
+    return plugged[cage] == Plugged::Direct;
+  }
+
+private:
+  /// The kind of the cables in a cage, which is the same for all of them.
+  enum class Plugged : uint8_t { Nothing, Straight, Splitter, Direct };
+
+  /// One strand of a link, seen from a connector at one of its ends.
+  struct Strand : LinkEnd {
+    unsigned index = 0;
+    Pairing *pairing = nullptr;
+    const CableFit *fit = nullptr; ///< of the cable being tried
+  };
+  /// The strands of one connector, in source order.
+  using Run = llvm::SmallVector<Strand, 8>;
+  /// The candidates for one cord of a patched link.
+  using Cords = llvm::SmallVector<Channel::Element, 2>;
+
+  // Fitter.cpp
+  Obstacle fitAll(llvm::ArrayRef<ir::LinkId> links);
+  bool fitAllPlainly(llvm::ArrayRef<ir::LinkId> links);
+  void undo(llvm::ArrayRef<ir::LinkId> links);
+  Obstacle fitLink(ir::LinkId link);
+  Obstacle seatModule(LinkEnd end);
+  Obstacle checkModule(llvm::ArrayRef<LinkEnd> ends, LinkEnd lead,
+                       const Part &module);
+  bool reaches(llvm::ArrayRef<LinkEnd> ends, const Choice::Offer &offer) const;
+  Obstacle pairUp(ir::LinkId link, Pairing *&pairing);
+
+  /// Of links that share a part, the first of those whose list ranks highest.
+  template <typename End> const End &leadOf(llvm::ArrayRef<End> ends) const {
+    const End *lead = &ends.front();
+    for (const End &end : ends.drop_front())
+      if (context.choices.of(end.link).kind >
+          context.choices.of(lead->link).kind)
+        lead = &end;
+    return *lead;
+  }
+  /// Whether a link has a say in the parts that `lead` proposes.
+  bool hasSay(ir::LinkId link, ir::LinkId lead) const {
+    return link != lead &&
+           (context.choices.of(lead).kind != Choice::Kind::Pinned ||
+            context.choices.of(link).isExact());
+  }
+
+  // Runs.cpp: links with no panel between their ends.
+  Obstacle gather(const Strand &seed, Run &run);
+  Obstacle layRun(const Strand &seed);
+  Obstacle tryCable(Run &run, ir::LinkId lead, const Part &listed);
+  Obstacle checkRun(Run &run, ir::LinkId lead, const Part &listed);
+  Obstacle checkFarEnds(const Run &run, const Part &listed);
+  Obstacle chooseLength(const Run &run, ir::LinkId lead, const Part &listed,
+                        size_t &index) const;
+  Obstacle checkUnmixed(LinkEnd end, const Part &cable, size_t cord) const;
+  void plug(LinkEnd end, const Part &cable);
+  ir::Endpoint plugAt(const Strand &strand);
+  ir::Hop &hopOf(ir::LinkId link, unsigned strands, unsigned strand,
+                 size_t index);
+
+  // Cords.cpp: patched links.
+  Obstacle layPatched(const Strand &strand, const Path &path);
+  Obstacle findCords(const Strand &strand, const Path &path, size_t index,
+                     Cords &cords);
+  Obstacle gatherCord(const Strand &strand, const Path &path, size_t index,
+                      Run &run);
+  std::array<Socket, 2> socketsOf(const Strand &strand, const Path &path,
+                                  size_t index) const;
+  Obstacle chooseCords(const Strand &strand, const Path &path,
+                       llvm::ArrayRef<Cords> cords, Channel &channel);
+  void addCord(const Strand &strand, const Path &path, size_t index,
+               const Channel::Element &cord);
+
+  Context &context;
+  ir::Fabric &fabric;
+  const Clusters &clusters;
+  Store<ir::CageId, Plugged> plugged;
+  /// The link whose list gives the cluster its media, and the one being tried.
+  ir::LinkId leader = ir::LinkId::None;
+  const Part *medium = nullptr;
+  /// How many of each the fabric had before this cluster.
+  size_t cablesBefore = 0, hopsBefore = 0;
+};
+
+} // namespace fabc::lower::media

@@ -1,0 +1,217 @@
+#include "fabc/Lower/FittingParts.h"
+
+#include "Combinations.h"
+
+#include "fabc/IR/Route.h"
+
+#include <deque>
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+using namespace lower::media;
+using Parts = std::vector<const Part *>;
+
+/// Links whose ports are alike.
+struct Group {
+  /// As allocated, then as parts in `via` could make it.
+  std::deque<Shape> shapes;
+  Length longestRoute;
+  std::vector<LinkId> links;
+};
+
+/// The ways in which a port could run at its speed, the present one first.
+llvm::SmallVector<PortUse> waysToRun(const PortUse &port) {
+  llvm::SmallVector<PortUse> uses = {port};
+  const unsigned native = std::min<unsigned>(port.cage->ports, port.ways);
+  for (const PortMode &mode : port.cage->modes) {
+    if (mode.protocol != port.mode.protocol || mode.speed != port.mode.speed)
+      continue;
+    if (mode != port.mode && mode.lanes <= port.width())
+      uses.push_back({port.cage, port.ways, port.slot, mode});
+    if (native != port.ways && mode.lanes * native <= port.cage->lanes)
+      uses.push_back({port.cage, native, port.slot * native / port.ways, mode});
+  }
+  return uses;
+}
+
+class Finder {
+public:
+  Finder(const Fabric &source, llvm::ArrayRef<LinkId> links);
+
+  /// Whether some parts after these make a clause that works.
+  bool canFinish(llvm::ArrayRef<const Part *> written);
+
+private:
+  bool fitsEnd(Shape &shape, Side side, const Part *module) {
+    return !module || !combinations.fit(shape, side, *module).misfit;
+  }
+  const CableFit *carries(Shape &shape, const Modules &modules,
+                          const Part &cable, Length route);
+  bool carriesAll(const Modules &modules, const Part &cable);
+  bool carriesPatched(const Modules &modules,
+                      llvm::ArrayRef<const Part *> cords);
+
+  const Fabric &fabric;
+  Combinations combinations;
+  std::map<ShapeId, Group> groups;
+  size_t trunks = 0;
+  /// Those that fit each end of every link.
+  std::array<Parts, 2> modulesAt;
+  Parts allCords;
+};
+
+Finder::Finder(const Fabric &source, llvm::ArrayRef<LinkId> links)
+    : fabric(source), combinations(source),
+      trunks(patchesOf(source, links.front()).size()) {
+  for (const LinkId id : links) {
+    Group &group = groups[combinations.shapeIdOf(fabric.links[id])];
+    group.longestRoute = std::max(group.longestRoute, fabric.links[id].route());
+    group.links.push_back(id);
+  }
+  for (auto &[id, group] : groups)
+    for (const PortUse &left : waysToRun(combinations[id].ports[0]))
+      for (const PortUse &right : waysToRun(combinations[id].ports[1]))
+        group.shapes.push_back(
+            {combinations[id].owners, {left, right}, {}, {}});
+
+  for (const Part &part : fabric.catalog.all()) {
+    if (isCord(part) && part.family == part.id)
+      allCords.push_back(&part);
+    for (const Side side : bothSides)
+      if (part.module && llvm::all_of(groups, [&](auto &entry) {
+            return llvm::any_of(entry.second.shapes, [&](Shape &shape) {
+              return fitsEnd(shape, side, &part);
+            });
+          }))
+        modulesAt[at(side)].push_back(&part);
+  }
+}
+
+const CableFit *Finder::carries(Shape &shape, const Modules &modules,
+                                const Part &cable, Length route) {
+  const Part *sold = shortestCovering(fabric.catalog, cable, route);
+  if (!sold || !fitsEnd(shape, Side::A, modules[0]) ||
+      !fitsEnd(shape, Side::B, modules[1]))
+    return nullptr;
+  Pairing &pairing = combinations.pair(shape, modules);
+  const CableFit *fit = nullptr;
+  for (unsigned strand = 0; !pairing.misfit && strand < pairing.strands;
+       ++strand) {
+    fit = &combinations.fit(shape, pairing, cable, strand);
+    if (fit->misfit || llvm::any_of(fit->lengths, [&](const auto &length) {
+          return length.part == sold && length.misfit;
+        }))
+      return nullptr;
+  }
+  return fit;
+}
+
+bool Finder::carriesAll(const Modules &modules, const Part &cable) {
+  // A plug fills its cage, so each leg joins one cage to one other.
+  std::map<std::pair<CageId, unsigned>, CageId> tailOfLeg;
+  std::map<CageId, CageId> headOfTail;
+  for (auto &[id, group] : groups) {
+    const CableFit *fit = nullptr;
+    for (Shape &shape : group.shapes)
+      if (!fit)
+        fit = carries(shape, modules, cable, group.longestRoute);
+    if (!fit)
+      return false;
+    if (modules[0] || !carries(group.shapes.front(), modules, cable, {}))
+      continue;
+    for (const LinkId link : group.links) {
+      const CageId head = fabric.links[link].end(fit->head).cage;
+      const CageId tail = fabric.links[link].end(opposite(fit->head)).cage;
+      if (tailOfLeg.try_emplace({head, fit->leg}, tail).first->second != tail ||
+          headOfTail.try_emplace(tail, head).first->second != head)
+        return false;
+    }
+  }
+  return true;
+}
+
+bool Finder::carriesPatched(const Modules &modules,
+                            llvm::ArrayRef<const Part *> cords) {
+  for (const auto &[index, cord] : llvm::enumerate(cords)) {
+    const Part &module = *modules[index == 0 ? 0 : 1];
+    const Grade grade = fabric.catalog[cord->lengths.front()].grade;
+    const bool isAtModule = index == 0 || index == trunks;
+    if (checkFibreMode(module, *cord, grade) ||
+        (isAtModule &&
+         checkCordInModule(module, *cord, WhichEnd::Head, grade) &&
+         checkCordInModule(module, *cord, WhichEnd::Tail, grade)))
+      return false;
+  }
+  return llvm::all_of(groups, [&](auto &entry) {
+    return llvm::any_of(entry.second.shapes, [&](Shape &shape) {
+      return fitsEnd(shape, Side::A, modules[0]) &&
+             fitsEnd(shape, Side::B, modules[1]) &&
+             !combinations.pair(shape, modules).misfit;
+    });
+  });
+}
+
+bool Finder::canFinish(llvm::ArrayRef<const Part *> written) {
+  const Part *first = written.front();
+  if (isDirect(*first))
+    return written.size() == 1 && trunks == 0 && carriesAll({}, *first);
+  const llvm::ArrayRef<const Part *> cords =
+      written.drop_front().take_front(trunks + 1);
+  const llvm::ArrayRef<const Part *> last =
+      written.drop_front(1 + cords.size());
+  if (!llvm::is_contained(modulesAt[0], first) || last.size() > 1 ||
+      !llvm::all_of(cords, [](const Part *cord) { return isCord(*cord); }))
+    return false;
+  return llvm::any_of(modulesAt[1], [&](const Part *right) {
+    if ((!last.empty() && right != last.front()) ||
+        !haveSameSignal(*first->module, *right->module))
+      return false;
+    if (trunks > 0)
+      return carriesPatched({first, right}, cords);
+    return llvm::any_of(
+        cords.empty() ? llvm::ArrayRef(allCords) : cords,
+        [&](const Part *cord) { return carriesAll({first, right}, *cord); });
+  });
+}
+
+} // namespace
+
+Parts partsThatFit(const Fabric &fabric, llvm::ArrayRef<LinkId> links,
+                   llvm::ArrayRef<const Part *> written) {
+  if (links.empty() || llvm::any_of(links, [&](LinkId id) {
+        const Link &link = fabric.links[id];
+        return !isSet(link.a().cage) || !isSet(link.b().cage) ||
+               !isSet(link.modes[0]) || !isSet(link.modes[1]);
+      }))
+    return {};
+  Finder finder(fabric, links);
+  Parts list(written.begin(), written.end());
+  list.push_back(nullptr);
+  Parts fitting;
+  for (const Part &part : fabric.catalog.all()) {
+    list.back() = &part;
+    if ((part.module || (part.cable && part.family == part.id)) &&
+        finder.canFinish(list))
+      fitting.push_back(&part);
+  }
+  return fitting;
+}
+
+Parts trunksThatFit(const Fabric &fabric, const Trunk &trunk) {
+  const auto enters = [&](const Part &part, WhichEnd end, DeviceId device) {
+    const Part *panel = fabric.partOrNull(fabric.devices[device].part);
+    return !panel || !panel->panel || !checkCableInPanel(part, end, *panel);
+  };
+  Parts fitting;
+  for (const Part &part : fabric.catalog.all())
+    if (isTrunk(part) && part.family == part.id &&
+        enters(part, WhichEnd::Head, trunk.panels[0]) &&
+        enters(part, WhichEnd::Tail, trunk.panels[1]) &&
+        shortestCovering(fabric.catalog, part, trunk.route))
+      fitting.push_back(&part);
+  return fitting;
+}
+
+} // namespace fabc

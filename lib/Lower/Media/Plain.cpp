@@ -1,0 +1,92 @@
+// The fast path: a link that has a straight fibre to itself.
+//
+// If every link, taken alone, picks the same module as its neighbours in a cage
+// do, that is also the earliest that suits them all. So links can be fitted one
+// by one, from what their shape remembers, until two disagree.
+#include "Context.h"
+
+namespace fabc::lower::media {
+using namespace ir;
+namespace {
+
+const Part *moduleFor(Combinations &combinations, Shape &shape,
+                      const PlainFit &plain, Side side) {
+  for (const Choice::Offer &offer : plain.choice->modulesAt(side))
+    if (plain.route <= offer.longest &&
+        haveSameSignal(*offer.module->module, *plain.medium->module) &&
+        !combinations.fit(shape, side, *offer.module).misfit)
+      return offer.module;
+  return nullptr;
+}
+
+/// Whether each port has one connector, and has it to itself.
+bool isPlain(const Shape &shape, const Pairing &pairing) {
+  const unsigned connectors = pairing.modules[0]->module->connectors;
+  return !pairing.misfit && pairing.strands == 1 &&
+         (connectors == 1 || connectors == shape.ports[0].ways) &&
+         llvm::all_of(pairing.lanes, [](const LaneSpan &lanes) {
+           return lanes.width >= lanes.perConnector;
+         });
+}
+
+/// Fills in the answer of `plain`, if it has one.
+void solve(Combinations &combinations, Shape &shape, PlainFit &plain) {
+  const Modules modules = {moduleFor(combinations, shape, plain, Side::A),
+                           moduleFor(combinations, shape, plain, Side::B)};
+  if (!modules[0] || !modules[1])
+    return;
+  Pairing &pairing = combinations.pair(shape, modules);
+  if (!isPlain(shape, pairing))
+    return;
+  for (const Part *listed : plain.choice->cablesAt(0)) {
+    if (!isCord(*listed))
+      continue;
+    const CableFit &fit = combinations.fit(shape, pairing, *listed, 0);
+    const auto *sold = llvm::find_if(fit.lengths, [&](const auto &each) {
+      return each.length >= plain.route && covers(*listed, *each.part);
+    });
+    if (sold == fit.lengths.end() || sold->misfit)
+      continue;
+    if (listed->cable->legs > 1)
+      return;
+    plain.modules = {modules[0]->id, modules[1]->id};
+    plain.cable = sold->part->id;
+    plain.head = fit.head;
+    plain.fillsCage = modules[0]->module->connectors == 1;
+    return;
+  }
+}
+
+} // namespace
+
+bool fitPlainly(Context &context, LinkId id, Shape &shape, const Choice &choice,
+                const Part &medium) {
+  Fabric &fabric = context.fabric;
+  Link &link = fabric.links[id];
+  if (!medium.module || context.patching.pathOf(id))
+    return false;
+  PlainFit &plain = shape.lastPlain;
+  if (plain.choice != &choice || plain.medium != &medium ||
+      plain.route != link.route()) {
+    plain = {&choice, &medium, link.route()};
+    solve(context.combinations, shape, plain);
+  }
+  if (!isSet(plain.cable))
+    return false;
+
+  for (const Side side : bothSides) {
+    PartId &module = fabric.cages[link.end(side).cage].module;
+    if (isSet(module) && module != plain.modules[at(side)])
+      return false;
+    module = plain.modules[at(side)];
+  }
+  Endpoint name = link.a();
+  if (plain.fillsCage)
+    name.port = fabric.ports[name.port].wholeCage;
+  link.firstHop =
+      fabric.hops.add({fabric.cables.add({plain.cable, name}), 0, plain.head});
+  link.hopCount = 1;
+  return true;
+}
+
+} // namespace fabc::lower::media

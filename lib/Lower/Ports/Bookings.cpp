@@ -1,0 +1,211 @@
+#include "Bookings.h"
+
+namespace fabc::lower {
+
+using namespace ir;
+namespace {
+
+CageId offset(CageId cage, int by) {
+  return static_cast<CageId>(indexOf(cage) + by);
+}
+
+bool countsTowardsCap(const Endpoint &owner, const Opening &opening) {
+  return opening.portCap != 0 && !isSet(owner.adapter);
+}
+
+} // namespace
+
+Obstacle Bookings::obstacleTo(const Endpoint &owner, const Opening &opening,
+                              const Claim &claim) const {
+  return obstacleAt(fabric.cageOf(owner, opening.cage), owner, opening, claim);
+}
+
+[[gnu::always_inline]] inline Obstacle
+Bookings::obstacleAt(CageId id, const Endpoint &owner, const Opening &opening,
+                     const Claim &claim) const {
+  const Cage &cage = fabric.cages[id];
+  if (cage.isDisabled)
+    return Obstacle::Disabled;
+  if (cage.ways != 0) {
+    if (cage.ways != opening.ways)
+      return Obstacle::OtherSplit;
+    const ModeId held = cages[id].mode;
+    return held == claim.mode || fabric.modes[held].protocol ==
+                                     fabric.modes[claim.mode].protocol
+               ? Obstacle::None
+               : Obstacle::OtherProtocol;
+  }
+  if (opening.disables != 0 &&
+      fabric.cages[offset(id, opening.disables)].ways != 0)
+    return Obstacle::NeighbourInUse;
+  if (countsTowardsCap(owner, opening) &&
+      logicalPorts(owner.device) + opening.ways > opening.portCap)
+    return Obstacle::LogicalPortCap;
+  return Obstacle::None;
+}
+
+[[gnu::always_inline]] inline void Bookings::book(CageId id, End &end,
+                                                  const Opening &opening,
+                                                  unsigned slot,
+                                                  const Claim &claim) {
+  end.cage = id;
+  end.port = opening.port(slot);
+  CageState &state = cages[end.cage];
+  state.taken |= opening.lanesOf(slot);
+  if (std::exchange(fabric.cages[end.cage].ways, opening.ways) != 0)
+    return;
+  state.mode = claim.mode;
+  state.network = claim.network;
+  if (opening.disables != 0)
+    fabric.cages[offset(id, opening.disables)].isDisabled = true;
+  if (countsTowardsCap(end, opening))
+    devices[end.device].logicalPorts += opening.ways;
+}
+
+Obstacle Bookings::takeExact(End &end, PortId id, const Claim &claim,
+                             bool overReserved) {
+  const Port &port = fabric.ports[id];
+  if (!port.type) {
+    const uint32_t owner = keyOf(end);
+    auto [entry, isNew] = sketchPorts.try_emplace({owner, id}, Obstacle::Taken);
+    if (!isNew && !(overReserved && entry->second == Obstacle::Reserved))
+      return entry->second;
+    if (isNew && port.number != 0 && owner < lastNumbers.size() &&
+        port.number <= lastNumbers[owner])
+      return Obstacle::Taken;
+    entry->second = Obstacle::Taken;
+    end.port = id;
+    return Obstacle::None;
+  }
+
+  const CageId cage = fabric.cageOf(end, port.cage);
+  if ((cages[cage].taken & port.laneMask()) != 0)
+    return Obstacle::Taken;
+  if (!overReserved &&
+      (fabric.cages[cage].reservedLanes & port.laneMask()) != 0)
+    return Obstacle::Reserved;
+  const Opening opening =
+      openingOf(fabric, id, fabric.modes[claim.mode].protocol);
+  const Obstacle obstacle = obstacleAt(cage, end, opening, claim);
+  if (obstacle == Obstacle::None)
+    book(cage, end, opening, port.slot, claim);
+  return obstacle;
+}
+
+[[gnu::always_inline]] inline unsigned
+Bookings::freeSlot(CageId id, const End &end, const Offer &offer,
+                   const Opening &opening, const Claim &claim) const {
+  const Cage &cage = fabric.cages[id];
+  const unsigned blocked =
+      cages[id].taken | cages[id].held | cage.reservedLanes;
+  if (claim.wantsEmptyCage && (blocked != 0 || !opening.isWhole()))
+    return opening.ways;
+  // An adapter's one port is its own, whatever its neighbour in the cage runs.
+  if ((cage.ways != 0 && !holds(id, claim) && !offer.set->isShared) ||
+      obstacleAt(id, end, opening, claim) != Obstacle::None)
+    return opening.ways;
+  const unsigned unusable = blocked | ~unsigned{opening.lanes};
+  unsigned slot = 0;
+  while (slot < opening.ways && (opening.lanesOf(slot) & unusable) != 0)
+    ++slot;
+  return slot;
+}
+
+[[gnu::always_inline]] inline uint32_t &
+Bookings::cursorOf(const Endpoint &owner, const Offer &offer,
+                   const Claim &claim) {
+  const uint32_t key = keyOf(owner) * 2;
+  if (isSet(owner.adapter) || claim.wantsEmptyCage)
+    return cursors[{&offer, key + (claim.wantsEmptyCage ? 1 : 0)}];
+  DeviceState &device = devices[owner.device];
+  if (device.offer != &offer) {
+    if (device.offer)
+      cursors[{device.offer, key}] = device.cursor;
+    device.offer = &offer;
+    device.cursor = cursors.lookup({&offer, key});
+  }
+  return device.cursor;
+}
+
+// Millions of ends pass through here, which is why its steps are inlined.
+bool Bookings::takeNext(End &end, const Offer &offer, const Claim &claim) {
+  if (!offer.set->part)
+    return takeNextInSketch(end, *offer.set);
+  // A card's few cages are quicker to search than to look up.
+  uint32_t start = 0;
+  uint32_t &cursor =
+      offer.openings.size() <= 4 ? start : cursorOf(end, offer, claim);
+  const CageId first = fabric.cageOf(end, 0);
+  for (; cursor < offer.openings.size(); ++cursor) {
+    const Opening &opening = offer.openings[cursor];
+    const CageId id = offset(first, opening.cage);
+    const unsigned slot = freeSlot(id, end, offer, opening, claim);
+    if (slot == opening.ways)
+      continue;
+    book(id, end, opening, slot, claim);
+    if (slot + 1 == opening.ways)
+      ++cursor;
+    return true;
+  }
+  return false;
+}
+
+bool Bookings::takeBeside(End &end, const End &previous, const Claim &claim) {
+  if (!isSet(previous.cage))
+    return false;
+  const Port &port = fabric.ports[previous.port];
+  return port.slot + 1 < port.ways && cages[previous.cage].held == 0 &&
+         takeExact(end, static_cast<PortId>(indexOf(previous.port) + 1),
+                   claim) == Obstacle::None;
+}
+
+PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {
+  std::vector<PortId> &made = numberedPorts[isAdapter ? 1 : 0];
+  while (made.size() < number)
+    made.push_back(fabric.namedPort(
+        fmt::format("{}{}", isAdapter ? "P" : "", made.size() + 1), isAdapter));
+  return made[number - 1];
+}
+
+[[gnu::noinline]] bool Bookings::takeNextInSketch(End &end,
+                                                  const PortSet &set) {
+  const uint32_t owner = keyOf(end);
+  if (!set.ports.empty()) {
+    uint32_t &cursor = cursors[{&set, owner}];
+    while (cursor < set.ports.size())
+      if (takeExact(end, set.ports[cursor++], {}) == Obstacle::None)
+        return true;
+    return false;
+  }
+  if (lastNumbers.empty())
+    lastNumbers.resize(2 *
+                       std::max(fabric.devices.size(), fabric.adapters.size()));
+  do
+    end.port = numberedPort(++lastNumbers[owner], isSet(end.adapter));
+  while (sketchPorts.contains({owner, end.port}));
+  return true;
+}
+
+void Bookings::hold(const Endpoint &owner, PortId id) {
+  if (const Port &port = fabric.ports[id]; port.type)
+    cages[fabric.cageOf(owner, port.cage)].held |= port.laneMask();
+  else
+    sketchPorts.try_emplace({keyOf(owner), id}, Obstacle::Reserved);
+}
+
+void Bookings::reserve(const Endpoint &owner, const PortSet &set) {
+  for (const PortSet::Member member : set.members)
+    fabric.cages[fabric.cageOf(owner, member.cage)].reservedLanes |=
+        member.lanes;
+  if (!set.part) {
+    for (const PortId port : set.ports)
+      sketchPorts[{keyOf(owner), port}] = Obstacle::Reserved;
+  } else if (!set.ports.empty()) {
+    // Of the readings of a name such as `P2`, the first is the widest.
+    const Port &port = fabric.ports[set.ports.front()];
+    fabric.cages[fabric.cageOf(owner, port.cage)].reservedLanes |=
+        port.laneMask();
+  }
+}
+
+} // namespace fabc::lower

@@ -1,0 +1,106 @@
+// Which ports are taken, and which is free next.
+#pragma once
+
+#include "Plans.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace fabc::lower {
+
+/// Why a port cannot be taken.
+enum class Obstacle : uint8_t {
+  None,
+  Taken,
+  Reserved,
+  Disabled,
+  OtherSplit,
+  OtherProtocol,
+  /// Its split would disable a cage that is in use.
+  NeighbourInUse,
+  LogicalPortCap,
+};
+
+/// What an end asks of a cage.
+struct Claim {
+  ir::ModeId mode = ir::ModeId::None;
+  ir::NetworkId network = ir::NetworkId::None;
+  /// Set for a `count` that fills whole cages, and so takes only empty ones.
+  bool wantsEmptyCage = false;
+};
+
+class Bookings {
+public:
+  explicit Bookings(ir::Fabric &lowered)
+      : fabric(lowered), cages(lowered.cages.size()),
+        devices(lowered.devices.size()) {}
+
+  /// Gives `end` that port, or says why not. `overReserved` ignores `reserve`.
+  Obstacle takeExact(ir::End &end, ir::PortId port, const Claim &claim,
+                     bool overReserved = false);
+  /// Gives `end` the lowest free port on offer; false if there is none.
+  bool takeNext(ir::End &end, const Offer &offer, const Claim &claim);
+  /// Gives `end` the lowest free port of the cage that `previous` is in.
+  bool takeBeside(ir::End &end, const ir::End &previous, const Claim &claim);
+  void reserve(const ir::Endpoint &owner, const PortSet &set);
+  /// Keeps a port from ends that take the next free one.
+  void hold(const ir::Endpoint &owner, ir::PortId port);
+
+  /// Why a cage cannot be opened or shared as `opening`, for an exact port.
+  Obstacle obstacleTo(const ir::Endpoint &owner, const Opening &opening,
+                      const Claim &claim) const;
+  /// Whether a cage in use holds the claim's mode and network.
+  bool holds(ir::CageId cage, const Claim &claim) const {
+    return cages[cage].mode == claim.mode &&
+           cages[cage].network == claim.network;
+  }
+  uint16_t takenLanes(ir::CageId cage) const { return cages[cage].taken; }
+  uint32_t logicalPorts(ir::DeviceId device) const {
+    return devices[device].logicalPorts;
+  }
+
+private:
+  struct CageState {
+    uint16_t taken = 0; ///< a bit for each lane
+    uint16_t held = 0;
+    ir::ModeId mode = ir::ModeId::None;
+    ir::NetworkId network = ir::NetworkId::None;
+  };
+  struct DeviceState {
+    uint32_t logicalPorts = 0;
+    /// Its cursor for the offer that it took from last, which most ends repeat.
+    uint32_t cursor = 0;
+    const Offer *offer = nullptr;
+  };
+  /// A device or adapter, as one number.
+  static uint32_t keyOf(const ir::Endpoint &owner) {
+    return isSet(owner.adapter) ? indexOf(owner.adapter) * 2 + 1
+                                : indexOf(owner.device) * 2;
+  }
+
+  uint32_t &cursorOf(const ir::Endpoint &owner, const Offer &offer,
+                     const Claim &claim);
+  Obstacle obstacleAt(ir::CageId id, const ir::Endpoint &owner,
+                      const Opening &opening, const Claim &claim) const;
+  /// The slot of the cage that an end would take; `opening.ways` if none.
+  unsigned freeSlot(ir::CageId id, const ir::End &end, const Offer &offer,
+                    const Opening &opening, const Claim &claim) const;
+  void book(ir::CageId id, ir::End &end, const Opening &opening, unsigned slot,
+            const Claim &claim);
+  bool takeNextInSketch(ir::End &end, const PortSet &set);
+  ir::PortId numberedPort(uint32_t number, bool isAdapter);
+
+  ir::Fabric &fabric;
+  Store<ir::CageId, CageState> cages;
+  Store<ir::DeviceId, DeviceState> devices;
+  /// Where each owner's search of an offer resumes. Cages only fill, so one
+  /// that was passed over stays so.
+  llvm::DenseMap<std::pair<const void *, uint32_t>, uint32_t> cursors;
+  /// The ports of sketches that were taken or reserved by name. Numbers given
+  /// in turn need no entry: they are those up to the owner's last number.
+  llvm::DenseMap<std::pair<uint32_t, ir::PortId>, Obstacle> sketchPorts;
+  /// The last number given to each owner in a sketch.
+  std::vector<uint32_t> lastNumbers;
+  std::array<std::vector<ir::PortId>, 2> numberedPorts;
+};
+
+} // namespace fabc::lower

@@ -1,0 +1,316 @@
+#include "Explain.h"
+
+#include "fabc/IR/Report.h"
+#include "fabc/Support/Codes/Ports.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace fabc::lower {
+namespace {
+
+using namespace ir;
+
+bool sameOwner(const Endpoint &a, const Endpoint &b) {
+  return a.device == b.device && a.adapter == b.adapter;
+}
+
+struct Holder {
+  const Link *link = nullptr;
+  Side side = Side::A;
+};
+
+/// The first end that has a port and meets the test. It searches every link, so
+/// it is only for a diagnostic that will be shown.
+Holder findHolder(const Fabric &fabric,
+                  llvm::function_ref<bool(const End &)> test) {
+  for (const Link &link : fabric.links)
+    for (const Side side : bothSides)
+      if (isSet(link.end(side).port) && test(link.end(side)))
+        return {&link, side};
+  return {};
+}
+
+void noteHolder(DiagBuilder &diag, const Fabric &fabric, Holder holder) {
+  if (!holder.link)
+    return;
+  const std::string indices = fabric.describe(holder.link->frame);
+  diag.note(fabric.statementOf(*holder.link).rangeOf(holder.side),
+            "`{}` is linked to `{}` here{}{}",
+            fabric.describe(holder.link->end(holder.side)),
+            fabric.describe(holder.link->end(opposite(holder.side))),
+            indices.empty() ? "" : ", where ", indices);
+  if (noteLockRow(diag, fabric, *holder.link))
+    diag.help("a locked link leaves its port only by `move`");
+}
+
+/// The end that is in the way of `wanted`.
+Holder findBlocker(const Fabric &fabric, const Endpoint &wanted,
+                   Obstacle obstacle) {
+  const Port &port = fabric.ports[wanted.port];
+  return findHolder(fabric, [&](const End &end) {
+    if (!port.type)
+      return sameOwner(end, wanted) && end.port == wanted.port;
+    const Port &held = fabric.ports[end.port];
+    if (!held.type || fabric.cageOf(end, 0) != fabric.cageOf(wanted, 0))
+      return false;
+    const auto disables = [](const Port &splitter, const Port &other) {
+      return llvm::any_of(splitter.type->splits, [&](const Split &split) {
+        return split.ways == splitter.ways && split.disables != 0 &&
+               splitter.cage + split.disables == other.cage;
+      });
+    };
+    if (obstacle == Obstacle::Disabled)
+      return disables(held, port);
+    if (obstacle == Obstacle::NeighbourInUse)
+      return disables(port, held);
+    return held.cage == port.cage && (obstacle != Obstacle::Taken ||
+                                      (held.laneMask() & port.laneMask()) != 0);
+  });
+}
+
+const DiagCode &codeOf(Obstacle obstacle) {
+  switch (obstacle) {
+  case Obstacle::Taken:
+    return diag::PortReused;
+  case Obstacle::OtherSplit:
+  case Obstacle::OtherProtocol:
+    return diag::CageConflict;
+  case Obstacle::LogicalPortCap:
+    return diag::LogicalPortCap;
+  default:
+    return diag::PortUnavailable;
+  }
+}
+
+struct Wording {
+  std::string message, help;
+};
+
+Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
+                  const Endpoint &wanted, Obstacle obstacle, Holder holder) {
+  const Port &port = fabric.ports[wanted.port];
+  const std::string name = fabric.describe(wanted);
+  const End *held = holder.link ? &holder.link->end(holder.side) : nullptr;
+  const std::string other = held ? fabric.portNameOf(*held) : "another port";
+  const std::string cage =
+      fabric.describe({wanted.device, wanted.adapter, port.wholeCage});
+  switch (obstacle) {
+  case Obstacle::Taken:
+    if (held && held->port != wanted.port)
+      return {fmt::format("`{}` shares lanes with `{}`, which has a link", name,
+                          other),
+              "a port is used whole or split, never both"};
+    return {fmt::format("`{}` has more than one link", name),
+            "name a port that is free; a link that names none takes the next "
+            "free one"};
+  case Obstacle::Reserved:
+    return {fmt::format("`{}` is reserved", name),
+            "name another port, or take it out of the `reserve` statement"};
+  case Obstacle::Disabled:
+    return {fmt::format("`{}` is disabled by the split of `{}`", name, other),
+            "this split takes the lanes of the neighbouring cage too"};
+  case Obstacle::NeighbourInUse:
+    return {
+        fmt::format("splitting `{}` into {} would disable `{}`, which has a "
+                    "link",
+                    cage, port.ways, other),
+        "this split takes the lanes of the neighbouring cage too"};
+  case Obstacle::OtherSplit:
+    return {
+        fmt::format("`{}` divides the cage `{}` into {}, but `{}` divides it "
+                    "into {}",
+                    name, cage, counted(port.ways, "port"), other,
+                    fabric.cages[fabric.cageOf(wanted, port.cage)].ways),
+        "the ports of a cage are all straight or all split alike; use "
+        "another cage"};
+  case Obstacle::OtherProtocol:
+    return {fmt::format("`{}` and `{}` share the cage `{}`, but differ in "
+                        "protocol",
+                        name, other, cage),
+            "a module runs one protocol on all its ports"};
+  default:
+    return {
+        fmt::format("`{}` would take `{}` to {} logical ports, but {} runs at "
+                    "most {}",
+                    name, fabric.nameOf(wanted.device),
+                    bookings.logicalPorts(wanted.device) + port.ways,
+                    fabric.catalog[port.part].name,
+                    fabric.catalog[port.part].maxLogicalPorts),
+        "split fewer cages, or add a switch"};
+  }
+}
+
+/// What has become of the ports on offer to one device or adapter.
+struct Census {
+  size_t all = 0, taken = 0, reserved = 0, disabled = 0, otherMode = 0,
+         overCap = 0, besideOthers = 0;
+
+  size_t lost() const {
+    return reserved + disabled + otherMode + overCap + besideOthers;
+  }
+};
+
+Census takeCensus(const Fabric &fabric, const Bookings &bookings,
+                  const Endpoint &owner, const Shortage &shortage) {
+  const Offer &offer = *shortage.offer;
+  Census census;
+  if (!offer.set->part) {
+    census.all = offer.set->ports.size();
+    for (const Link &link : fabric.links)
+      for (const End &end : link.ends)
+        if (sameOwner(end, owner) &&
+            llvm::is_contained(offer.set->ports, end.port))
+          ++census.taken;
+    census.reserved = census.all - census.taken;
+  }
+  for (const Opening &opening : offer.openings) {
+    const CageId id = fabric.cageOf(owner, opening.cage);
+    const Obstacle obstacle =
+        bookings.obstacleTo(owner, opening, shortage.claim);
+    for (unsigned slot = 0; slot < opening.ways; ++slot) {
+      if (!opening.allows(slot))
+        continue;
+      ++census.all;
+      const uint16_t lanes = opening.lanesOf(slot);
+      if ((bookings.takenLanes(id) & lanes) != 0 &&
+          obstacle != Obstacle::OtherSplit)
+        ++census.taken;
+      else if ((fabric.cages[id].reservedLanes & lanes) != 0)
+        ++census.reserved;
+      else if (obstacle == Obstacle::Disabled ||
+               obstacle == Obstacle::NeighbourInUse)
+        ++census.disabled;
+      else if (obstacle == Obstacle::LogicalPortCap)
+        ++census.overCap;
+      else if (obstacle != Obstacle::None ||
+               (fabric.cages[id].ways != 0 &&
+                !bookings.holds(id, shortage.claim)))
+        ++census.otherMode;
+      else
+        ++census.besideOthers;
+    }
+  }
+  return census;
+}
+
+void explainLosses(DiagBuilder &diag, const Census &census,
+                   const Shortage &shortage, const Part *part) {
+  const auto explain = [&](size_t ports, const std::string &reason) {
+    if (ports != 0)
+      diag.detail("{} of {} {} {}", ports, counted(census.all, "port"),
+                  ports == 1 ? "is" : "are", reason);
+  };
+  explain(census.reserved, "reserved");
+  explain(census.disabled, "lost to splits that disable a neighbouring cage");
+  explain(census.otherMode, "in cages that hold another mode or network");
+  explain(census.overCap, fmt::format("past the cap of {} logical ports",
+                                      part ? part->maxLogicalPorts : 0));
+  if (shortage.claim.wantsEmptyCage)
+    explain(census.besideOthers,
+            "free but beside a port in use, and a `count` that fills whole "
+            "cages takes only empty ones");
+}
+
+/// Points at the other statements that take the ports on offer.
+void noteTakers(DiagBuilder &diag, const Fabric &fabric, const Endpoint &owner,
+                const Offer &offer, SourceRange reported) {
+  constexpr size_t mostShown = 4;
+  llvm::MapVector<SourceRange, size_t, std::map<SourceRange, unsigned>> takers;
+  for (const Link &link : fabric.links) {
+    for (const Side side : bothSides) {
+      const End &end = link.end(side);
+      if (sameOwner(end, owner) && isSet(end.port) &&
+          (!offer.set->part ||
+           llvm::any_of(offer.openings, [&](const Opening &opening) {
+             return opening.cage == fabric.ports[end.port].cage;
+           })))
+        ++takers[fabric.statementOf(link).rangeOf(side)];
+    }
+  }
+  takers.erase(reported);
+  for (const auto &[range, ports] : takers.getArrayRef().take_front(mostShown))
+    diag.note(range, "this takes {} of them", ports);
+}
+
+void reportShortage(const Fabric &fabric, const Bookings &bookings,
+                    DiagEngine &diags, const Shortage &shortage,
+                    llvm::ArrayRef<Shortage> all) {
+  const Link &link = fabric.links[shortage.link];
+  const End &owner = link.end(shortage.side);
+  const SourceRange where = fabric.statementOf(link).rangeOf(shortage.side);
+  if (!diags.wouldShow(diag::PortsExhausted, where)) {
+    diags.report(diag::PortsExhausted, where, "");
+    return;
+  }
+
+  const PortSet &set = *shortage.offer->set;
+  const Census census = takeCensus(fabric, bookings, owner, shortage);
+  const size_t unplaced = llvm::count_if(all, [&](const Shortage &other) {
+    const PortSet &otherSet = *other.offer->set;
+    return otherSet.scope == set.scope &&
+           sameOwner(fabric.links[other.link].end(other.side), owner);
+  });
+  DiagBuilder diag =
+      reportLink(diags, fabric, link, diag::PortsExhausted, where,
+                 "`{}` needs {}{}, but has {}{}", fabric.describe(owner),
+                 counted(census.taken + unplaced, "port"), set.scope,
+                 census.lost() == 0 ? "" : "room for ",
+                 grouped(census.all - census.lost()));
+  explainLosses(diag, census, shortage, set.part);
+  noteTakers(diag, fabric, owner, *shortage.offer, where);
+  if (set.pool)
+    diag.note(set.pool->range, "the pool is here");
+  else
+    noteOwner(diag, fabric, owner);
+  if (census.reserved != 0)
+    noteReservations(diag, fabric, owner);
+
+  if (set.pool)
+    diag.help("widen the pool, or spread the links over more devices");
+  else if (isSet(owner.adapter))
+    diag.help("every element on the left is linked to every element on the "
+              "right; for one link each, interpolate an index, as in `L<N>`");
+  else
+    diag.help("spread the links over more devices");
+}
+
+} // namespace
+
+void noteReservations(DiagBuilder &diag, const Fabric &fabric,
+                      const Endpoint &owner) {
+  SourceRange last;
+  for (const PortSelection &kept : fabric.intent.reservations)
+    if (sameOwner({kept.device, kept.adapter}, owner) &&
+        std::exchange(last, kept.range) != kept.range)
+      diag.note(kept.range, "ports of `{}` are reserved here",
+                fabric.nameOf(owner.device));
+}
+
+void reportObstacle(const Fabric &fabric, const Bookings &bookings,
+                    DiagEngine &diags, const Link &link, const Endpoint &wanted,
+                    Obstacle obstacle, SourceRange where) {
+  const DiagCode &code = codeOf(obstacle);
+  if (!diags.wouldShow(code, where)) {
+    diags.report(code, where, "");
+    return;
+  }
+  const bool hasBlocker =
+      obstacle != Obstacle::Reserved && obstacle != Obstacle::LogicalPortCap;
+  const Holder holder =
+      hasBlocker ? findBlocker(fabric, wanted, obstacle) : Holder();
+  const Wording wording = wordingOf(fabric, bookings, wanted, obstacle, holder);
+  DiagBuilder diag =
+      reportLink(diags, fabric, link, code, where, "{}", wording.message);
+  noteHolder(diag, fabric, holder);
+  if (obstacle == Obstacle::Reserved)
+    noteReservations(diag, fabric, wanted);
+  diag.help("{}", wording.help);
+}
+
+void reportShortages(const Fabric &fabric, const Bookings &bookings,
+                     DiagEngine &diags, llvm::ArrayRef<Shortage> shortages) {
+  for (const Shortage &shortage : shortages)
+    reportShortage(fabric, bookings, diags, shortage, shortages);
+}
+
+} // namespace fabc::lower

@@ -1,0 +1,49 @@
+// How a link runs at each end: protocol, speed, lanes, and the split of its
+// cage.
+#pragma once
+
+#include "fabc/Catalog/Part.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <array>
+
+namespace fabc::lower {
+
+/// What a link asks of its ends.
+struct Demand {
+  std::optional<Protocol> protocol;
+  Speed speed; ///< zero for the fastest that both have
+  llvm::ArrayRef<const Part *> via;
+};
+
+/// The modes that an end has; nothing for one with no part.
+using Abilities = std::optional<llvm::SmallVector<PortMode, 8>>;
+
+/// The modes of `abilities` with the demanded protocol and speed.
+llvm::SmallVector<PortMode, 8> meeting(llvm::ArrayRef<PortMode> abilities,
+                                       const Demand &demand);
+
+/// The mode of each end that has a part: the fewest lanes at which both carry
+/// the speed, or each end's own fewest. Nothing if they share no speed.
+std::optional<std::array<PortMode, 2>>
+chooseModes(const std::array<Abilities, 2> &ends, const Demand &demand);
+
+/// What the parts of `via` say about dividing the cage at one end.
+struct Layout {
+  bool maySplit = true;
+  unsigned ways = 0; ///< that the cable or module has; 0 if it leaves that open
+};
+
+/// `cages` are typical of the two ends, and null at one with no part.
+std::array<Layout, 2> layoutsOf(llvm::ArrayRef<const Part *> via,
+                                const std::array<const CageType *, 2> &cages);
+
+/// Whether a cage of `type`, divided into `ways`, has ports that run in `mode`.
+bool carries(const CageType &type, unsigned ways, const PortMode &mode);
+/// The split of `type` into `ways`; null for its native layout.
+const Split *findSplit(const CageType &type, unsigned ways, Protocol protocol);
+/// How a cage is divided for a link in `mode`; 0 if it cannot carry one.
+unsigned waysFor(const CageType &type, const PortMode &mode, Layout layout);
+
+} // namespace fabc::lower

@@ -1,0 +1,311 @@
+#include "Plans.h"
+
+#include "fabc/Support/Codes/Ports.h"
+
+namespace fabc::lower {
+namespace {
+
+using namespace ir;
+
+void addModes(llvm::SmallVectorImpl<PortMode> &modes, const CageType &type,
+              llvm::function_ref<bool(const PortMode &)> isCarried) {
+  for (const PortMode &mode : type.modes)
+    if (!llvm::is_contained(modes, mode) && isCarried(mode))
+      modes.push_back(mode);
+}
+
+Abilities abilitiesOf(const Fabric &fabric, const PortSet &set) {
+  if (!set.part)
+    return std::nullopt;
+  llvm::SmallVector<PortMode, 8> modes;
+  for (const PortId id : set.ports) {
+    const Port &port = fabric.ports[id];
+    addModes(modes, *port.type, [&](const PortMode &mode) {
+      return carries(*port.type, port.ways, mode);
+    });
+  }
+  for (const PortSet::Member member : set.members) {
+    const CageType &type = *set.part->cages[member.cage].type;
+    addModes(modes, type, [&](const PortMode &mode) {
+      return mode.lanes <= llvm::popcount(member.lanes) &&
+             waysFor(type, mode, {}) != 0;
+    });
+  }
+  return modes;
+}
+
+/// The first cage of the set that has `mode`.
+const CageType *typicalCage(const Fabric &fabric, const PortSet &set,
+                            const PortMode &mode) {
+  if (!set.part)
+    return nullptr;
+  for (const PortSet::Member member : set.members)
+    if (const CageType *type = set.part->cages[member.cage].type;
+        llvm::is_contained(type->modes, mode))
+      return type;
+  return set.ports.empty() ? nullptr : fabric.ports[set.ports.front()].type;
+}
+
+std::string speedsOf(llvm::ArrayRef<PortMode> abilities,
+                     std::optional<Protocol> protocol) {
+  std::vector<Speed> speeds;
+  for (const PortMode &mode : meeting(abilities, {protocol}))
+    speeds.push_back(mode.speed);
+  llvm::sort(speeds, std::greater());
+  speeds.erase(llvm::unique(speeds), speeds.end());
+  std::vector<std::string> words;
+  for (const Speed speed : speeds)
+    words.push_back(speed.str());
+  return listed(words, "or");
+}
+
+/// "InfiniBand at 800G or 400G and Ethernet at 400G"
+std::string abilitiesText(llvm::ArrayRef<PortMode> abilities) {
+  std::vector<std::string> words;
+  for (const Protocol protocol : {Protocol::InfiniBand, Protocol::Ethernet})
+    if (!meeting(abilities, {protocol}).empty())
+      words.push_back(fmt::format("{} at {}", describe(protocol),
+                                  speedsOf(abilities, protocol)));
+  return listed(words, "and");
+}
+
+/// Parts like `part`, with the same kind of first cage, that meet the demand.
+std::string alternativesTo(const Catalog &catalog, const Part &part,
+                           const Demand &demand) {
+  std::vector<std::string> names;
+  for (const Part &other : catalog.all())
+    if (other.kind == part.kind && &other != &part && !other.cages.empty() &&
+        other.cages.front().type->form == part.cages.front().type->form &&
+        !meeting(other.cages.front().type->modes, demand).empty())
+      names.push_back(other.name.str());
+  return listed(names, "or", 4);
+}
+
+/// Why an end cannot meet the demand; no fault if it can.
+Fault shortfallOf(const Catalog &catalog, const PortSet &set,
+                  llvm::ArrayRef<PortMode> abilities, const Demand &demand) {
+  if (!meeting(abilities, demand).empty())
+    return {};
+  const std::string subject = fmt::format("{}{}", set.part->name, set.scope);
+  Fault fault;
+  if (demand.protocol && meeting(abilities, {demand.protocol}).empty())
+    fault = {
+        &diag::ProtocolUnsupported,
+        fmt::format("{} cannot run {}", subject, describe(*demand.protocol)),
+        "change the protocol of the network, or the part"};
+  else
+    fault = {
+        &diag::SpeedUnsupported,
+        fmt::format("{} cannot run at {}", subject, demand.speed),
+        fmt::format("it runs at {}", speedsOf(abilities, demand.protocol))};
+  if (set.scope.empty())
+    if (const std::string others = alternativesTo(catalog, *set.part, demand);
+        !others.empty())
+      fault.help +=
+          fmt::format("{}{} would do", fault.help.empty() ? "" : "; ", others);
+  return fault;
+}
+
+Fault nothingInCommon(const Plan &plan, const std::array<Abilities, 2> &ends) {
+  const bool shareProtocol = llvm::any_of(*ends[0], [&](const PortMode &mode) {
+    return !meeting(*ends[1], {mode.protocol}).empty();
+  });
+  const llvm::StringRef left = plan.offers[0].set->part->name;
+  const llvm::StringRef right = plan.offers[1].set->part->name;
+  if (!shareProtocol)
+    return {&diag::ProtocolUnsupported,
+            fmt::format("{} runs {}, but {} runs {}", left,
+                        describe(ends[0]->front().protocol), right,
+                        describe(ends[1]->front().protocol)),
+            "give one end a part that runs the protocol of the other"};
+  return {&diag::SpeedUnsupported,
+          fmt::format("{} and {} have no speed and protocol in common", left,
+                      right),
+          fmt::format("one runs {}; the other {}", abilitiesText(*ends[0]),
+                      abilitiesText(*ends[1]))};
+}
+
+uint32_t portCapOf(const Part &part, const CageType &type) {
+  return type.isManagement ? 0 : part.maxLogicalPorts;
+}
+
+Opening divide(Fabric &fabric, const Part &part, PortSet::Member member,
+               unsigned ways, Protocol protocol) {
+  const CageType &type = *part.cages[member.cage].type;
+  const Split *split = findSplit(type, ways, protocol);
+  return {member.cage,
+          member.lanes,
+          static_cast<uint8_t>(ways),
+          static_cast<uint8_t>(type.lanes / ways),
+          split ? split->disables : int8_t{0},
+          fabric.partPort(part.id, member.cage, ways, 0),
+          portCapOf(part, type)};
+}
+
+} // namespace
+
+Opening openingOf(Fabric &fabric, PortId id, Protocol protocol) {
+  const Port port = fabric.ports[id];
+  const Split *split = findSplit(*port.type, port.ways, protocol);
+  return {port.cage,
+          port.laneMask(),
+          port.ways,
+          static_cast<uint8_t>(port.lanes()),
+          split ? split->disables : int8_t{0},
+          static_cast<PortId>(indexOf(id) - port.slot),
+          portCapOf(fabric.catalog[port.part], *port.type)};
+}
+
+PortId chooseReading(const Fabric &fabric, const PortSet &set,
+                     const PortMode &mode, Layout layout) {
+  PortId narrowest = PortId::None;
+  for (const PortId id : set.ports) {
+    const Port &port = fabric.ports[id];
+    if (!carries(*port.type, port.ways, mode))
+      continue;
+    if (port.ways == waysFor(*port.type, mode, layout))
+      return id;
+    narrowest = id;
+  }
+  return narrowest;
+}
+
+uint32_t PlanTable::numberOf(PartListId via) {
+  if (!isSet(via))
+    return 0;
+  viaNumberOf.resize(fabric.partLists.size());
+  if (viaNumberOf[via] != 0)
+    return viaNumberOf[via];
+  llvm::SmallVector<PartId, 3> ids;
+  llvm::SmallVector<const Part *, 3> parts;
+  for (const PartList::Item &item : fabric.partLists[via].items) {
+    ids.push_back(item.part);
+    parts.push_back(&fabric.catalog[item.part]);
+  }
+  const auto [entry, isNew] = viaNumbers.try_emplace(ids, viaLists.size());
+  if (isNew)
+    viaLists.push_back(std::move(parts));
+  return viaNumberOf[via] = entry->second;
+}
+
+PlanId PlanTable::planFor(LinkId id) {
+  const Link &link = fabric.links[id];
+  const Statement &statement = fabric.statementOf(link);
+  const std::array<RequestId, 2> requests = fabric.intent.requestsOf(id);
+  const Key key{{&sets.setFor(link.a(), requests[0], Side::A),
+                 &sets.setFor(link.b(), requests[1], Side::B)},
+                statement.network,
+                statement.speed,
+                numberOf(statement.via)};
+  if (isSet(recentPlan) && recentKey == key)
+    return recentPlan;
+  const auto [entry, isNew] =
+      known.try_emplace(key, static_cast<PlanId>(plans.size()));
+  if (isNew)
+    plans.push_back(build(key));
+  recentKey = key;
+  recentPlan = entry->second;
+  return recentPlan;
+}
+
+ModeId PlanTable::intern(const PortMode &mode) {
+  const auto [entry, isNew] = modeIds.try_emplace(mode, fabric.modes.nextId());
+  if (isNew)
+    fabric.modes.add(mode);
+  return entry->second;
+}
+
+Plan PlanTable::build(const Key &key) {
+  const Demand demand{fabric.networks[key.network].protocol, key.speed,
+                      viaLists[key.via]};
+  Plan plan;
+  std::array<Abilities, 2> abilities;
+  for (size_t side = 0; side < 2; ++side) {
+    Offer &offer = plan.offers[side];
+    const PortSet &set = *(offer.set = key.sets[side]);
+    offer.fault = set.fault;
+    if (offer.fault)
+      continue;
+    abilities[side] = abilitiesOf(fabric, set);
+    if (set.part)
+      offer.fault = shortfallOf(fabric.catalog, set, *abilities[side], demand);
+    else if (set.precision == Precision::Exact)
+      findPosition(offer);
+  }
+  if (plan.offers[0].fault || plan.offers[1].fault ||
+      (!abilities[0] && !abilities[1]))
+    return plan;
+
+  const auto modes = chooseModes(abilities, demand);
+  if (!modes) {
+    plan.offers[1].fault = nothingInCommon(plan, abilities);
+    return plan;
+  }
+  const std::array cages = {typicalCage(fabric, *key.sets[0], (*modes)[0]),
+                            typicalCage(fabric, *key.sets[1], (*modes)[1])};
+  const std::array<Layout, 2> layouts = layoutsOf(demand.via, cages);
+  for (size_t side = 0; side < 2; ++side) {
+    Offer &offer = plan.offers[side];
+    if (!offer.set->part)
+      continue;
+    const PortMode &mode = (*modes)[side];
+    offer.mode = intern(mode);
+    if (!offer.set->ports.empty()) {
+      offer.exact = chooseReading(fabric, *offer.set, mode, layouts[side]);
+      continue;
+    }
+    const CageType *far = cages[1 - side];
+    findOpenings(offer, mode, layouts[side], far && far->isFixed());
+    if (offer.set->position != 0)
+      findPosition(offer);
+  }
+  return plan;
+}
+
+void PlanTable::findOpenings(Offer &offer, const PortMode &mode, Layout layout,
+                             bool prefersFixed) {
+  const PortSet &set = *offer.set;
+  // Of cages that differ, those like the far end's come first (RJ45 or not),
+  // then those whose ports waste the fewest lanes.
+  std::pair<bool, unsigned> best{true, UINT_MAX};
+  for (const PortSet::Member member : set.members) {
+    const CageType &type = *set.part->cages[member.cage].type;
+    const unsigned ways =
+        waysFor(type, mode, set.isShared ? Layout{false} : layout);
+    if (ways == 0)
+      continue;
+    const std::pair rank(type.isFixed() != prefersFixed, type.lanes / ways);
+    if (rank < best)
+      offer.openings.clear();
+    best = std::min(best, rank);
+    if (rank == best)
+      offer.openings.push_back(
+          divide(fabric, *set.part, member, ways, mode.protocol));
+  }
+}
+
+void PlanTable::findPosition(Offer &offer) {
+  const PortSet &set = *offer.set;
+  llvm::SmallVector<PortId, 64> ports(set.ports.begin(), set.ports.end());
+  for (const Opening &opening : offer.openings)
+    for (unsigned slot = 0; slot < opening.ways; ++slot)
+      if (opening.allows(slot))
+        ports.push_back(opening.port(slot));
+  offer.openings.clear();
+
+  if (set.position <= ports.size()) {
+    offer.exact = ports[std::max(set.position, 1U) - 1];
+    return;
+  }
+  offer.fault = {&diag::PortsExhausted,
+                 fmt::format("port {} is needed{}, which has {}", set.position,
+                             set.scope, counted(ports.size(), "port"))};
+  if (isSet(offer.mode))
+    offer.fault.message += " at " + fabric.modes[offer.mode].speed.str();
+  if (set.pool) {
+    offer.fault.noteRange = set.pool->range;
+    offer.fault.note = "the pool is here";
+  }
+}
+
+} // namespace fabc::lower

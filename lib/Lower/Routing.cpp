@@ -1,0 +1,175 @@
+// Gives links and trunks their routes from the floor plan.
+#include "Steps.h"
+
+#include "fabc/IR/Report.h"
+#include "fabc/IR/Route.h"
+#include "fabc/Support/Codes/Floor.h"
+#include "fabc/Support/Stage.h"
+
+namespace fabc::lower {
+namespace {
+
+using namespace ir;
+
+/// Says why the plan has no route for a cable of `statement`.
+class Explainer {
+public:
+  Explainer(const Fabric &routed, DiagEngine &engine)
+      : fabric(routed), floor(*routed.floor), diags(engine) {}
+
+  /// The result is false if there is nothing to say, or it is not shown.
+  DiagBuilder report(const Statement &statement, DeviceId from, DeviceId to) {
+    const Rack *first = floor.rackOf(from), *second = floor.rackOf(to);
+    if (!floor.isPlan())
+      return first && second && first->position && second->position
+                 ? reportNoFloor(*first)
+                 : DiagBuilder(nullptr);
+    if (!first || !second)
+      return reportUnplaced(statement, first ? to : from);
+    return reportNoTrays(statement, *first, *second);
+  }
+
+private:
+  DiagBuilder reportNoFloor(const Rack &rack) {
+    if (!firstPosition.isValid())
+      firstPosition = rack.positionRange;
+    return diags
+        .report(diag::NoTrays, firstPosition,
+                "the positions of racks give no cable its length, since the "
+                "spec has no `floor` statement")
+        .help("lay trays over the rows: `floor tray 3m slack 2m cross 0m`");
+  }
+
+  DiagBuilder reportUnplaced(const Statement &statement, DeviceId device) {
+    const llvm::StringRef name = fabric.nameOf(device);
+    return diags
+        .report(diag::UnplacedEnd, statement.range,
+                "`{}` is in no rack, so the floor plan has no route to it",
+                name)
+        .note(floor.range, "the floor plan starts here")
+        .note(statement.lengthRange,
+              "with a floor plan, this `length` statement does not count")
+        .help("place it with `set {} {} in RACK u N`, or add a clause such as "
+              "`length 10m`",
+              fabric.roles[fabric.devices[device].role].name, name);
+  }
+
+  DiagBuilder reportNoTrays(const Statement &statement, const Rack &first,
+                            const Rack &second) {
+    DiagBuilder diag = diags.report(
+        diag::NoRoute, statement.range, "no tray leads from `{}` to `{}`",
+        fabric.nameOf(first.device), fabric.nameOf(second.device));
+    if (!first.position || !second.position) {
+      const DeviceId lost = (first.position ? second : first).device;
+      diag.note(fabric.sites[fabric.devices[lost].site], "`{}` has no position",
+                fabric.nameOf(lost))
+          .help("give it one, such as `at 0.6m, 0m`");
+    } else if (!floor.trayHeight) {
+      diag.note(floor.range, "the floor has no trays")
+          .help("give their height, such as `tray 3m`");
+    } else {
+      diag.note(floor.trayRange,
+                "their rows are at y = {} and {}, and these trays only run "
+                "along rows",
+                first.position->y, second.position->y)
+          .help("join the rows with a cross tray: `floor cross {}`",
+                first.position->x);
+    }
+    return diag;
+  }
+
+  const Fabric &fabric;
+  const Floor &floor;
+  DiagEngine &diags;
+  SourceRange firstPosition;
+};
+
+void routeTrunks(Fabric &fabric, Explainer &explainer) {
+  for (Trunk &trunk : fabric.intent.trunks) {
+    const Statement &statement = fabric.statements[trunk.statement];
+    const auto [from, to] = trunk.panels;
+    if (statement.hasLengthClause)
+      continue;
+    if (const std::optional<Span> span = planSpan(*fabric.floor, from, to)) {
+      trunk.route = span->length;
+    } else if (!fabric.devices[from].isOmitted &&
+               !fabric.devices[to].isOmitted) {
+      DiagBuilder diag = explainer.report(statement, from, to);
+      diag.counting("trunk").detail("on the trunk {} -> {}",
+                                    fabric.nameOf(from), fabric.nameOf(to));
+      noteIndices(diag, fabric, trunk.frame);
+    }
+  }
+}
+
+void explain(Explainer &explainer, const Fabric &fabric, const Link &link,
+             DeviceId from, DeviceId to) {
+  if (fabric.isOmitted(link))
+    return;
+  DiagBuilder diag = explainer.report(fabric.statementOf(link), from, to);
+  noteLink(diag, fabric, link);
+}
+
+/// Reports the first cord of a patched link that has no route.
+void explainCords(Explainer &explainer, const Fabric &fabric, LinkId id) {
+  const Link &link = fabric.links[id];
+  DeviceId from = link.a().device, to = link.b().device;
+  for (const Patch &patch : patchesOf(fabric, id)) {
+    if (patch.trunk == Patch::noTrunk)
+      return;
+    if (!planSpan(*fabric.floor, from, patch.panel)) {
+      to = patch.panel;
+      break;
+    }
+    const auto [head, tail] = fabric.intent.trunks[patch.trunk].panels;
+    from = head == patch.panel ? tail : head;
+  }
+  if (!planSpan(*fabric.floor, from, to))
+    explain(explainer, fabric, link, from, to);
+}
+
+} // namespace
+
+void planRoutes(Fabric &fabric, DiagEngine &diags) {
+  const Stage stage("planning routes");
+  if (!fabric.floor)
+    return;
+  Explainer explainer(fabric, diags);
+  routeTrunks(fabric, explainer);
+  for (Link &link : fabric.links) {
+    const Statement &statement = fabric.statementOf(link);
+    if (statement.hasLengthClause || statement.throughRange.isValid())
+      continue;
+    const DeviceId from = link.a().device, to = link.b().device;
+    if (const std::optional<Span> span = planSpan(*fabric.floor, from, to))
+      link.routeMm = static_cast<int32_t>(span->length.thousandths);
+    else
+      explain(explainer, fabric, link, from, to);
+  }
+}
+
+bool planPatchedRoutes(Fabric &fabric, DiagEngine &diags) {
+  if (!fabric.floor)
+    return true;
+  Explainer explainer(fabric, diags);
+  LinkId last = LinkId::None;
+  for (const Patch &patch : fabric.intent.patches) {
+    Link &link = fabric.links[patch.link];
+    if (std::exchange(last, patch.link) == patch.link ||
+        fabric.statementOf(link).hasLengthClause)
+      continue;
+    const Route route = routeOf(fabric, patch.link);
+    if (route.source != RouteSource::Patched)
+      explainCords(explainer, fabric, patch.link);
+    else if (route.length.thousandths > maxThousandths)
+      reportLink(diags, fabric, link, diag::NoRoute,
+                 fabric.statementOf(link).throughRange,
+                 "the route is {}, but the limit is {}", route.length,
+                 Length{maxThousandths});
+    else
+      link.routeMm = static_cast<int32_t>(route.length.thousandths);
+  }
+  return !diags.hasErrors();
+}
+
+} // namespace fabc::lower

@@ -1,0 +1,402 @@
+// Completion: what may stand at the cursor, judged from the items before it.
+#include "Features.h"
+#include "Mention.h"
+#include "Typed.h"
+
+#include "fabc/Lower/FittingParts.h"
+#include "fabc/Support/Names.h"
+#include "fabc/Syntax/Parser.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc::server {
+namespace {
+
+using Kind = lsp::CompletionItemKind;
+using Items = llvm::ArrayRef<llvm::StringRef>;
+
+constexpr llvm::StringLiteral
+    blockWords = "let use length group for if set omit reserve move assert",
+    topWords = "import param role part network phase spare floor aisle allow "
+               "deny require",
+    linkWords = "count speed length via label through",
+    rackWords = "at faces power load outlets blank",
+    setWords = "part hostname guid serial device in u side ports",
+    floorWords = "tray slack dress cross",
+    partKinds = "host adapter switch module cable panel rack accessory",
+    metrics = "count free oversubscription misaligned hops longest_route "
+              "rack_power hosts_lost bandwidth_lost";
+
+/// How many of `items` are `ROLE NAME [ROLE NAME] [.PORT]`, or the start of it.
+size_t sizeOfEnd(const ir::Fabric &fabric, Items items) {
+  size_t size = items.empty() || items.front() == "." ? 0 : 2;
+  if (size + 1 <= items.size() && isSet(fabric.findRole(items[size])))
+    size += 2;
+  return size < items.size() && items[size] == "." ? size + 2 : size;
+}
+
+class Completer {
+public:
+  Completer(const Workspace &open, const Cursor &at)
+      : workspace(open), cursor(at), fabric(at.snapshot.fabric()),
+        text(at.snapshot.sources().textOf(at.file)),
+        typed(readTyped(text, at.offset)),
+        replaced(at.snapshot.linesOf(at.file).rangeOf(typed.wordBegin,
+                                                      typed.wordEnd)) {}
+
+  void run();
+  lsp::CompletionList list;
+
+private:
+  void offer(llvm::StringRef label, Kind kind, llvm::StringRef detail = {});
+  void offerWords(llvm::StringRef words);
+  void offerRoles(std::optional<bool> ofAdapters = std::nullopt);
+  void offerValues();
+  void offerPart(const Part &part);
+  void offerParts(bool media);
+  void offerDevices(llvm::function_ref<bool(const ir::Device &)> holds);
+  void offerNamesOf(llvm::StringRef role);
+  void offerPorts(Items end);
+  void offerVia(Items clause);
+
+  bool isAdapterRole(const ir::Role &role) const;
+  void startStatement();
+  void inEnd(Items end);
+  void inLink(Items afterArrow);
+  void inClauses(Items clauses, llvm::StringRef words);
+  void inSelectors(Items selectors);
+  bool afterKeyword(llvm::StringRef word, Items rest);
+
+  const Workspace &workspace;
+  const Cursor &cursor;
+  ir::Fabric &fabric;
+  llvm::StringRef text;
+  Typed typed;
+  lsp::Range replaced;
+  llvm::StringSet<> offered;
+};
+
+void Completer::offer(llvm::StringRef label, Kind kind,
+                      llvm::StringRef detail) {
+  if (!offered.insert(label).second)
+    return;
+  lsp::CompletionItem item(validText(label), kind,
+                           fmt::format("{:06}", list.items.size()));
+  item.detail = validText(detail);
+  item.textEdit = {replaced, item.label};
+  // A name that needs quotes is found without them.
+  if (label.starts_with("\"") &&
+      !text.substr(typed.wordBegin).starts_with("\""))
+    item.filterText = validText(label.trim('"'));
+  list.items.push_back(std::move(item));
+}
+
+void Completer::offerWords(llvm::StringRef words) {
+  for (const llvm::StringRef word : llvm::split(words, ' '))
+    offer(word, Kind::Keyword);
+}
+
+bool Completer::isAdapterRole(const ir::Role &role) const {
+  const Part *part = fabric.partOrNull(role.part);
+  return part ? part->kind == PartKind::Adapter : role.name == "nic";
+}
+
+void Completer::offerRoles(std::optional<bool> ofAdapters) {
+  for (const ir::Role &role : fabric.roles)
+    if (isAdapterRole(role) == ofAdapters.value_or(isAdapterRole(role)))
+      offer(role.name, Kind::Class,
+            isSet(role.part) ? fabric.catalog[role.part].name : "role");
+}
+
+void Completer::offerValues() {
+  // The statement's own indices, which the parser has not seen.
+  for (const llvm::StringRef item : typed.items)
+    for (size_t at = item.find('[');
+         item.find(']', at) != llvm::StringRef::npos;
+         at = item.find('[', at + 1)) {
+      const llvm::StringRef range = item.slice(at + 1, item.find(']', at));
+      size_t begin = at;
+      while (begin > 0 && llvm::isAlpha(item[begin - 1]))
+        --begin;
+      const llvm::StringRef index = range.contains('=')
+                                        ? range.split('=').first.trim()
+                                        : item.slice(begin, at);
+      if (!index.empty())
+        offer(index, Kind::Variable, "index");
+    }
+  const Mention mention = mentionAt(cursor);
+  for (const Variable &variable : llvm::reverse(mention.scope))
+    offer(variable.name, variable.let ? Kind::Constant : Kind::Variable,
+          variable.let
+              ? cursor.snapshot.sources().textOf(variable.let->value->range)
+              : "index");
+}
+
+void Completer::offerPart(const Part &part) {
+  offer(spellName(part.name), Kind::Struct, part.description);
+}
+
+void Completer::offerParts(bool media) {
+  for (const Part &part : fabric.catalog.all())
+    if ((part.module || part.cable) == media &&
+        (!part.cable || part.family == part.id))
+      offerPart(part);
+}
+
+void Completer::offerDevices(
+    llvm::function_ref<bool(const ir::Device &)> holds) {
+  constexpr size_t mostDevices = 200;
+  const llvm::StringRef start = text.slice(typed.wordBegin, cursor.offset);
+  for (const ir::Device &device : fabric.devices) {
+    const llvm::StringRef name = fabric.symbols[device.name];
+    // The half-typed name itself may have made a device.
+    if (!holds(device) || !name.starts_with_insensitive(start.ltrim('"')) ||
+        (isSet(device.site) &&
+         encloses(fabric.sites[device.site],
+                  {cursor.file, cursor.offset, cursor.offset})))
+      continue;
+    list.isIncomplete = list.items.size() == mostDevices;
+    if (list.isIncomplete)
+      return;
+    offer(spellName(name), Kind::Value, fabric.roles[device.role].name);
+  }
+}
+
+void Completer::offerNamesOf(llvm::StringRef word) {
+  const ir::RoleId role = fabric.findRole(word);
+  offerDevices([&](const ir::Device &device) { return device.role == role; });
+}
+
+void Completer::offerPorts(Items end) {
+  // A dot that starts a statement is a port of the host whose block this is.
+  llvm::StringRef word = end.empty() ? "" : end[end.size() < 4 ? 0 : 2];
+  for (const llvm::StringRef head : llvm::reverse(typed.blocks))
+    if (word.empty() && isSet(fabric.findRole(head)))
+      word = head;
+  const ir::RoleId id = fabric.findRole(word);
+  if (!isSet(id))
+    return;
+  const ir::Role &role = fabric.roles[id];
+  for (const ir::Pool &pool : role.pools)
+    offer(spellName(pool.name), Kind::Field, "pool");
+
+  PartId part = role.part;
+  if (const ir::DeviceId device =
+          fabric.findDevice(end.size() == 2 ? end[1].trim('"') : "");
+      isSet(device) && fabric.devices[device].role == id)
+    part = fabric.devices[device].part;
+  if (!isSet(part))
+    return;
+  for (const auto &[index, cage] : llvm::enumerate(fabric.catalog[part].cages))
+    for (const unsigned ways : {1U, unsigned{cage.type->ports}})
+      for (unsigned slot = 0; slot < ways; ++slot) {
+        const ir::Port &port =
+            fabric.ports[fabric.partPort(part, index, ways, slot)];
+        if (port.isOnAdapter == isAdapterRole(role))
+          offer(spellName(port.name.empty() ? "P1" : port.name), Kind::Property,
+                ways < cage.type->ports ? "cage" : port.vendorName);
+      }
+}
+
+/// The spec is compiled without the clause, to learn the ports of the links.
+void Completer::offerVia(Items clause) {
+  const size_t begin = clause.front().data() - text.data();
+  // Parts after the cursor go too, but further clauses stay.
+  size_t end = typed.wordEnd;
+  while (text.slice(end, typed.end).ltrim().starts_with(",")) {
+    const size_t next = text.find_first_not_of(" \t,", end);
+    end = std::min(text.find_first_of(" \t,", next), typed.end);
+  }
+  std::string edited = text.str();
+  edited.replace(begin, end - begin, end - begin, ' ');
+  const std::unique_ptr<Snapshot> trial =
+      workspace.browseEdited(cursor, std::move(edited));
+  const ir::Fabric &tried = trial->fabric();
+
+  const auto start =
+      static_cast<uint32_t>(typed.items.front().data() - text.data());
+  const SourceRange statement{
+      trial->fileAt(cursor.snapshot.pathOf(cursor.file)), start, start + 1};
+  const auto isHere = [&](ir::StatementId id) {
+    return encloses(tried.statements[id].range, statement);
+  };
+  std::vector<const Part *> written;
+  for (const llvm::StringRef item : clause.drop_front())
+    if (item != ",")
+      written.push_back(tried.catalog.find(item.trim('"')));
+  if (llvm::is_contained(written, nullptr))
+    return;
+  for (const ir::Trunk &trunk : tried.intent.trunks)
+    if (isHere(trunk.statement) && written.empty()) {
+      for (const Part *part : trunksThatFit(tried, trunk))
+        offerPart(*part);
+      return;
+    }
+  std::vector<ir::LinkId> links;
+  for (const ir::LinkId id : tried.links.ids())
+    if (isHere(tried.links[id].statement) && !tried.isOmitted(tried.links[id]))
+      links.push_back(id);
+  for (const Part *part : partsThatFit(tried, links, written))
+    offerPart(*part);
+}
+
+void Completer::startStatement() {
+  if (!typed.blocks.empty() && typed.blocks.back() == "role")
+    return offerWords("pool");
+  const bool inHost = llvm::any_of(typed.blocks, [&](llvm::StringRef head) {
+    return isSet(fabric.findRole(head));
+  });
+  offerRoles(inHost);
+  offerWords(blockWords);
+  if (!llvm::is_contained(typed.blocks, "network") && !inHost)
+    offerWords(topWords);
+}
+
+void Completer::inEnd(Items end) {
+  if (end.empty())
+    offerRoles(false);
+  else if (end.back() == ".")
+    offerPorts(end.drop_back());
+  else if (end.size() == 1)
+    offerNamesOf(end.front());
+  else if (end.size() == 2 && end.front() != ".")
+    offerRoles(true);
+}
+
+void Completer::inClauses(Items clauses, llvm::StringRef words) {
+  size_t last = 0; // where the last clause starts
+  bool wantsValue = false;
+  for (const auto &[index, item] : llvm::enumerate(clauses)) {
+    if (!wantsValue && item != ",")
+      last = index;
+    wantsValue = item == "," || !wantsValue;
+  }
+  if (!wantsValue) {
+    for (const llvm::StringRef word : llvm::split(words, ' '))
+      if (!llvm::is_contained(clauses, word))
+        offer(word, Kind::Keyword);
+    return;
+  }
+  const llvm::StringRef word = clauses[last];
+  if (word == "via")
+    offerVia(clauses.drop_front(last));
+  else if (word == "part")
+    offerParts(/*media=*/false);
+  else if (word == "through" || word == "in")
+    offerDevices([&](const ir::Device &device) {
+      return device.kind ==
+             (word == "in" ? ir::DeviceKind::Rack : ir::DeviceKind::Panel);
+    });
+  else if (word == "faces")
+    offerWords("north south");
+  else if (word == "side")
+    offerWords("left right");
+  else if (word == "ports")
+    offerWords("front rear");
+  else
+    offerValues();
+}
+
+void Completer::inLink(Items afterArrow) {
+  const size_t size = sizeOfEnd(fabric, afterArrow);
+  if (afterArrow.empty() || size > afterArrow.size())
+    return inEnd(afterArrow);
+  inClauses(afterArrow.drop_front(size), linkWords);
+  if (afterArrow.size() == 2)
+    offerRoles(true);
+}
+
+void Completer::inSelectors(Items selectors) {
+  while (llvm::is_contained(selectors, ","))
+    selectors = selectors.drop_front();
+  inEnd(selectors);
+}
+
+bool Completer::afterKeyword(llvm::StringRef word, Items rest) {
+  if (word == "import" && rest.empty()) {
+    for (const EmbeddedFile &file : embeddedCatalogFiles())
+      if (!file.name.contains('/'))
+        offer(file.name.split('.').first, Kind::Module, "built-in catalog");
+  } else if (word == "role" && rest.size() == 2) {
+    offerParts(/*media=*/false);
+  } else if (word == "part" && rest.empty()) {
+    offerWords(partKinds);
+  } else if (word == "part" && rest.size() == 2) {
+    offerWords("like");
+  } else if (word == "part" && rest.size() == 3) {
+    offerParts(rest.front() == "module" || rest.front() == "cable");
+  } else if (word == "network" && (rest.size() == 1 || rest.size() == 3)) {
+    offerWords(rest.size() == 1 ? "infiniband ethernet" : "planes");
+  } else if (word == "use" && (rest.empty() || rest.back() == ",")) {
+    offerParts(/*media=*/true);
+  } else if (word == "spare" && rest.empty()) {
+    offerRoles();
+    offerWords("cable module");
+    offerParts(/*media=*/true);
+  } else if (word == "set" && rest.size() >= 2) {
+    inClauses(rest.drop_front(2), setWords);
+  } else if (word == "move" && typed.before(1) == "to" && rest.size() > 2) {
+    offerPorts(rest.take_until([](auto item) { return item == "."; }));
+  } else if (word == "move" && typed.before(2) == ".") {
+    offerWords("to");
+  } else if (llvm::is_contained({"set", "omit", "reserve", "move"}, word)) {
+    inSelectors(rest);
+  } else if (word == "phase" && rest.size() >= 2) {
+    inSelectors(rest.drop_front(2));
+    if (rest.back() == "=" || rest.back() == ",")
+      offerWords("group");
+  } else if (word == "floor") {
+    inClauses(rest, floorWords);
+  } else if (word == "assert") {
+    offerWords(metrics);
+    offerValues();
+  } else if (llvm::is_contained({"length", "if"}, word) ||
+             (llvm::is_contained({"let", "param", "for"}, word) &&
+              rest.size() >= 2)) {
+    offerValues();
+  } else if (word == "allow" || word == "deny") {
+    for (const DiagCode *code : allDiagCodes())
+      if (code->severity == Severity::Warning)
+        offer(code->name, Kind::EnumMember, code->summary);
+  } else if ((word == "require" || word == "aisle") && rest.empty()) {
+    offerWords(word == "require" ? "qualified" : "cold hot");
+  } else {
+    return isReservedWord(word);
+  }
+  return true;
+}
+
+void Completer::run() {
+  const Items items = typed.items;
+  if (typed.inComment || llvm::is_contained(typed.blocks, "part"))
+    return;
+  if (typed.inExpression) {
+    if (items.front() == "assert")
+      offerRoles();
+    return offerValues();
+  }
+  if (items.empty())
+    return startStatement();
+  if (!isSet(fabric.findRole(items.front())) &&
+      afterKeyword(items.front(), items.drop_front()))
+    return;
+  if (const auto *arrow = llvm::find(items, "->"); arrow != items.end())
+    return inLink({arrow + 1, items.end()});
+  const ir::RoleId role = fabric.findRole(items.front());
+  const Part *part =
+      isSet(role) ? fabric.partOrNull(fabric.roles[role].part) : nullptr;
+  if (items.size() >= 2 &&
+      (part ? part->kind == PartKind::Rack : items.front() == "rack"))
+    return inClauses(items.drop_front(2), rackWords);
+  inEnd(items);
+}
+
+} // namespace
+
+json::Value complete(const Workspace &workspace, const Cursor &cursor) {
+  Completer completer(workspace, cursor);
+  completer.run();
+  return completer.list;
+}
+
+} // namespace fabc::server

@@ -1,0 +1,39 @@
+// What the server answers, in the protocol's own JSON.
+#pragma once
+
+#include "Workspace.h"
+
+namespace fabc::server {
+
+// Diagnostics.cpp
+
+/// By canonical path. Every open document has an entry.
+std::map<std::string, json::Array> collectDiagnostics(Workspace &workspace);
+/// The quick fixes of the diagnostics on the lines of `range`.
+json::Array quickFixes(Workspace &workspace, const Document &document,
+                       const lsp::Range &range);
+
+// Hover.cpp and Definition.cpp; null where there is nothing to say.
+json::Value hover(const Cursor &cursor);
+json::Value definition(const Workspace &workspace, const Cursor &cursor);
+
+// Completion.cpp
+json::Value complete(const Workspace &workspace, const Cursor &cursor);
+
+// Outline.cpp: these need the document alone.
+json::Array outline(const Document &document, bool isNested);
+/// No edits if it has syntax errors.
+json::Array formatting(const Document &document);
+
+/// The library's own conversion points into the URI, and so dies with it.
+inline json::Value jsonOf(const lsp::Location &location) {
+  return json::Object{{"uri", location.uri.uri().str()},
+                      {"range", location.range}};
+}
+
+/// JSON holds only UTF-8, but a file on disk may hold anything.
+inline std::string validText(llvm::StringRef text) {
+  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+}
+
+} // namespace fabc::server

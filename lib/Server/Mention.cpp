@@ -1,0 +1,356 @@
+#include "Mention.h"
+
+#include <set>
+
+namespace fabc::server {
+namespace {
+
+using Kind = Mention::Kind;
+using llvm::cast;
+
+/// Walks a spec in the order of elaboration, up to the cursor. Each function
+/// returns true once it has passed the cursor.
+class Finder {
+public:
+  explicit Finder(const Cursor &cursor)
+      : snapshot(cursor.snapshot),
+        at{cursor.file, cursor.offset, cursor.offset} {}
+
+  bool file(FileId id);
+  Mention found;
+
+private:
+  bool has(SourceRange range) const { return encloses(range, at); }
+  bool is(Kind kind, SourceRange range, llvm::StringRef text);
+  bool variable(SourceRange range, llvm::StringRef name);
+
+  bool expr(const ast::Expr *expr);
+  bool range(const ast::Range &range);
+  /// Binds its indices, and looks inside its brackets.
+  bool pieces(const ast::Name *name);
+  bool name(const ast::Name *name, Kind kind, llvm::StringRef role = {});
+  bool value(const ast::Value &value, Kind kind, llvm::StringRef role = {});
+  bool reference(const ast::Reference &reference);
+  bool port(const ast::Port &port, llvm::StringRef role);
+  bool end(const ast::End &end);
+  bool selectors(llvm::ArrayRef<ast::End> ends);
+  bool clause(const ast::Clause &clause);
+  bool clauses(llvm::ArrayRef<ast::Clause> all);
+  bool property(const ast::Property &property);
+  bool role(const ast::RoleStmt &role);
+  bool header(const ast::Stmt &statement);
+  bool block(ast::Block statements);
+
+  Snapshot &snapshot;
+  SourceRange at;
+  llvm::StringRef hostRole;
+  std::set<FileId> visited;
+};
+
+bool Finder::is(Kind kind, SourceRange range, llvm::StringRef text) {
+  if (!has(range))
+    return false;
+  found.kind = kind;
+  found.range = range;
+  found.text = text;
+  return true;
+}
+
+bool Finder::variable(SourceRange range, llvm::StringRef name) {
+  if (has(range))
+    for (const Variable &known : llvm::reverse(found.scope))
+      if (known.name == name) {
+        found.variable = known;
+        return is(Kind::Variable, range, name);
+      }
+  return false;
+}
+
+bool Finder::expr(const ast::Expr *node) {
+  if (!node || !has(node->range))
+    return false;
+  if (const auto *word = llvm::dyn_cast<ast::VariableExpr>(node))
+    return variable(word->range, word->name) ||
+           is(Kind::Role, word->range, word->name);
+  if (const auto *text = llvm::dyn_cast<ast::TextExpr>(node))
+    return pieces(text->text);
+  if (const auto *unary = llvm::dyn_cast<ast::UnaryExpr>(node))
+    return expr(unary->operand);
+  if (const auto *binary = llvm::dyn_cast<ast::BinaryExpr>(node))
+    return expr(binary->left) || expr(binary->right);
+  const auto *call = llvm::dyn_cast<ast::CallExpr>(node);
+  return call && llvm::any_of(call->arguments, [&](const ast::Expr *argument) {
+           return expr(argument);
+         });
+}
+
+bool Finder::range(const ast::Range &values) {
+  for (const ast::Span &span : values.spans)
+    if (expr(span.first) || expr(span.last) || expr(span.step))
+      return true;
+  if (!values.index.empty())
+    found.scope.push_back({values.index, values.range});
+  return false;
+}
+
+bool Finder::pieces(const ast::Name *node) {
+  return node && llvm::any_of(node->pieces, [&](const ast::NamePiece &piece) {
+           return piece.range ? range(*piece.range) : expr(piece.interpolation);
+         });
+}
+
+bool Finder::name(const ast::Name *node, Kind kind, llvm::StringRef role) {
+  if (pieces(node))
+    return true;
+  if (!node || !is(kind, node->range, node->isPlain() ? node->plainText() : ""))
+    return false;
+  found.name = node;
+  found.role = role;
+  return true;
+}
+
+bool Finder::value(const ast::Value &node, Kind kind, llvm::StringRef role) {
+  if (!node.name)
+    return expr(node.expr);
+  const bool isWord = node.name->isPlain() && !node.name->isQuoted;
+  return (isWord && kind != Kind::Device &&
+          variable(node.name->range, node.name->plainText())) ||
+         name(node.name, kind, role);
+}
+
+bool Finder::reference(const ast::Reference &node) {
+  return node && (is(Kind::Role, node.role.range, node.role.text) ||
+                  name(node.name, Kind::Device, node.role.text));
+}
+
+bool Finder::port(const ast::Port &node, llvm::StringRef role) {
+  return name(node.name, Kind::Port, role) || expr(node.position);
+}
+
+bool Finder::end(const ast::End &node) {
+  const ast::Reference &owner = node.second ? node.second : node.first;
+  return reference(node.first) || reference(node.second) ||
+         port(node.port, owner ? owner.role.text : hostRole);
+}
+
+bool Finder::selectors(llvm::ArrayRef<ast::End> ends) {
+  return llvm::any_of(ends, [&](const ast::End &each) { return end(each); });
+}
+
+bool Finder::clause(const ast::Clause &node) {
+  const llvm::StringRef word = node.word.text;
+  const bool isRole = isSet(snapshot.fabric().findRole(word));
+  if (isRole && is(Kind::Role, node.word.range, word))
+    return true;
+  Kind kind = Kind::None;
+  if (isRole || word == "through" || word == "in")
+    kind = Kind::Device;
+  else if (word == "via" || word == "part")
+    kind = Kind::Part;
+  return llvm::any_of(node.values, [&](const ast::Value &each) {
+    return value(each, kind, isRole ? word : "");
+  });
+}
+
+bool Finder::clauses(llvm::ArrayRef<ast::Clause> all) {
+  return llvm::any_of(all,
+                      [&](const ast::Clause &each) { return clause(each); });
+}
+
+// In a part a bare word is never a value, but may be another part.
+bool Finder::property(const ast::Property &node) {
+  const auto field = [&](const ast::Clause &each) {
+    return has(each.range) &&
+           llvm::any_of(each.values, [&](const ast::Value &item) {
+             return expr(item.expr) || name(item.name, Kind::Part);
+           });
+  };
+  return field(node.head) || llvm::any_of(node.clauses, field) ||
+         llvm::any_of(node.block(), [&](const ast::Property &nested) {
+           return property(nested);
+         });
+}
+
+bool Finder::role(const ast::RoleStmt &node) {
+  return is(Kind::Role, node.name.range, node.name.text) ||
+         value(node.part, Kind::Part) ||
+         llvm::any_of(node.pools, [&](const ast::Pool &pool) {
+           return name(pool.name, Kind::Port, node.name.text) ||
+                  llvm::any_of(pool.cages, [&](const ast::Name *cages) {
+                    return pieces(cages);
+                  });
+         });
+}
+
+bool Finder::header(const ast::Stmt &statement) {
+  using Form = ast::Stmt::Kind;
+  switch (statement.kind) {
+  case Form::Import:
+    return is(Kind::Import, statement.range, {});
+  case Form::Let: {
+    const auto &let = cast<ast::LetStmt>(statement);
+    if (!has(let.name.range))
+      return expr(let.value);
+    found.variable = {let.name.text, let.name.range, &let};
+    return is(Kind::Variable, let.name.range, let.name.text);
+  }
+  case Form::Role:
+    return role(cast<ast::RoleStmt>(statement));
+  case Form::Part:
+    return property(cast<ast::PartStmt>(statement).definition);
+  case Form::Network: {
+    const auto &network = cast<ast::NetworkStmt>(statement);
+    return pieces(network.name) || value(network.speed, Kind::None) ||
+           value(network.planes, Kind::None);
+  }
+  case Form::Use:
+    return llvm::any_of(
+        cast<ast::UseStmt>(statement).parts,
+        [&](const ast::Value &part) { return value(part, Kind::Part); });
+  case Form::Length:
+    return value(cast<ast::LengthStmt>(statement).length, Kind::None);
+  case Form::Group:
+    return pieces(cast<ast::GroupStmt>(statement).name);
+  case Form::For:
+    return range(cast<ast::ForStmt>(statement).values);
+  case Form::If:
+    return expr(cast<ast::IfStmt>(statement).condition);
+  case Form::Host:
+    hostRole = cast<ast::HostStmt>(statement).host.role.text;
+    return reference(cast<ast::HostStmt>(statement).host);
+  case Form::Declaration:
+    return clause(cast<ast::DeclarationStmt>(statement).head) ||
+           clauses(cast<ast::DeclarationStmt>(statement).clauses);
+  case Form::Link: {
+    const auto &link = cast<ast::LinkStmt>(statement);
+    return end(link.left) || end(link.right) || clauses(link.clauses);
+  }
+  case Form::Set:
+    return reference(cast<ast::SetStmt>(statement).target) ||
+           clauses(cast<ast::SetStmt>(statement).clauses);
+  case Form::Omit:
+    return selectors(cast<ast::OmitStmt>(statement).selectors);
+  case Form::Reserve:
+    return selectors(cast<ast::ReserveStmt>(statement).selectors);
+  case Form::Move:
+    return end(cast<ast::MoveStmt>(statement).source) ||
+           port(cast<ast::MoveStmt>(statement).target, {});
+  case Form::Phase:
+    return selectors(cast<ast::PhaseStmt>(statement).selectors);
+  case Form::Spare: {
+    const auto &spare = cast<ast::SpareStmt>(statement);
+    const bool isRole =
+        spare.subject.name &&
+        isSet(snapshot.fabric().findRole(spare.subject.name->plainText()));
+    return value(spare.subject, isRole ? Kind::Role : Kind::Part) ||
+           value(spare.amount, Kind::None);
+  }
+  case Form::Assert:
+    return expr(cast<ast::AssertStmt>(statement).condition);
+  case Form::Floor:
+    return clauses(cast<ast::FloorStmt>(statement).clauses);
+  }
+  return false;
+}
+
+bool Finder::block(ast::Block statements) {
+  for (const ast::Stmt *statement : statements) {
+    if (statement->range.file == at.file && statement->range.begin > at.begin)
+      return true;
+    if (has(statement->range)) {
+      found.statement = statement;
+      if (!header(*statement))
+        block(blockOf(*statement));
+      return true;
+    }
+    if (const auto *let = llvm::dyn_cast<ast::LetStmt>(statement))
+      found.scope.push_back({let->name.text, let->name.range, let});
+    if (const auto *import = llvm::dyn_cast<ast::ImportStmt>(statement))
+      if (file(snapshot.targetOf(*import)))
+        return true;
+  }
+  return false;
+}
+
+bool Finder::file(FileId id) {
+  // The built-in catalogs hold no values, and take long to parse.
+  const SourceManager &sources = snapshot.sources();
+  if (!isSet(id) || (sources.isBuiltIn(id) && id != at.file) ||
+      !visited.insert(id).second)
+    return false;
+  return block(snapshot.treeOf(id).statements) || id == at.file;
+}
+
+/// The first element of a name whose ranges start with plain numbers.
+std::string firstElementOf(const ast::Name &name) {
+  std::string text;
+  for (const ast::NamePiece &piece : name.pieces) {
+    text += piece.text;
+    if (!piece.range && !piece.interpolation)
+      continue;
+    const auto *first =
+        piece.range && !piece.range->spans.empty()
+            ? llvm::dyn_cast<ast::NumberExpr>(piece.range->spans[0].first)
+            : nullptr;
+    if (!first)
+      return {};
+    text += fmt::format("{:0>{}}", first->value.str(), first->paddedWidth);
+  }
+  return text;
+}
+
+} // namespace
+
+Mention mentionAt(const Cursor &cursor) {
+  Finder finder(cursor);
+  if (!finder.file(rootFile))
+    finder.file(cursor.file);
+  return std::move(finder.found);
+}
+
+ir::DeviceId firstDeviceOf(const ir::Fabric &fabric, const Mention &mention) {
+  for (const ir::Link &link : fabric.links)
+    for (const ir::Side side : ir::bothSides)
+      if (encloses(fabric.statementOf(link).rangeOf(side), mention.range))
+        return link.end(side).device;
+  for (const ir::Patch &patch : fabric.intent.patches) {
+    const ir::Statement &statement =
+        fabric.statementOf(fabric.links[patch.link]);
+    // The last name of the clause is the last panel of the link.
+    if (mention.text.empty() &&
+        statement.throughRange.end == mention.range.end &&
+        encloses(statement.throughRange, mention.range) &&
+        (&patch == &fabric.intent.patches.back() ||
+         (&patch + 1)->link != patch.link))
+      return patch.panel;
+  }
+  for (const ir::DeviceId id : fabric.devices.ids())
+    if (isSet(fabric.devices[id].site) &&
+        fabric.sites[fabric.devices[id].site] == mention.range)
+      return id;
+  return fabric.findDevice(firstElementOf(*mention.name));
+}
+
+const ir::Pool *poolOf(const ir::Fabric &fabric, const Mention &mention) {
+  if (const ir::RoleId role = fabric.findRole(mention.role); isSet(role))
+    for (const ir::Pool &pool : fabric.roles[role].pools)
+      if (pool.name == mention.text)
+        return &pool;
+  return nullptr;
+}
+
+ast::Block blockOf(const ast::Stmt &statement) {
+  if (const auto *network = llvm::dyn_cast<ast::NetworkStmt>(&statement))
+    return network->body;
+  if (const auto *group = llvm::dyn_cast<ast::GroupStmt>(&statement))
+    return group->body;
+  if (const auto *loop = llvm::dyn_cast<ast::ForStmt>(&statement))
+    return loop->body;
+  if (const auto *branch = llvm::dyn_cast<ast::IfStmt>(&statement))
+    return branch->body;
+  if (const auto *host = llvm::dyn_cast<ast::HostStmt>(&statement))
+    return host->body;
+  return {};
+}
+
+} // namespace fabc::server

@@ -1,0 +1,124 @@
+// The outline of a document, and its layout.
+#include "Features.h"
+#include "Mention.h"
+
+#include "fabc/Syntax/Formatter.h"
+#include "fabc/Syntax/Parser.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc::server {
+namespace {
+
+using Symbol = lsp::DocumentSymbol;
+using Kind = lsp::SymbolKind;
+
+/// A document read by itself.
+struct Text {
+  explicit Text(const Document &document)
+      : file(sources.add(document.path,
+                         llvm::MemoryBuffer::getMemBuffer(*document.text))),
+        lines(sources.textOf(file),
+              llvm::StringRef(*document.text).starts_with(byteOrderMark)) {}
+
+  /// On one line, and never empty, which clients refuse.
+  Symbol symbol(SourceRange name, Kind kind, SourceRange whole,
+                llvm::StringRef detail) const {
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(sources.textOf(name), words);
+    Symbol result(words.empty() ? "?" : llvm::join(words, " "), kind,
+                  lines.rangeOf(whole.begin, whole.end),
+                  lines.rangeOf(name.begin, name.end));
+    result.detail = detail;
+    return result;
+  }
+
+  SourceManager sources;
+  FileId file;
+  Lines lines;
+};
+
+std::optional<Symbol> symbolOf(const Text &text, const ast::Stmt &statement) {
+  const SourceRange whole = statement.range;
+  if (const auto *let = llvm::dyn_cast<ast::LetStmt>(&statement))
+    return text.symbol(let->name.range, Kind::Constant, whole,
+                       let->isParam ? "param" : "let");
+  if (const auto *role = llvm::dyn_cast<ast::RoleStmt>(&statement)) {
+    Symbol symbol = text.symbol(role->name.range, Kind::Class, whole, "role");
+    for (const ast::Pool &pool : role->pools)
+      symbol.children.push_back(
+          text.symbol(pool.name->range, Kind::Field, pool.range, "pool"));
+    return symbol;
+  }
+  if (const auto *part = llvm::dyn_cast<ast::PartStmt>(&statement)) {
+    const ast::Clause &head = part->definition.head;
+    return text.symbol(head.values.empty() ? head.range
+                                           : head.values.front().range(),
+                       Kind::Struct, whole, head.word.text);
+  }
+  if (const auto *network = llvm::dyn_cast<ast::NetworkStmt>(&statement))
+    return text.symbol(network->name->range, Kind::Namespace, whole, "network");
+  if (const auto *group = llvm::dyn_cast<ast::GroupStmt>(&statement))
+    return text.symbol(group->name->range, Kind::Array, whole, "group");
+  if (const auto *host = llvm::dyn_cast<ast::HostStmt>(&statement))
+    return text.symbol(host->host.name->range, Kind::Object, whole,
+                       host->host.role.text);
+  if (const auto *link = llvm::dyn_cast<ast::LinkStmt>(&statement))
+    return text.symbol(link->left.range.through(link->right.range),
+                       Kind::Operator, whole, "link");
+  if (const auto *phase = llvm::dyn_cast<ast::PhaseStmt>(&statement))
+    return text.symbol(phase->name->range, Kind::Event, whole, "phase");
+  if (const auto *devices = llvm::dyn_cast<ast::DeclarationStmt>(&statement))
+    return text.symbol(devices->head.range, Kind::Object, whole, "");
+  return std::nullopt;
+}
+
+/// `for` and `if` have no name, so what they hold takes their place.
+void addSymbols(const Text &text, ast::Block block,
+                std::vector<Symbol> &symbols) {
+  for (const ast::Stmt *statement : block) {
+    std::optional<Symbol> symbol = symbolOf(text, *statement);
+    addSymbols(text, blockOf(*statement), symbol ? symbol->children : symbols);
+    if (symbol)
+      symbols.push_back(std::move(*symbol));
+  }
+}
+
+void flatten(llvm::ArrayRef<Symbol> symbols, const lsp::URIForFile &uri,
+             json::Array &flat) {
+  for (const Symbol &symbol : symbols) {
+    flat.push_back(json::Object{{"name", symbol.name},
+                                {"kind", static_cast<int>(symbol.kind)},
+                                {"location", jsonOf({uri, symbol.range})}});
+    flatten(symbol.children, uri, flat);
+  }
+}
+
+} // namespace
+
+json::Array outline(const Document &document, bool isNested) {
+  const Text text(document);
+  DiagEngine ignored;
+  const ast::File tree = parse(text.file, text.sources, ignored);
+  std::vector<Symbol> symbols;
+  addSymbols(text, tree.statements, symbols);
+  if (isNested)
+    return json::Array(symbols);
+  json::Array flat;
+  flatten(symbols, document.uri, flat);
+  return flat;
+}
+
+json::Array formatting(const Document &document) {
+  const Text text(document);
+  DiagEngine ignored;
+  const std::optional<std::string> formatted =
+      formatSpec(text.file, text.sources, ignored);
+  const llvm::StringRef old = text.sources.textOf(text.file);
+  if (!formatted || *formatted == old)
+    return {};
+  return json::Array{lsp::toJSON(
+      lsp::TextEdit{text.lines.rangeOf(0, old.size()), *formatted})};
+}
+
+} // namespace fabc::server

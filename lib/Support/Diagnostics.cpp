@@ -1,0 +1,85 @@
+#include "fabc/Support/Diagnostics.h"
+
+namespace fabc {
+
+std::string Diagnostic::describeRepeats() const {
+  if (repeats == 0 || repeatNoun.empty())
+    return {};
+  const char *plural = repeatNoun.ends_with("ch") ? "es" : "s";
+  return fmt::format("and {} more {}{}", grouped(repeats), repeatNoun,
+                     repeats == 1 ? "" : plural);
+}
+
+void DiagBuilder::addNote(SourceRange range, fmt::string_view format,
+                          fmt::format_args args) {
+  diagnostic->notes.push_back({range, fmt::vformat(format, args)});
+}
+
+void DiagBuilder::addHelp(fmt::string_view format, fmt::format_args args) {
+  diagnostic->helps.push_back(fmt::vformat(format, args));
+}
+
+DiagBuilder &DiagBuilder::fix(SourceRange range, llvm::StringRef replacement) {
+  if (diagnostic && range.isValid())
+    diagnostic->fixes.push_back({range, replacement.str()});
+  return *this;
+}
+
+DiagBuilder &DiagBuilder::suggest(llvm::StringRef name, SourceRange range) {
+  if (!name.empty())
+    help("did you mean `{}`?", name).fix(range, name);
+  return *this;
+}
+
+DiagBuilder &DiagBuilder::counting(llvm::StringRef noun) {
+  if (diagnostic)
+    diagnostic->repeatNoun = noun;
+  return *this;
+}
+
+void DiagEngine::setPolicy(const DiagCode &warning,
+                           std::optional<Severity> severity) {
+  policies[&warning] = severity;
+}
+
+std::optional<Severity> DiagEngine::severityOf(const DiagCode &code) const {
+  if (code.severity == Severity::Error)
+    return Severity::Error;
+  if (auto policy = policies.find(&code); policy != policies.end())
+    return policy->second;
+  return warningsAreErrors ? Severity::Error : Severity::Warning;
+}
+
+bool DiagEngine::wouldShow(const DiagCode &code, SourceRange range) const {
+  const std::optional<Severity> severity = severityOf(code);
+  return severity && count(*severity) < maxShown &&
+         !reported.contains({&code, range});
+}
+
+DiagBuilder DiagEngine::reportFormatted(const DiagCode &code, SourceRange range,
+                                        fmt::string_view format,
+                                        fmt::format_args args) {
+  const std::optional<Severity> severity = severityOf(code);
+  if (!severity)
+    return DiagBuilder(nullptr);
+
+  auto [entry, isNew] = reported.try_emplace({&code, range}, nullptr);
+  // Reports with no place cannot be told to be repeats, so each is kept.
+  if (!isNew && range.isValid()) {
+    if (entry->second)
+      ++entry->second->repeats;
+    return DiagBuilder(nullptr);
+  }
+  if (++counts[static_cast<size_t>(*severity)] > maxShown)
+    return DiagBuilder(nullptr);
+
+  Diagnostic &diagnostic = shown.emplace_back();
+  diagnostic.code = &code;
+  diagnostic.severity = *severity;
+  diagnostic.range = range;
+  diagnostic.message = fmt::vformat(format, args);
+  entry->second = &diagnostic;
+  return DiagBuilder(&diagnostic);
+}
+
+} // namespace fabc

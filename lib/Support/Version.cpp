@@ -1,0 +1,3 @@
+#include "fabc/Support/Version.h"
+
+llvm::StringRef fabc::version() { return FABC_VERSION; }

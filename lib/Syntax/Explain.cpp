@@ -1,0 +1,422 @@
+// Words for statements that do not fit the grammar.
+#include "Spelling.h"
+
+#include "fabc/Syntax/Parser.h"
+
+#include "Grammar.h"
+#include "Keywords.h"
+
+namespace fabc::syntax {
+namespace {
+
+bool isWord(Token token) { return token.is(Tok::WORD, Tok::ROLE, Tok::KEY); }
+
+bool isArithmeticSign(Token token) {
+  return token.is(Tok::PLUS, Tok::MINUS, Tok::TIMES, Tok::DIVIDE, Tok::MODULO);
+}
+
+class Explainer {
+public:
+  Explainer(Source &input, Context place, const Header &statement,
+            const Mismatch &fault)
+      : source(input), context(place), header(statement), mismatch(fault),
+        first(at(0)), found(at(fault.index)), before(at(fault.index - 1)) {
+    for (const Token token :
+         llvm::ArrayRef(header.tokens).take_front(mismatch.index)) {
+      if (token.opens())
+        brackets.push_back(token);
+      else if (token.closes())
+        brackets.pop_back();
+    }
+  }
+
+  void explain() {
+    if (!explainFirstWord() && !explainReservedWord())
+      advise(reportExpected());
+  }
+
+private:
+  Token at(size_t index) const {
+    if (index == header.tokens.size() && header.ending.is(Tok::BLOCK_OPEN))
+      return header.ending;
+    return index < header.tokens.size() ? header.tokens[index] : Token();
+  }
+  llvm::StringRef text(Token token) const { return source.textOf(token); }
+  bool hasArrow() const {
+    return llvm::any_of(header.tokens,
+                        [](Token token) { return token.is(Tok::ARROW); });
+  }
+  bool inExpression() const {
+    return !brackets.empty() || first.startsExpressionStatement();
+  }
+  bool inRange() const {
+    return brackets.empty()
+               ? first.is(Tok::FOR)
+               : brackets.back().is(Tok::RANGE_OPEN, Tok::NAME_RANGE);
+  }
+
+  SourceRange runAround(Token token) const;
+  std::string describeFound() const;
+  std::string describeExpected() const;
+  bool explainFirstWord();
+  bool explainReservedWord();
+  DiagBuilder reportExpected();
+  void advise(DiagBuilder error);
+  bool adviseOnExpression(DiagBuilder &error);
+  bool adviseOnName(DiagBuilder &error);
+  bool adviseOnList(DiagBuilder &error);
+  void showForm(DiagBuilder &error);
+
+  Source &source;
+  Context context;
+  const Header &header;
+  const Mismatch &mismatch;
+  Token first, found, before;
+  llvm::SmallVector<Token> brackets; ///< open at the mismatch
+};
+
+/// The text without spaces around `token`, as far as it could be one name.
+SourceRange Explainer::runAround(Token token) const {
+  const bool holdsDots = first.is(Tok::IMPORT);
+  const auto inRun = [&](size_t offset) {
+    const char c = source.at(offset);
+    return (isNameCharacter(c) && source.at(offset + 1) != '>') || c == '/' ||
+           c == ':' || (c == '.' && holdsDots);
+  };
+  size_t begin = token.begin, end = token.end;
+  while (begin > 0 && inRun(begin - 1))
+    --begin;
+  while (inRun(end) || isWordCharacter(source.at(end)))
+    ++end;
+  return source.range(begin, end);
+}
+
+std::string Explainer::describeFound() const {
+  if (found.is(Tok::QUOTE))
+    return "a string";
+  return fmt::format("`{}`", excerpt(text(found)));
+}
+
+std::string Explainer::describeExpected() const {
+  if (mismatch.index == 0)
+    return context == Context::Statements ? "a statement"
+           : context == Context::Pools    ? "`pool`"
+                                          : "a property";
+  if (mismatch.expects(Tok::ROLE))
+    return "a role and a name";
+  if (mismatch.expects(Tok::KEY))
+    return first.is(Tok::PART) ? "the kind of part" : "a clause";
+  if (mismatch.expects(Tok::NUMBER) && !mismatch.expects(Tok::WORD))
+    return before.is(Tok::COLON) ? "a width" : "a number";
+  if (mismatch.expects(Tok::PAREN_OPEN)) {
+    if (first.is(Tok::NETWORK) && !before.is(Tok::PLANES) && brackets.empty())
+      return "a speed";
+    return first.is(Tok::KEY) && mismatch.index == 1 &&
+                   context == Context::Statements
+               ? "a name"
+               : "a value";
+  }
+  if (mismatch.expects(Tok::WORD)) {
+    if (mismatch.expects(Tok::NUMBER))
+      return context == Context::Pools ? "a cage" : "a port";
+    return first.is(Tok::NETWORK) && mismatch.index > 1
+               ? "`infiniband` or `ethernet`"
+               : "a name";
+  }
+  if (mismatch.expectsEnd)
+    return "the end of the statement";
+
+  constexpr std::pair<size_t, llvm::StringLiteral> signs[] = {
+      {Tok::ARROW, "`->`"},      {Tok::ASSIGN, "`=`"},
+      {Tok::PAREN_CLOSE, "`)`"}, {Tok::RANGE_CLOSE, "`]`"},
+      {Tok::HOLE_CLOSE, "`>`"},  {Tok::IN, "`in`"},
+      {Tok::TO, "`to`"},         {Tok::BLOCK_OPEN, "a block in `< >`"}};
+  for (const auto &[type, spelled] : signs)
+    if (mismatch.expects(type))
+      return spelled.str();
+  return "something else";
+}
+
+/// A statement that starts with what is, or was meant to be, a keyword.
+bool Explainer::explainFirstWord() {
+  if (!isWord(first) || context == Context::Properties)
+    return false;
+  const llvm::StringRef word = text(first);
+  const SourceRange range = source.range(first);
+  const std::string lower = word.take_front(16).lower();
+  if (lower != word &&
+      (context == Context::Pools ? lower == "pool"
+                                 : findStatementForm(lower) && !hasArrow())) {
+    source
+        .error(diag::UnexpectedToken, range,
+               "keywords are written in lower case")
+        .suggest(lower, range);
+    return true;
+  }
+  if (context == Context::Pools)
+    return false;
+  if (word == "else") {
+    source.error(diag::UnexpectedToken, range, "`if` has no `else`")
+        .help("write a second `if` with the opposite condition: "
+              "`if not (...) < ... >`");
+    return true;
+  }
+  if (!isReservedWord(word) || findStatementForm(word) || hasArrow())
+    return false;
+
+  DiagBuilder error = source.error(diag::ReservedWord, range,
+                                   "`{}` cannot start a statement", word);
+  if (word == "pool")
+    error.help("a pool stands in the block of a role: "
+               "`role leaf < pool down = J[01..16] >`");
+  else
+    error.help("a clause stands on the line of its statement, which goes on "
+               "only after `,`, `=` or `->`");
+  return true;
+}
+
+bool Explainer::explainReservedWord() {
+  Token word = found;
+  if (findStatementForm(text(first)) && found.is(Tok::ARROW) &&
+      !first.is(Tok::OMIT, Tok::RESERVE, Tok::MOVE, Tok::SET, Tok::PHASE) &&
+      mismatch.index == 2)
+    word = first;
+  else if (!mismatch.expects(Tok::ROLE) || !isWord(found) ||
+           !isReservedWord(text(found)))
+    return false;
+  DiagBuilder error = source.error(
+      diag::ReservedWord, source.range(word),
+      "expected a role, but `{}` is a word of the language", text(word));
+  error.help("an end is a role and a name, such as `leaf L1`");
+  return true;
+}
+
+DiagBuilder Explainer::reportExpected() {
+  if (!found)
+    return source.error(diag::UnexpectedToken, source.range(before),
+                        "expected {} after `{}`", describeExpected(),
+                        excerpt(text(before)));
+  const bool isNameWithDigit =
+      found.is(Tok::NUMBER) && mismatch.expects(Tok::QUOTE);
+  return source.error(isNameWithDigit ? diag::MalformedName
+                                      : diag::UnexpectedToken,
+                      source.range(found), "expected {}, but found {}",
+                      describeExpected(), describeFound());
+}
+
+void Explainer::advise(DiagBuilder error) {
+  if (!error)
+    return;
+  // A stray `,` or `=` draws the next statement into this one.
+  for (size_t i = std::min(mismatch.index, header.tokens.size() - 1);
+       !header.tokens.empty() && i > 0; --i) {
+    const Token last = at(i - 1);
+    if (!source.text.slice(last.end, at(i).begin).contains('\n'))
+      continue;
+    if (last.is(Tok::COMMA, Tok::ASSIGN, Tok::ARROW) && brackets.empty() &&
+        mismatch.index <= i + 2)
+      error.note(source.range(last),
+                 "the statement goes on because this line ends in `{}`",
+                 text(last));
+    break;
+  }
+  if (inExpression() ? adviseOnExpression(error)
+                     : adviseOnName(error) || adviseOnList(error))
+    return;
+  showForm(error);
+}
+
+bool Explainer::adviseOnExpression(DiagBuilder &error) {
+  const SourceRange range = source.range(found);
+  if (found.is(Tok::MINUS) && mismatch.index == 2 && brackets.empty() &&
+      !first.is(Tok::IF, Tok::ASSERT))
+    error.help("the name of a value cannot hold a hyphen; write `_`")
+        .fix(range, "_");
+  else if (found.is(Tok::ASSIGN) && !first.is(Tok::FOR))
+    error.help("to compare, write `==`").fix(range, "==");
+  else if (before.is(Tok::NUMBER) && text(before).ends_with("%") && found)
+    error
+        .help("a `%` that touches a number is its unit; for a remainder, put "
+              "a space before it")
+        .fix(source.range(before.end - 1, before.end), " % ");
+  else if (found.compares() && before.endsOperand())
+    error.help("comparisons do not chain; join two with `and`");
+  else if (found.is(Tok::BLOCK_OPEN) && !brackets.empty())
+    error.help("{}",
+               before.endsOperand()
+                   ? "`<` and `>` compare only inside parentheses"
+                   : "here a value is taken by its name alone, without `< >`");
+  else if (found.is(Tok::WORD) &&
+           llvm::is_contained({"and", "or", "by", "in"}, text(found).lower()) &&
+           text(found).lower() != text(found))
+    error.suggest(text(found).lower(), range);
+  else if (inRange() && !brackets.empty())
+    error.help("a range is written `[1..8]`, `[1,3,5..7]` or `[0..30 by 2]`");
+  else if (!brackets.empty() && brackets.back().is(Tok::STRING_HOLE))
+    error.help("in a string `<` opens an interpolation; for the character "
+               "itself, write `\\<`");
+  else if (!brackets.empty() && brackets.back().is(Tok::HOLE_OPEN))
+    error.help("an interpolation is written `L<N>`, `L<N+1>` or `L<N+1:02>`");
+  else
+    return !brackets.empty();
+  return true;
+}
+
+bool Explainer::adviseOnName(DiagBuilder &error) {
+  const bool inPath = first.is(Tok::IMPORT) && found.is(Tok::DOT, Tok::DOTS);
+  const bool needsQuotes =
+      inPath ||
+      (found.is(Tok::DIVIDE, Tok::COLON) &&
+       found.touches(at(mismatch.index + 1)) &&
+       (before.touches(found) || first.is(Tok::IMPORT))) ||
+      (found.is(Tok::NUMBER) && mismatch.expects(Tok::QUOTE));
+  if (needsQuotes) {
+    const SourceRange run = runAround(found);
+    const llvm::StringRef name = source.textOf(run);
+    error.help("{} stands in quotes: `{}`",
+               first.is(Tok::IMPORT) ? "a path" : "such a name",
+               spellString(excerpt(name)));
+    if (found.is(Tok::DIVIDE) && name.count('/') == 1 && mismatch.expectsEnd &&
+        !first.is(Tok::IMPORT))
+      error.help("to divide, write `({})`", excerpt(name));
+    else
+      error.fix(run, spellString(name));
+  } else if (found.is(Tok::RANGE_OPEN) && before.is(Tok::WORD)) {
+    error.help("a range touches its name, with no space")
+        .fix(source.range(before.end, found.begin), "");
+  } else if (found.is(Tok::DOT) && mismatch.expects(Tok::PAREN_OPEN) &&
+             llvm::isDigit(source.at(found.end))) {
+    error
+        .help("a number starts with a digit: `0.{}`",
+              excerpt(text(at(mismatch.index + 1))))
+        .fix(source.range(found), "0.");
+  } else if (found.is(Tok::DOTS)) {
+    error.help("a range stands in brackets, as in `S[01..32]`");
+  } else if (found.is(Tok::DOT) &&
+             at(mismatch.index - 2).is(Tok::DOT, Tok::KEY)) {
+    error.help("a name that holds a dot stands in quotes");
+  } else if (found.is(Tok::ARROW) && mismatch.index > 0 &&
+             mismatch.expectsEnd && first.is(Tok::ROLE, Tok::DOT)) {
+    error.help("a link has two ends; write a statement for each hop");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool Explainer::adviseOnList(DiagBuilder &error) {
+  const Token after = at(mismatch.index + 1);
+  const bool isDeclaration =
+      first.is(Tok::KEY) && context == Context::Statements;
+  if (found.is(Tok::ASSIGN, Tok::COLON) && before.is(Tok::KEY) &&
+      !(isDeclaration && mismatch.index == 1)) {
+    error
+        .help("the value follows `{}` after a space, with no `{}`",
+              excerpt(text(before)), text(found))
+        .fix(source.range(before.end, after ? after.begin : found.end), " ");
+  } else if (found.is(Tok::ASSIGN) && isDeclaration && mismatch.index == 1) {
+    error.help("name a value with `let {0} = ...`, or give a role its part "
+               "with `role {0} = ...`",
+               excerpt(text(first)));
+  } else if (isDeclaration && found.is(Tok::MINUS, Tok::ASSIGN) &&
+             isWord(after) && at(mismatch.index + 2).startsName()) {
+    error.help("a link is written with `->`");
+  } else if (isArithmeticSign(found) && before.endsOperand()) {
+    error.help("a value that is worked out stands in parentheses, as in "
+               "`count (n * 2)`");
+  } else if (found.startsName() && mismatch.expectsEnd &&
+             (first.is(Tok::USE, Tok::POOL) ||
+              (first.is(Tok::OMIT, Tok::RESERVE, Tok::PHASE) &&
+               mismatch.index > 2))) {
+    error.help("separate the items with commas");
+  } else if (const Token word = at(mismatch.index - 2);
+             word.is(Tok::ROLE) && isReservedWord(text(word).lower())) {
+    error.suggest(text(word).lower(), source.range(word));
+  } else if (!found && before.is(Tok::COMMA)) {
+    error.help("remove the last comma").fix(source.range(before), "");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Explainer::showForm(DiagBuilder &error) {
+  if (context == Context::Pools) {
+    error.help("the block of a role holds pools: `pool down = J[01..16]`");
+    return;
+  }
+  if (context == Context::Properties) {
+    error.help("a property is a word and its values, then more words with "
+               "theirs; commas separate the values of one word");
+    return;
+  }
+  if (const StatementForm *form = findStatementForm(text(first))) {
+    error.help("the statement is written like `{}`", form->example);
+    return;
+  }
+  const bool isBuiltInRole = llvm::is_contained(
+      {"server", "nic", "leaf", "spine", "core", "rack", "panel"}, text(first));
+  if (isWord(first) && !isBuiltInRole && !hasArrow()) {
+    Speller speller(text(first));
+    for (const StatementForm &form : statementForms())
+      speller.consider(form.word);
+    if (!speller.best().empty()) {
+      error.note(source.range(first), "`{}` is not a keyword", text(first))
+          .suggest(speller.best(), source.range(first));
+      return;
+    }
+  }
+  if (before.is(Tok::KEY) && mismatch.index > 1 &&
+      !isReservedWord(text(before)))
+    error.help("`{}` is read as the word of a clause; is a `,` or `->` missing "
+               "before it?",
+               excerpt(text(before)));
+  else if (first.is(Tok::KEY))
+    error.help("devices are declared like `spine P[01..32]`");
+  else
+    error.help("a link is written like "
+               "`server S1 nic N1 -> leaf L1.J01-A length 3m`");
+}
+
+} // namespace
+
+void explainMismatch(Source &source, Context context, const Header &header,
+                     const Mismatch &mismatch) {
+  Explainer(source, context, header, mismatch).explain();
+}
+
+void checkUnits(Source &source, const Header &header) {
+  const llvm::ArrayRef<Token> tokens = header.tokens;
+  const auto at = [&](size_t i) {
+    return i < tokens.size() ? tokens[i] : Token();
+  };
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (!tokens[i].is(Tok::NUMBER) || at(i - 1).is(Tok::DOT, Tok::SPARE))
+      continue;
+    const llvm::StringRef text = source.textOf(tokens[i]);
+    const llvm::StringRef suffix = text.ltrim("0123456789.");
+    const bool isApart = suffix.empty();
+    const Token unit = isApart ? at(i + 1) : tokens[i], next = at(i + 2);
+    const llvm::StringRef written = isApart ? source.textOf(unit) : suffix;
+    const bool isPerSecond = source.text.substr(unit.end).starts_with("/s") &&
+                             !isWordCharacter(source.at(unit.end + 2)) &&
+                             written.ends_with("b");
+    if (isApart ? !isWord(unit) && !unit.is(Tok::MODULO) : !isPerSecond)
+      continue;
+    // `u 3` is a clause, and `% 3` a remainder.
+    const bool takesValue = next.is(Tok::NUMBER, Tok::PAREN_OPEN) ||
+                            (next && (written == "u" || written == "%"));
+    const llvm::StringRef meant = unitMeant(written);
+    if (meant.empty() || (isApart && (takesValue || next.continuesName())))
+      continue;
+    const SourceRange range =
+        source.range(tokens[i].begin, unit.end + (isPerSecond ? 2 : 0));
+    source
+        .error(diag::MalformedNumber, range, "{}",
+               isApart ? "a unit follows its number with no space"
+                       : "a speed is written with `M`, `G` or `T` alone")
+        .suggest(excerpt(text.drop_back(suffix.size())) + meant.str(), range);
+  }
+}
+
+} // namespace fabc::syntax

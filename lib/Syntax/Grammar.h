@@ -1,0 +1,49 @@
+// Runs the generated parser over one statement.
+#pragma once
+
+#include "Scanner.h"
+
+#include "FabParser.h"
+
+namespace fabc::syntax {
+
+using Grammar = fabc_grammar::FabParser;
+
+/// Where a statement left the grammar.
+struct Mismatch {
+  size_t index = 0; ///< of the token; may be past the last
+  size_t rule = 0;  ///< such as `Grammar::RuleValue`
+  std::vector<size_t> expected;
+  bool expectsEnd = false;
+
+  bool expects(size_t type) const { return llvm::is_contained(expected, type); }
+};
+
+/// Each result lives until the next call, and is null after a mismatch.
+class Recognizer {
+public:
+  Recognizer();
+  ~Recognizer();
+
+  Grammar::StatementContext *statement(const Header &header);
+  Grammar::PoolContext *pool(const Header &header);
+  Grammar::PropertyContext *property(const Header &header);
+  const Mismatch &mismatch() const;
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+/// The token behind one that a result holds.
+Token tokenOf(const antlr4::Token *token);
+
+/// Reports a mismatch in the user's terms.
+void explainMismatch(Source &source, Context context, const Header &header,
+                     const Mismatch &mismatch);
+
+/// Reports a unit that stands apart from its number, which the grammar would
+/// take for the word of a clause.
+void checkUnits(Source &source, const Header &header);
+
+} // namespace fabc::syntax

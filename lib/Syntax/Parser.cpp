@@ -1,0 +1,287 @@
+// Reads a file a statement at a time, and puts the blocks together.
+#include "fabc/Syntax/Parser.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#include "Builder.h"
+#include "Keywords.h"
+#include "Reader.h"
+
+namespace fabc {
+namespace syntax {
+namespace {
+
+/// A file with this many errors is not a spec; the rest would go unseen.
+constexpr size_t maxErrors = 2 * DiagEngine::maxShown;
+
+class Reader {
+public:
+  Reader(Source &input, llvm::BumpPtrAllocator &arena, std::vector<Token> *log)
+      : source(input), scanner(input), builder(input, arena), tokens(log) {}
+
+  ast::Block statements(Token opener);
+
+private:
+  template <typename T, typename ReadOne>
+  llvm::ArrayRef<T> block(Context context, Token opener, ReadOne readOne);
+  template <typename Node>
+  Node *recognize(Context context, Node *(Recognizer::*rule)(const Header &));
+  std::optional<const ast::Stmt *> statement();
+  std::optional<ast::Pool> pool();
+  std::optional<ast::Property> property();
+  llvm::ArrayRef<ast::Pool> pools(Token opener);
+  void readProperties(Token opener, ast::Property &owner);
+  void readBody(Token opener, ast::Stmt &statement);
+  void skipBody(Context context);
+
+  void scan(Context context, Token opener);
+  llvm::StringRef indentBefore(Token token) const;
+  void closeBlock(Token opener, Token first, Token closer);
+  void reportStray(Token closer);
+
+  Source &source;
+  Scanner scanner;
+  Recognizer recognizer;
+  Builder builder;
+  std::vector<Token> *tokens;
+  Header header;
+  size_t depth = 0;
+  bool inHost = false;
+  /// The end of the block that was closed last.
+  uint32_t blockEnd = 0;
+  /// The first block whose `>` is indented as if it closed an outer one.
+  Token suspect;
+  bool reportedUnclosed = false;
+};
+
+void Reader::scan(Context context, Token opener) {
+  if (source.errorCount() >= maxErrors)
+    scanner.giveUp();
+  source.startStatement();
+  scanner.scan(context, opener, header);
+  if (!source.statementFailed()) {
+    classifyWords(source, context, header);
+    checkUnits(source, header);
+  }
+  if (!tokens)
+    return;
+  if (!header.tokens.empty()) {
+    const uint32_t start = header.tokens.front().begin;
+    tokens->push_back({Tok::END, start, start});
+  }
+  llvm::append_range(*tokens, header.tokens);
+  if (header.ending && !header.ending.is(Tok::END))
+    tokens->push_back(header.ending);
+}
+
+template <typename T, typename ReadOne>
+llvm::ArrayRef<T> Reader::block(Context context, Token opener,
+                                ReadOne readOne) {
+  const llvm::SaveAndRestore nesting(depth, depth + (opener ? 1 : 0));
+  if (depth > maxBlockNesting) {
+    source.startStatement();
+    source.error(diag::LimitExceeded, source.range(opener),
+                 "blocks are nested more than {} deep", maxBlockNesting);
+    scanner.giveUp();
+    return {};
+  }
+
+  const Token first = header.tokens.empty() ? opener : header.tokens.front();
+  llvm::SmallVector<T> items;
+  for (;;) {
+    scan(context, opener);
+    const Token ending = header.ending;
+    if (!header.tokens.empty() || ending.is(Tok::BLOCK_OPEN))
+      if (const std::optional<T> item = (this->*readOne)())
+        items.push_back(*item);
+    if (ending && !ending.is(Tok::BLOCK_CLOSE))
+      continue;
+    if (opener) {
+      closeBlock(opener, first, ending);
+    } else if (ending) {
+      reportStray(ending);
+      continue;
+    }
+    return builder.copy<T>(items);
+  }
+}
+
+/// The blanks before `token` if it starts its line; else a null string.
+llvm::StringRef Reader::indentBefore(Token token) const {
+  const llvm::StringRef before = source.text.take_front(token.begin);
+  const llvm::StringRef rest = before.rtrim(" \t");
+  return rest.empty() || rest.back() == '\n' ? before.substr(rest.size())
+                                             : llvm::StringRef();
+}
+
+void Reader::closeBlock(Token opener, Token first, Token closer) {
+  blockEnd = closer ? closer.end : source.text.size();
+  if (closer) {
+    const llvm::StringRef indent = indentBefore(closer);
+    if (!suspect && depth > 1 && indent.data() &&
+        indent.size() < indentBefore(first).size())
+      suspect = opener;
+    if (depth == 1)
+      suspect = {};
+    return;
+  }
+  if (scanner.mayHaveMissedBlocks() || std::exchange(reportedUnclosed, true))
+    return;
+  source.startStatement();
+  source
+      .error(diag::UnclosedDelimiter, source.range(suspect ? suspect : opener),
+             "this block is not closed")
+      .help("add `>` after its last statement");
+}
+
+void Reader::reportStray(Token closer) {
+  if (scanner.mayHaveMissedBlocks())
+    return;
+  const SourceRange range = source.range(closer);
+  source
+      .error(diag::UnmatchedDelimiter, range, "this `>` has no block to close")
+      .help("remove it, or open the block with `<`");
+}
+
+template <typename Node>
+Node *Reader::recognize(Context context,
+                        Node *(Recognizer::*rule)(const Header &)) {
+  if (source.statementFailed())
+    return nullptr;
+  Node *node = (recognizer.*rule)(header);
+  if (node)
+    return node;
+  explainMismatch(source, context, header, recognizer.mismatch());
+  // Without its `<`, the block's `>` is not a second mistake.
+  if (recognizer.mismatch().expects(Tok::BLOCK_OPEN) &&
+      !header.ending.is(Tok::BLOCK_OPEN) && !header.tokens[0].is(Tok::ROLE))
+    scanner.doubtBlocks();
+  return nullptr;
+}
+
+ast::Block Reader::statements(Token opener) {
+  return block<const ast::Stmt *>(Context::Statements, opener,
+                                  &Reader::statement);
+}
+
+llvm::ArrayRef<ast::Pool> Reader::pools(Token opener) {
+  return block<ast::Pool>(Context::Pools, opener, &Reader::pool);
+}
+
+void Reader::readProperties(Token opener, ast::Property &owner) {
+  const llvm::ArrayRef<ast::Property> nested =
+      block<ast::Property>(Context::Properties, opener, &Reader::property);
+  owner.nested = nested.data();
+  owner.nestedCount = nested.size();
+}
+
+std::optional<const ast::Stmt *> Reader::statement() {
+  auto *node = recognize(Context::Statements, &Recognizer::statement);
+  ast::Stmt *result = node ? builder.statement(*node) : nullptr;
+  if (node && node->own && !inHost)
+    source
+        .error(diag::UnexpectedToken,
+               llvm::cast<ast::LinkStmt>(result)->left.range,
+               "a port stands alone only in the block of a host")
+        .help("name its device, as in `server S1.bmc`");
+  if (!result || source.statementFailed()) {
+    skipBody(Context::Statements);
+    return std::nullopt;
+  }
+  if (header.ending.is(Tok::BLOCK_OPEN)) {
+    readBody(header.ending, *result);
+    result->range.end = blockEnd;
+  }
+  return result;
+}
+
+std::optional<ast::Pool> Reader::pool() {
+  if (auto *node = recognize(Context::Pools, &Recognizer::pool))
+    if (const ast::Pool result = builder.pool(*node); !source.statementFailed())
+      return result;
+  skipBody(Context::Pools);
+  return std::nullopt;
+}
+
+std::optional<ast::Property> Reader::property() {
+  auto *node = recognize(Context::Properties, &Recognizer::property);
+  ast::Property result = node ? builder.property(*node) : ast::Property();
+  if (source.statementFailed()) {
+    skipBody(Context::Properties);
+    return std::nullopt;
+  }
+  if (header.ending.is(Tok::BLOCK_OPEN))
+    readProperties(header.ending, result);
+  return result;
+}
+
+void Reader::readBody(Token opener, ast::Stmt &statement) {
+  const llvm::SaveAndRestore host(
+      inHost, inHost || llvm::isa<ast::HostStmt>(statement));
+  llvm::TypeSwitch<ast::Stmt *>(&statement)
+      .Case([&](ast::RoleStmt *role) { role->pools = pools(opener); })
+      .Case([&](ast::PartStmt *part) {
+        readProperties(opener, part->definition);
+      })
+      .Case<ast::NetworkStmt, ast::GroupStmt, ast::ForStmt, ast::IfStmt,
+            ast::HostStmt>(
+          [&](auto *owner) { owner->body = statements(opener); });
+}
+
+/// Reads the block of a faulty statement, if it has one, for its own errors.
+void Reader::skipBody(Context context) {
+  Token opener = header.ending;
+  if (!opener.is(Tok::BLOCK_OPEN))
+    return;
+  const llvm::StringRef first =
+      header.tokens.empty() ? "" : source.textOf(header.tokens.front());
+  scanner.doubtBlocks();
+  // The `<` may be the mistake, so the rest of its line is not judged.
+  size_t open = 1;
+  while (!isBlank(source.restOfLine(header.ending.end)) ||
+         !header.ending.is(Tok::BLOCK_OPEN)) {
+    scanner.scan(context, opener, header);
+    open += header.ending.is(Tok::BLOCK_OPEN) ? 1 : 0;
+    open -= header.ending.is(Tok::BLOCK_CLOSE) ? 1 : 0;
+    if (open == 0 || !header.ending || header.ending.is(Tok::END))
+      return;
+  }
+  opener = header.ending;
+
+  Speller keyword(first.take_front(16));
+  if (!isReservedWord(first) && first != "core" && first != "rack") {
+    keyword.consider("role");
+    keyword.consider("part");
+  }
+
+  const llvm::SaveAndRestore host(inHost, true);
+  ast::Property unused;
+  if (context == Context::Properties || first == "part" ||
+      keyword.best() == "part")
+    readProperties(opener, unused);
+  else if (context == Context::Pools || first == "role" ||
+           keyword.best() == "role")
+    (void)pools(opener);
+  else
+    (void)statements(opener);
+}
+
+} // namespace
+
+ast::File read(Source &source, std::vector<Token> *tokens) {
+  ast::File file;
+  file.id = source.file;
+  if (checkText(source))
+    file.statements = Reader(source, file.arena, tokens).statements({});
+  return file;
+}
+
+} // namespace syntax
+
+ast::File parse(FileId file, const SourceManager &sources, DiagEngine &diags) {
+  syntax::Source source(file, sources.textOf(file), diags);
+  return syntax::read(source);
+}
+
+} // namespace fabc

@@ -1,0 +1,87 @@
+// Cuts a file into statements, and those into tokens.
+#pragma once
+
+#include "Tokens.h"
+
+namespace fabc::syntax {
+
+/// A statement, without the inside of its block.
+struct Header {
+  std::vector<Token> tokens; ///< may be empty
+  /// END, SEMICOLON, BLOCK_OPEN, BLOCK_CLOSE, or none at the end of the file.
+  Token ending;
+};
+
+/// Drives the generated lexer. It reports what is wrong with single tokens and
+/// with brackets, and always finds its way to the end of the statement.
+class Scanner {
+public:
+  explicit Scanner(Source &input);
+  ~Scanner();
+
+  /// Reads the next statement of the block that `opener` began, if any.
+  void scan(Context context, Token opener, Header &result);
+  /// Makes the rest of the file read as empty.
+  void giveUp();
+  /// Whether an error may have hidden a block's `<` or `>`.
+  bool mayHaveMissedBlocks() const { return missedBlocks; }
+  void doubtBlocks() { missedBlocks = true; }
+
+private:
+  class Lexer;
+  /// The token that ends the statement, or nothing to read on.
+  using Step = std::optional<Token>;
+
+  Token lex(size_t mode);
+  Token previous() const { return tokens.empty() ? Token() : tokens.back(); }
+  bool inExpression() const { return !brackets.empty() || takesExpression; }
+  bool nameGoesOn() const;
+  Step add(Token token);
+  Step open(Token token);
+  Step close(Token token);
+
+  Step step();
+  Step stringStep();
+  Step nameStep();
+  Step word(Token token);
+  Step lineEnd(Token token);
+  Step less(Token token);
+  Step greater(Token token);
+
+  // These report mistakes, and are in Recovery.cpp.
+  bool opensBlockAfterName(Token token);
+  bool isBareComparison(Token token);
+  bool isMisplacedLess(Token token);
+  bool isMisplacedGreater(Token token);
+  bool isWrongArrow(Token token);
+  bool isWrongComment(Token token);
+  void checkNumber(Token token);
+  Step brace(Token token);
+  Step strayCharacter(Token token);
+  Step unclosed(uint32_t offset);
+  Token skipStatement();
+
+  Source &source;
+  std::unique_ptr<Lexer> lexer;
+  uint32_t position = 0;
+  uint32_t lineStart = 0;
+  /// Bytes read twice after unclosed brackets.
+  size_t reread = 0;
+  bool missedBlocks = false;
+  /// The errors at `{`, which await the fix for their `}`.
+  llvm::SmallVector<DiagBuilder> braces;
+
+  // The statement being read.
+  std::vector<Token> tokens;
+  llvm::SmallVector<Token> brackets;
+  Context place = Context::Statements;
+  Token blockOpener;
+  bool takesExpression = false;
+  bool afterNamePiece = false;
+};
+
+/// Whether the text is UTF-8 with ordinary line ends and no merge conflict.
+/// Reports the first fault if not.
+bool checkText(Source &source);
+
+} // namespace fabc::syntax

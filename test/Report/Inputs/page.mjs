@@ -1,0 +1,155 @@
+// Uses the reports that page.test has written into the folder named by the argument.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { withPage } from "./browser.mjs";
+
+const fileOf = (name) => join(process.argv[2], name);
+const shows = async (page, selector, expected) => assert.deepEqual(await page.texts(selector), expected);
+const says = async (page, selector, pattern) => assert.match((await page.texts(selector)).join("\n"), pattern);
+const title = "#details hgroup h2";
+
+async function overview(page) {
+  await page.open(fileOf("room.html"));
+  await shows(page, "#tabs button", ["Overview", "Floor", "Racks", "Switches", "Parts", "Schedule"]);
+  // 4 server links, 2 uplinks and 1 for management. A module for each card, and a twin-port
+  // module for each of 3 cages of the leaf and 1 of the spine.
+  await shows(page, ".tiles div", ["GPUs 16", "Hosts 2", "Switches 3", "Links 7", "Cables 7", "Modules 8", "Racks 3"]);
+  assert.equal(await page.count("#view svg"), 2);
+  await page.click("[data-group]", "server: S2");
+  await shows(page, title, ["S2"]);
+  await page.click("#details .names button");
+  await shows(page, "#details tbody tr", ["N1 L1 J02-A S2-N1", "N2 L1 J02-B S2-N2"]);
+}
+
+async function linkAndRoute(page) {
+  await page.click("#tabs button", "Floor");
+  await page.click("#view [data-rack]", "R2");
+  await page.click("#details [data-device]", "L1");
+  await page.click("#details .port.up");
+  await shows(page, "#details .end h3", ["L1 J17-A", "P1 J01-A"]);
+  // The middle of U40 is 39.5 x 44.45 = 1,755.8 mm up; the trays are 3 + 2.4 + 3 m.
+  await shows(page, ".terms dd", ["1.245 m", "8.4 m", "1.245 m", "2 m", "12.89 m"]);
+  await says(page, "#details .cable", /MFP7E10-N015/);
+  const path = await page.run(`document.querySelector("#view .routes path").getAttribute("d")`);
+  assert.equal(path, "M3000,0 0,0 0,2400 3000,2400");
+  await page.run(`new Promise((done) => { addEventListener("popstate", done); history.back(); }).then(() => 0)`);
+  await shows(page, title, ["L1"]);
+}
+
+async function frontPanels(page) {
+  const uses = (...names) => Promise.all(names.map((name) => page.count(`.panel .port.${name}`)));
+  await page.open(fileOf("room.html"), "view=switches&q=leaf");
+  assert.deepEqual(await uses("down", "up", "management", "reserved", "other", "free"), [4, 2, 1, 2, 0, 56]);
+  await page.choose("phase", "only:A");
+  assert.deepEqual(await uses("down", "other", "free"), [2, 2, 56]);
+  // A port of a link that the command line left out is not free either.
+  await page.open(fileOf("room-a.html"), "view=switches&q=leaf");
+  assert.deepEqual(await uses("down", "other", "free"), [2, 2, 56]);
+  await shows(page, "#scope", ["phase A only"]);
+}
+
+async function panelsAndSplitters(page) {
+  await page.open(fileOf("patched.html"), "device=PB");
+  await page.click("#details tbody button", "L1-J01-A");
+  const cables = await page.texts("#details .cable");
+  assert.deepEqual(
+    cables.map((text) => text.replace(/.*Between /, "")),
+    ["L1 J01-A and PA 1", "PA R1 and PB R1", "PB 1 and P1 J01-A"],
+  );
+  // The third card on the first four-way splitter.
+  await page.open(fileOf("split.html"), "link=A2:N1");
+  await says(page, "#details .cable", /MCP7Y50.* Leg 3 of 4/);
+  await page.click("#details .end button", "L1");
+  assert.equal(await page.count("#details .cage:has(.port:nth-child(4)) .down"), 16);
+}
+
+async function filters(page) {
+  await page.open(fileOf("room.html"), "view=parts");
+  for (const [network, phase, file] of [
+    ["", "", "bom.csv"],
+    ["compute", "only:B", "bom-b.csv"],
+  ]) {
+    await page.choose("network", network);
+    await page.choose("phase", phase);
+    const rows = readFileSync(fileOf(file), "utf8").trim().split("\n").slice(1).map((line) => line.split(","));
+    await shows(page, ".bom td.part", rows.map((row) => row[1]));
+    await shows(page, ".bom td.total", rows.map((row) => row.at(-1)));
+  }
+  await page.click("#tabs button", "Schedule");
+  await shows(page, "td.label", ["S2-N1", "S2-N2"]);
+  await page.choose("network", "management");
+  await page.choose("phase", "");
+  await shows(page, "td.label", ["L1-mgmt0"]);
+}
+
+async function keyboard(page) {
+  const focused = () => page.run("document.activeElement.title");
+  await page.open(fileOf("room.html"));
+  await page.press("/");
+  await page.type("l1 j01-b");
+  await page.press("Enter");
+  await shows(page, title, ["S1-N2"]);
+  await page.open(fileOf("room.html"), "view=switches&q=leaf");
+  await page.run(`document.querySelector(".panel h3 button").focus()`);
+  await page.press("Tab");
+  await page.press("ArrowRight");
+  await page.press("ArrowDown");
+  assert.equal(await focused(), "J02-B to S2 N2");
+  await page.press("Enter");
+  await shows(page, title, ["S2-N2"]);
+  await page.press("Escape");
+  assert.equal(await page.count("#drawer[hidden]"), 1);
+  assert.equal(await focused(), "J02-B to S2 N2");
+}
+
+async function markup(page) {
+  const names = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(2)>", "{{data}} &amp; a=b#c%41+", "__proto__"];
+  await page.open(fileOf("markup.html"), "view=schedule");
+  await shows(page, "td.from button:first-child", names);
+  for (const name of [...names, "<!--<script>"]) {
+    await page.click("td:is(.from, .to) button", name);
+    await shows(page, title, [name]);
+  }
+  await page.click("#tabs button", "Racks");
+  await shows(page, "[data-rack] text", ["</template><b>"]);
+  await page.click("#tabs button", "Parts");
+  await says(page, "#view .notice", /needs a part for the roles/);
+  assert.deepEqual([await page.count("script"), await page.count("img, b")], [5, 0]);
+}
+
+async function manyRows(page) {
+  await page.open(fileOf("wide.html"), "view=schedule");
+  await shows(page, "#tabs button", ["Overview", "Switches", "Parts", "Schedule"]);
+  assert.equal(await page.count("tbody tr"), 100);
+  await page.click(".more button");
+  assert.equal(await page.count("tbody tr"), 200);
+  await page.send("Page.printToPDF", { pageRanges: "1" });
+  assert.equal(await page.count("tbody tr"), 300);
+}
+
+async function tooLarge(page) {
+  await page.open(fileOf("large.html"));
+  await says(page, "#omission", /has 100,100 links\. Past 100,000, the report leaves out the schedule/);
+  await shows(page, "#tabs button", ["Overview", "Parts"]);
+  await shows(page, ".tiles div", ["Hosts 50,050", "Switches 2,002", "Links 100,100"]);
+  await page.click("[data-group]", "2,002");
+  await shows(page, title, ["G1-L1 … G1001-L2"]);
+}
+
+async function phone(page) {
+  await page.resize(360, 740);
+  await page.open(fileOf("room.html"), "link=L1:J17-A");
+  for (const index of [1, 2, 3, 4, 5, 6]) {
+    await page.run(`document.querySelector("#tabs :nth-child(${index})").click()`);
+    assert.equal(await page.run("document.documentElement.scrollWidth"), 360);
+  }
+  await page.click("#close");
+  assert.equal(await page.count("#drawer[hidden]"), 1);
+}
+
+await withPage(async (page) => {
+  await page.resize(1280, 900);
+  const checks = [overview, linkAndRoute, frontPanels, panelsAndSplitters, filters, keyboard, markup, manyRows, tooLarge, phone];
+  for (const check of checks) await check(page);
+});

@@ -1,0 +1,34 @@
+#include "DocumentOptions.h"
+#include "HandoverOptions.h"
+
+namespace fabc::tool {
+
+llvm::Expected<std::optional<EmitInput>>
+DocumentOptions::prepare(llvm::StringRef path, Check check) {
+  if (llvm::Error error = buying.parse())
+    return error;
+  emitOptions.buying = &buying.terms;
+  std::optional<EmitInput> input;
+  llvm::Expected<Compilation *> compiled =
+      spec.compileAndReport(path, [&](Compilation &result) -> llvm::Error {
+        llvm::Expected<Selection> selection =
+            filters.selectionOf(result.fabric);
+        if (!selection)
+          return selection.takeError();
+        if (llvm::Error error = checkRack(result.fabric, emitOptions.rack))
+          return error;
+        if (llvm::Error error = buying.load(result))
+          return error;
+        if (result.diags.hasErrors())
+          return llvm::Error::success();
+        input.emplace(
+            EmitInput{result.fabric, result.sources, *selection, emitOptions});
+        check(*input, result.diags);
+        return llvm::Error::success();
+      });
+  if (!compiled)
+    return compiled.takeError();
+  return *compiled ? input : std::nullopt;
+}
+
+} // namespace fabc::tool

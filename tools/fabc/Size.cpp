@@ -1,0 +1,192 @@
+// fabc size --hosts N --switch PART
+#include "Messages.h"
+
+#include "fabc/Driver/Parts.h"
+#include "fabc/Driver/Size.h"
+
+namespace fabc::tool {
+namespace {
+
+using Option = cl::opt<std::string>;
+
+constexpr uint32_t mostHosts = 16'000'000, mostPorts = 4096;
+constexpr llvm::StringLiteral usualHosts[] = {"HGX-B200-8U", "SERVER-8GPU"};
+
+llvm::Error notA(const Option &option, llvm::StringRef what) {
+  return wrongCall("--{} takes {}, not `{}`", option.ArgStr, what,
+                   option.getValue());
+}
+
+llvm::Error readCount(const Option &option, uint32_t least, uint32_t most,
+                      uint32_t &count) {
+  if (valueOf(option) && (llvm::StringRef(option).getAsInteger(10, count) ||
+                          count < least || count > most))
+    return notA(option,
+                fmt::format("a whole number from {} to {}", least, most));
+  return llvm::Error::success();
+}
+
+/// Zero unless `text` is a positive number of that dimension.
+int64_t positiveThousandths(llvm::StringRef text, Dimension dimension) {
+  const std::optional<Number> number =
+      llvm::expectedToOptional(parseNumber(text));
+  if (!number)
+    return 0;
+  return std::max<int64_t>(
+      0,
+      llvm::expectedToOptional(toThousandths(*number, dimension)).value_or(0));
+}
+
+template <Dimension D>
+llvm::Error readQuantity(const Option &option, Quantity<D> &quantity) {
+  if (!valueOf(option))
+    return llvm::Error::success();
+  quantity = {positiveThousandths(option, D)};
+  return quantity ? llvm::Error::success() : notA(option, describe(D));
+}
+
+/// "3", "1.5", "3:1" or "48:16".
+llvm::Error readRatio(const Option &option, Number &ratio) {
+  if (!valueOf(option))
+    return llvm::Error::success();
+  const llvm::StringRef text = option;
+  const auto [left, right] = text.split(':');
+  const int64_t down = positiveThousandths(left, Dimension::None);
+  const int64_t up =
+      positiveThousandths(text.contains(':') ? right : "1", Dimension::None);
+  if (down == 0 || up == 0)
+    return notA(option, "a ratio of down to up, such as 3 or 3:1");
+  ratio = Number::ratio(down, up);
+  return llvm::Error::success();
+}
+
+llvm::Error readPart(const Option &option, PartKind kind,
+                     const Catalog &catalog, const Part *&part) {
+  if (!valueOf(option))
+    return llvm::Error::success();
+  part = catalog.find(option);
+  if (part && part->kind == kind)
+    return llvm::Error::success();
+  const std::string advice =
+      fmt::format("`fabc parts {}` lists the choices", spelling(kind));
+  if (part)
+    return wrongCall("{} is no {}\nhelp: {}", part->name, spelling(kind),
+                     advice);
+  // A model's name is often one slip from another model's order number.
+  Speller speller(option);
+  std::vector<std::string> ofModel;
+  for (const Part &other : catalog.all()) {
+    if (other.kind != kind)
+      continue;
+    speller.consider(other.name);
+    if (llvm::any_of(llvm::split(other.description, ' '),
+                     [&](llvm::StringRef word) {
+                       return word.equals_insensitive(option);
+                     }))
+      ofModel.push_back(fmt::format("`{}`", other.name));
+  }
+  if (!ofModel.empty())
+    return wrongCall("unknown {} `{}`\nhelp: give its order number: {}",
+                     spelling(kind), option.getValue(), listed(ofModel, "or"));
+  return wrongCall("unknown {} `{}`\nhelp: {}", spelling(kind),
+                   option.getValue(),
+                   speller.best().empty()
+                       ? advice
+                       : fmt::format("did you mean `{}`?", speller.best()));
+}
+
+class Size final : public Command {
+  Outcome run(Operands) override {
+    if (!valueOf(hosts) || !valueOf(switchPart))
+      return wrongCall("`size` needs --hosts and --switch\nhelp: fabc size "
+                       "--hosts 256 --rails 8 --switch MQM9700-NS2F");
+    if (llvm::Error error = readFigures())
+      return error;
+    const auto files = llvm::vfs::getRealFileSystem();
+    CompileOptions options;
+    options.spec = partsFile;
+    llvm::Expected<KnownParts> known = loadParts(files, options);
+    if (!known)
+      return known.takeError();
+    const Compilation &parts = *known->compilation;
+    reportDiagnostics(parts.diags, parts.sources);
+    if (parts.diags.hasErrors())
+      return ExitStatus::InputErrors;
+    if (llvm::Error error = readParts(parts.fabric.catalog))
+      return error;
+    llvm::Expected<std::string> spec = sizeSpec(files, options, parts, request);
+    if (!spec)
+      return spec.takeError();
+    llvm::outs() << *spec;
+    return ExitStatus::Fine;
+  }
+
+  llvm::Error readFigures() {
+    if (auto error = readCount(hosts, 1, mostHosts, request.hosts))
+      return error;
+    if (auto error = readCount(rails, 1, mostPorts, request.rails))
+      return error;
+    if (auto error = readRatio(ratio, request.oversubscription))
+      return error;
+    if (auto error = readQuantity(speed, request.speed))
+      return error;
+    if (auto error = readQuantity(length, request.length))
+      return error;
+    for (const Protocol known : {Protocol::InfiniBand, Protocol::Ethernet})
+      if (spelling(known).equals_insensitive(protocol))
+        request.protocol = known;
+    if (valueOf(protocol) && !request.protocol)
+      return notA(protocol, "`infiniband` or `ethernet`");
+    if (!llvm::StringRef(holdBack).ends_with("%"))
+      return readCount(holdBack, 0, mostPorts, request.heldPorts);
+    return holdBack == "0%" ? llvm::Error::success()
+                            : readQuantity(holdBack, request.heldShare);
+  }
+
+  llvm::Error readParts(const Catalog &catalog) {
+    const Part *chosen = nullptr;
+    if (auto error = readPart(host, PartKind::Host, catalog, chosen))
+      return error;
+    if (chosen)
+      request.hostParts.push_back(chosen);
+    for (const llvm::StringRef name : usualHosts)
+      if (const Part *usual = catalog.find(name);
+          !chosen && usual && usual->kind == PartKind::Host)
+        request.hostParts.push_back(usual);
+    if (request.hostParts.empty())
+      return wrongCall("with these parts, `size` needs --host");
+    if (auto error = readPart(card, PartKind::Adapter, catalog, request.card))
+      return error;
+    return readPart(switchPart, PartKind::Switch, catalog, request.switchPart);
+  }
+
+  SizeRequest request;
+  Option hosts{"hosts", cl::value_desc("N"), cl::desc("how many (required)")};
+  Option switchPart{"switch", cl::value_desc("PART"),
+                    cl::desc("the switch of every tier (required)")};
+  Option rails{"rails", cl::value_desc("N"),
+               cl::desc("the links of each host; one a GPU by default")};
+  Option host{"host", cl::value_desc("PART"),
+              cl::desc("by default, a generic server with eight GPUs")};
+  Option card{"card", cl::value_desc("PART"),
+              cl::desc("by default, built-in adapters or a card that suits")};
+  Option ratio{"oversubscription", cl::value_desc("RATIO"),
+               cl::desc("the most that a leaf may have; 1:1 by default")};
+  Option holdBack{"hold-back", cl::value_desc("N|N%"),
+                  cl::desc("host ports of each leaf to keep for growth")};
+  Option speed{"speed", cl::value_desc("SPEED"),
+               cl::desc("of a host's links; the fastest by default")};
+  Option protocol{"protocol", cl::value_desc("NAME"),
+                  cl::desc("infiniband or ethernet, if the switch has both")};
+  Option length{"length", cl::value_desc("LENGTH"),
+                cl::desc("of every link; 30m by default")};
+  Option partsFile{"parts", cl::value_desc("FILE"),
+                   cl::desc("add the parts that this file declares")};
+};
+
+} // namespace
+
+extern const CommandInfo sizeCommand = {
+    "size", "", "print a spec for a number of hosts", makeCommand<Size>};
+
+} // namespace fabc::tool

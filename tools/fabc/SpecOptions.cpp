@@ -1,0 +1,73 @@
+#include "SpecOptions.h"
+#include "DepfileOptions.h"
+#include "Messages.h"
+
+#include "llvm/Support/BuryPointer.h"
+
+namespace fabc::tool {
+namespace {
+
+llvm::Error readLimit(const cl::opt<std::string> &option, uint64_t most,
+                      uint64_t &limit) {
+  if (option.getNumOccurrences() > 0 &&
+      (llvm::StringRef(option).getAsInteger(10, limit) || limit == 0 ||
+       limit > most))
+    return wrongCall("--{} takes a whole number from 1 to {}, not `{}`",
+                     option.ArgStr, most, option.getValue());
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<CompileOptions>
+SpecOptions::compileOptions(llvm::StringRef spec) const {
+  CompileOptions options;
+  options.spec = spec.str();
+  options.elaboration.defines.assign(defines.begin(), defines.end());
+  options.elaboration.includeDirs.assign(includeDirs.begin(),
+                                         includeDirs.end());
+  options.assets.assign(assets.begin(), assets.end());
+  options.lock.path = valueOf(lockPath);
+  options.lock.isIgnored = noLock;
+  options.lock.mustBeCurrent = locked;
+  if (noLock && (locked || options.lock.path))
+    return wrongCall("--no-lock and --{} exclude each other",
+                     locked ? "locked" : "lock");
+  if (auto error = warnings.policy().moveInto(options.elaboration.warnings))
+    return error;
+  Limits &limits = options.elaboration.limits;
+  if (auto error = readLimit(maxLinks, Limits::mostRecords, limits.links))
+    return error;
+  if (auto error = readLimit(maxDevices, Limits::mostRecords, limits.devices))
+    return error;
+  if (auto error = readLimit(maxSteps, INT64_MAX, limits.steps))
+    return error;
+  return options;
+}
+
+llvm::Expected<Compilation *>
+SpecOptions::compileAndReport(llvm::StringRef spec, Step further) const {
+  llvm::Expected<CompileOptions> options = compileOptions(spec);
+  if (!options)
+    return options.takeError();
+  auto compiled = compile(disk(), *options);
+  if (!compiled)
+    return compiled.takeError();
+  Compilation *result = compiled->get();
+  llvm::BuryPointer(std::move(*compiled));
+
+  llvm::Error failure = further && !result->diags.hasErrors()
+                            ? further(*result)
+                            : llvm::Error::success();
+  report(result->diags, result->sources);
+  if (failure)
+    return failure;
+  return result->diags.hasErrors() ? nullptr : result;
+}
+
+void SpecOptions::report(const DiagEngine &diags,
+                         const SourceManager &sources) const {
+  reportDiagnostics(diags, sources);
+}
+
+} // namespace fabc::tool

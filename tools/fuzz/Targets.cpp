@@ -1,0 +1,199 @@
+// The libFuzzer targets. fuzz.py runs one as
+// `fabc-fuzz --target=NAME --design=SPEC [libFuzzer's options]`.
+#include "fabc/Analysis/Changes.h"
+#include "fabc/Analysis/Cost.h"
+#include "fabc/Analysis/Installed.h"
+#include "fabc/Analysis/Verify.h"
+#include "fabc/Driver/Compile.h"
+#include "fabc/Import/Capture.h"
+#include "fabc/Import/LockFile.h"
+#include "fabc/Import/PriceFile.h"
+#include "fabc/Support/DiagPrinter.h"
+#include "fabc/Syntax/Formatter.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ErrorHandling.h"
+
+namespace fabc {
+namespace {
+
+/// Small, so that a slow input is a fault and not just a large fabric.
+constexpr Limits smallLimits = {.links = 500, .devices = 500, .steps = 20'000};
+constexpr llvm::StringLiteral specPath = "/spec.fab", inputPath = "/input";
+
+/// What libFuzzer is to do with an input that has found new paths.
+enum class Corpus : int8_t { Keep = 0, Leave = -1 };
+
+/// The text of the spec that the readers' files are about.
+std::unique_ptr<llvm::MemoryBuffer> design;
+
+void require(bool holds, const char *failure) {
+  if (!holds)
+    llvm::report_fatal_error(failure);
+}
+
+std::unique_ptr<llvm::MemoryBuffer> copyOf(llvm::StringRef text) {
+  return llvm::MemoryBuffer::getMemBufferCopy(text);
+}
+
+/// Printing reads every range that a diagnostic points at.
+void print(const DiagEngine &diags, const SourceManager &sources) {
+  printDiagnostics(diags, sources, llvm::nulls());
+}
+
+/// `options` may name `inputPath`, a file that holds `input`.
+std::unique_ptr<Compilation> compileText(llvm::StringRef spec,
+                                         CompileOptions options = {},
+                                         llvm::StringRef input = {}) {
+  llvm::vfs::InMemoryFileSystem files;
+  files.addFile(specPath, 0, copyOf(spec));
+  files.addFile(inputPath, 0, copyOf(input));
+  options.spec = specPath;
+  options.elaboration.limits = smallLimits;
+  auto result = llvm::cantFail(compile(files, options));
+  print(result->diags, result->sources);
+  return result;
+}
+
+std::unique_ptr<Compilation> compileDesign() {
+  auto result = compileText(design->getBuffer());
+  require(!result->diags.hasErrors(), "the design does not compile");
+  return result;
+}
+
+/// Nothing after a syntax error.
+std::optional<std::string> formatted(llvm::StringRef text) {
+  SourceManager sources;
+  DiagEngine diags;
+  auto result = formatSpec(sources.add("spec", copyOf(text)), sources, diags);
+  require(result || diags.hasErrors(), "formatting changes the meaning");
+  return result;
+}
+
+Corpus fuzzSpec(llvm::StringRef text) {
+  compileText(text);
+  if (const auto once = formatted(text))
+    require(formatted(*once) == once, "formatting again changes the text");
+  return Corpus::Keep;
+}
+
+/// The target that a capture belongs to.
+llvm::StringRef readerOf(const ir::Capture &capture) {
+  if (capture.scope == ir::Capture::Scope::Neighbours)
+    return "lldp";
+  return capture.format == "cut sheet" ? "sheet"
+                                       : capture.format.split(' ').first;
+}
+
+/// All captures go through one entry, which tells their format. Those of
+/// another reader are left to their own target.
+Corpus fuzzCapture(llvm::StringRef text, llvm::StringRef reader) {
+  SourceManager sources;
+  DiagEngine diags;
+  ir::Survey survey;
+  readCapture(sources.add("L1.txt", withPlainText(copyOf(text))), {},
+              {.acceptsPartial = true}, sources, diags, survey);
+  if (llvm::none_of(survey.captures, [&](const ir::Capture &capture) {
+        return readerOf(capture) == reader;
+      }))
+    return Corpus::Leave;
+  if (!diags.hasErrors()) {
+    // Verifying adds the names of ports to the fabric, and nothing else.
+    static const auto site = compileDesign();
+    verification::verify(site->fabric, survey, {}, diags);
+  }
+  print(diags, sources);
+  return Corpus::Keep;
+}
+
+Corpus fuzzLock(llvm::StringRef text) {
+  SourceManager sources;
+  DiagEngine diags;
+  const auto lock = readLock(sources.add("lock", copyOf(text)), sources, diags);
+  print(diags, sources);
+  require(!lock == diags.hasErrors(), "a lock and errors, or neither");
+  if (!lock)
+    return Corpus::Keep;
+
+  static const auto unlocked = compileDesign();
+  static const auto current = lockOf(unlocked->fabric, {});
+  findChanges({*lock}, {*current, &unlocked->fabric});
+  sketchOf(*lock);
+
+  CompileOptions options;
+  options.lock.path = inputPath;
+  options.lock.mustBeCurrent = true;
+  compileText(design->getBuffer(), options, text);
+  return Corpus::Keep;
+}
+
+Corpus fuzzAssets(llvm::StringRef text) {
+  CompileOptions options;
+  options.assets = {inputPath.str()};
+  compileText(design->getBuffer(), options, text);
+  return Corpus::Keep;
+}
+
+Corpus fuzzPrices(llvm::StringRef text) {
+  static const auto order = compileDesign();
+  SourceManager sources;
+  DiagEngine diags;
+  const PriceList prices = readPriceFile(sources.add("prices", copyOf(text)),
+                                         sources, order->fabric.catalog, diags);
+  print(diags, sources);
+  if (!diags.hasErrors()) {
+    checkPrices(order->fabric, {}, prices, diags);
+    costOf(order->fabric, {}, prices);
+  }
+  return Corpus::Keep;
+}
+
+struct Target {
+  llvm::StringLiteral name;
+  Corpus (*run)(llvm::StringRef text);
+};
+
+constexpr Target targets[] = {
+    {"spec", fuzzSpec},
+    {"ibnetdiscover",
+     [](llvm::StringRef text) { return fuzzCapture(text, "ibnetdiscover"); }},
+    {"iblinkinfo",
+     [](llvm::StringRef text) { return fuzzCapture(text, "iblinkinfo"); }},
+    {"lldp", [](llvm::StringRef text) { return fuzzCapture(text, "lldp"); }},
+    {"sheet", [](llvm::StringRef text) { return fuzzCapture(text, "sheet"); }},
+    {"lock", fuzzLock},
+    {"assets", fuzzAssets},
+    {"prices", fuzzPrices}};
+
+const Target *chosen = nullptr;
+
+/// libFuzzer passes over the options that start with two dashes.
+void readOptions(llvm::ArrayRef<char *> words) {
+  for (llvm::StringRef word : words) {
+    if (word.consume_front("--target=")) {
+      for (const Target &target : targets)
+        if (target.name == word)
+          chosen = &target;
+    } else if (word.consume_front("--design=")) {
+      design = llvm::ExitOnError("cannot read the design: ")(
+          llvm::errorOrToExpected(llvm::MemoryBuffer::getFile(word)));
+    }
+  }
+  if (!chosen || !design)
+    llvm::reportFatalUsageError("give --target=NAME and --design=SPEC");
+}
+
+} // namespace
+} // namespace fabc
+
+// libFuzzer fixes these names and parameters.
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter)
+extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
+  fabc::readOptions({*argv, *argv + *argc});
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  return static_cast<int>(fabc::chosen->run(llvm::toStringRef({data, size})));
+}
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -1,0 +1,23 @@
+" Highlighting for fabric specs.
+if exists("b:current_syntax") | finish | endif
+
+syntax keyword fabStatement import let param role part network use length group for if set omit reserve move
+syntax keyword fabStatement phase spare assert floor pool aisle allow deny require
+syntax keyword fabClause count speed via label through planes hostname like to at in by and or not
+syntax keyword fabRole server nic leaf spine core rack panel
+syntax match fabNumber /\v(\w|\w-)@<!\d+(\.\d+)?(\%|\a+)?/
+syntax match fabArrow /->/
+syntax match fabHole /\v[[:alnum:]_\]>-]@<=\<[^<>= ][^<>]*\>/
+syntax region fabString start=/"/ skip=/\\./ end=/"/ oneline contains=fabHole
+syntax match fabComment /#.*/ contains=@Spell
+
+highlight default link fabStatement Statement
+highlight default link fabClause Keyword
+highlight default link fabRole Type
+highlight default link fabNumber Number
+highlight default link fabArrow Operator
+highlight default link fabHole Special
+highlight default link fabString String
+highlight default link fabComment Comment
+
+let b:current_syntax = "fab"
