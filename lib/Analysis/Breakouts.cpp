@@ -12,7 +12,6 @@ Breakout breakoutOf(const Part &part, const ir::Port &port,
   Breakout breakout;
   breakout.cage = port.cage;
   breakout.ports.assign(port.ways, ir::ModeId::None);
-  breakout.mode = mode;
   for (const Split &split : port.type->splits)
     if (const unsigned other = port.cage + split.disables;
         split.ways == port.ways && split.protocols.has(mode.protocol) &&
@@ -39,8 +38,18 @@ std::vector<SwitchBreakouts> findBreakouts(const ir::Fabric &fabric,
       auto [entry, isNew] = found.try_emplace({end.device, port.cage});
       if (isNew)
         entry->second = breakoutOf(fabric.catalog[port.part], port, mode);
-      entry->second.ports[port.slot] = link.mode(side);
+      Breakout &breakout = entry->second;
+      breakout.ports[port.slot] = link.mode(side);
+      if (!llvm::is_contained(breakout.modes, link.mode(side)))
+        breakout.modes.push_back(link.mode(side));
     }
+  for (const ir::Link &link : fabric.links)
+    if (link.phase < selection.firstPhase)
+      for (const ir::End &end : link.ends)
+        if (const auto entry =
+                found.find({end.device, fabric.ports[end.port].cage});
+            entry != found.end())
+          entry->second.isSplitAlready = true;
 
   std::vector<SwitchBreakouts> switches;
   for (auto &[place, breakout] : found) {

@@ -3,6 +3,7 @@
 #include "fabc/Analysis/CableLegs.h"
 #include "fabc/Catalog/Media.h"
 #include "fabc/IR/Floor.h"
+#include "fabc/Support/NaturalOrder.h"
 
 namespace fabc {
 namespace {
@@ -49,8 +50,8 @@ bool isListedBefore(const Catalog &catalog, const Part &left,
   if (left.cable->kind != right.cable->kind)
     return left.cable->kind < right.cable->kind;
   if (left.family != right.family)
-    return catalog[left.family].name.compare_numeric(
-               catalog[right.family].name) < 0;
+    return isNaturallyBefore(catalog[left.family].name,
+                             catalog[right.family].name);
   return left.length < right.length;
 }
 

@@ -80,6 +80,21 @@ Matching matchWiring(const ir::Wiring &left, const ir::Wiring &right) {
                     Partners(right.size(), ConnectionId::None)};
   size_t open = std::min(left.size(), right.size());
 
+  // As in a diff of text, most tables have a common start and end.
+  const auto joinIfSame = [&](size_t inLeft, size_t inRight) {
+    const auto one = static_cast<ConnectionId>(inLeft),
+               other = static_cast<ConnectionId>(inRight);
+    if (open == 0 || !left[one].hasPositionOf(right[other]))
+      return false;
+    matching.join(one, other);
+    --open;
+    return true;
+  };
+  for (size_t index = 0; joinIfSame(index, index);)
+    ++index;
+  for (size_t back = 1; joinIfSame(left.size() - back, right.size() - back);)
+    ++back;
+
   const auto pass = [&](KeyOf leftKey, std::initializer_list<KeyOf> rightKeys) {
     if (open == 0)
       return;

@@ -1,6 +1,7 @@
 #include "fabc/Analysis/Groups.h"
 
 #include "fabc/Analysis/Tiers.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
@@ -72,8 +73,7 @@ private:
       node = nodes.size();
       nodes.push_back({end.device, 0, node, {}});
     }
-    const CageType *cage = fabric.ports[end.port].type;
-    if (!cage || !cage->isManagement)
+    if (!fabric.ports[end.port].isManagement())
       nodes[node].tier = deviceTiers[end.device];
     return node;
   }
@@ -128,7 +128,7 @@ private:
           group.devices.push_back(nodes[member].device);
         }
         llvm::stable_sort(group.devices, [&](DeviceId left, DeviceId right) {
-          return fabric.nameOf(left).compare_numeric(fabric.nameOf(right)) < 0;
+          return isNaturallyBefore(fabric.nameOf(left), fabric.nameOf(right));
         });
         list.push_back(std::move(group));
       }

@@ -1,6 +1,7 @@
 #include "fabc/Analysis/Installed.h"
 
 #include "fabc/IR/Floor.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -109,14 +110,13 @@ private:
 
   TermsId termsOf(const Link &link) {
     const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
-    const CageType *cage = fabric.ports[link.a().port].type;
     const Key key{
         fabric.networkOf(link),
         fabric.speedOf(link),
         {hops.empty() ? PartId::None : fabric.moduleOf(link.a()),
          hops.empty() ? PartId::None : fabric.moduleOf(link.b()),
          hops.empty() ? PartId::None : fabric.cables[hops[0].cable].part},
-        cage && cage->isManagement,
+        fabric.ports[link.a().port].isManagement(),
         fabric.protocolOf(link)};
     if (hops.size() <= 1 && isSet(lastTerms) && key == lastKey)
       return lastTerms;
@@ -218,8 +218,8 @@ private:
       return lastCardList;
     lastCards = cards;
     llvm::sort(cards, [&](const Card &left, const Card &right) {
-      return fabric.symbols[left.name].compare_numeric(
-                 fabric.symbols[right.name]) < 0;
+      return isNaturallyBefore(fabric.symbols[left.name],
+                               fabric.symbols[right.name]);
     });
     for (const Card &card : cards) {
       appendItem(list, fabric.symbols[card.name]);

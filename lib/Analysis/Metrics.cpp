@@ -66,6 +66,29 @@ unsigned freeIn(const CageType &type, const Cage &cage, uint16_t taken,
   return ports;
 }
 
+/// An empty cage counts only while the part's cap leaves room for its ports.
+unsigned freeOn(const Fabric &fabric, DeviceId device,
+                const Store<CageId, uint16_t> &taken,
+                llvm::ArrayRef<uint16_t> offered) {
+  const Part &part = fabric.catalog[fabric.devices[device].part];
+  unsigned ports = 0, logicalPorts = 0;
+  for (const bool isInUse : {true, false})
+    for (const auto &[index, spec] : llvm::enumerate(part.cages)) {
+      const CageId id = fabric.cageOf({device}, index);
+      if ((taken[id] != 0) != isInUse)
+        continue;
+      const CageType &type = *spec.type;
+      const unsigned free =
+          freeIn(type, fabric.cages[id], taken[id], offered[index]);
+      if (!type.isManagement && (isInUse || free != 0))
+        logicalPorts += isInUse ? fabric.cages[id].ways : type.ports;
+      if (isInUse || type.isManagement || part.maxLogicalPorts == 0 ||
+          logicalPorts <= part.maxLogicalPorts)
+        ports += free;
+    }
+  return ports;
+}
+
 } // namespace
 
 std::string Measure::str() const {
@@ -142,12 +165,7 @@ Measure freePorts(const Nodes &nodes, RoleId role, const Pool *pool) {
     const auto [offer, isNew] = offers.try_emplace(device.part);
     if (isNew)
       offer->second = lanesOffered(*part, pool);
-    unsigned ports = 0;
-    for (unsigned index = 0; index < part->cages.size(); ++index) {
-      const CageId cage = fabric.cageOf({id}, index);
-      ports += freeIn(*part->cages[index].type, fabric.cages[cage], taken[cage],
-                      offer->second[index]);
-    }
+    const unsigned ports = freeOn(fabric, id, taken, offer->second);
     if (!fewest || ports < fewest->first)
       fewest = {ports, id};
   }

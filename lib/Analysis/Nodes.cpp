@@ -71,9 +71,10 @@ Store<NetworkId, Pieces> countPieces(const Nodes &nodes) {
     if (node.isSwitch)
       ++pieces[node.network].afterPhase[indexOf(node.firstPhase)];
   Partition partition(nodes.all.size());
-  const auto join = [&](const Link &link) {
+  const auto join = [&](const Link &link) __attribute__((always_inline)) {
     const NodeId a = nodes.at(link, Side::A), b = nodes.at(link, Side::B);
-    if (nodes.joinsSwitches(link, a, b) &&
+    if (!partition.shareParent(indexOf(a), indexOf(b)) &&
+        nodes.joinsSwitches(link, a, b) &&
         partition.join(indexOf(a), indexOf(b)))
       --pieces[fabric.networkOf(link)].afterPhase[indexOf(link.phase)];
   };

@@ -33,8 +33,8 @@ Ownership findOwnership(const ir::Fabric &fabric) {
     const NetworkId network = fabric.networkOf(link);
     claim(first, network);
     for (const ir::End &end : link.ends) {
-      const CageType *type = fabric.ports[end.port].type;
-      auto &devices = type && type->isManagement ? managing : owners.devices;
+      auto &devices =
+          fabric.ports[end.port].isManagement() ? managing : owners.devices;
       claim(devices[end.device], network);
       if (isSet(end.adapter))
         claim(owners.adapters[end.adapter], network);

@@ -46,13 +46,43 @@ std::string describe(const Fabric &fabric, Failure failure, Suspect suspect) {
              fabric.links[static_cast<LinkId>(suspect - fabric.cables.size())]);
 }
 
+/// What hangs from some switches. The links decide which piece is the main one,
+/// and the hosts bound what is lost with the others.
+struct Weight {
+  /// A host, which its links share equally, rounded up.
+  static constexpr uint64_t oneHost = uint64_t{1} << 32U;
+
+  uint64_t links = 0, shares = 0;
+
+  static Weight ofLink(size_t linksOfHost) {
+    return {1, (oneHost + linksOfHost - 1) / linksOfHost};
+  }
+  /// The most hosts that can have all their links here.
+  uint64_t hosts() const { return shares / oneHost; }
+  Weight &operator+=(Weight more) {
+    links += more.links;
+    shares += more.shares;
+    return *this;
+  }
+  Weight operator-(Weight less) const {
+    return {links - less.links, shares - less.shares};
+  }
+  /// Of two pieces, the main one; of equals, that which leaves more to lose.
+  static Weight mainOf(Weight one, Weight other) {
+    return std::pair(one.links, other.shares) <
+                   std::pair(other.links, one.shares)
+               ? other
+               : one;
+  }
+};
+
 /// A depth-first forest of the switches.
 struct Forest {
   struct Vertex {
     uint32_t order = 0, low = 0; ///< from 1, as in Tarjan's algorithm
     uint32_t parent = UINT32_MAX, root = 0;
     LinkId parentLink = LinkId::None;
-    uint64_t weight = 0; ///< the hosts' links in its subtree
+    Weight weight; ///< of its subtree
     /// The XOR of the labels of the links that leave its subtree, which is the
     /// label of the link to its parent. Links whose labels are linearly
     /// independent cannot be a cut.
@@ -62,7 +92,8 @@ struct Forest {
   explicit Forest(const SwitchGraph &graph) : vertices(graph.switches.size()) {
     for (uint32_t host = 0; host < graph.hosts.size(); ++host)
       for (const SwitchGraph::Edge edge : graph.attachments[host])
-        ++vertices[edge.to].weight;
+        vertices[edge.to].weight +=
+            Weight::ofLink(graph.attachments[host].size());
     for (uint32_t root = 0; root < vertices.size(); ++root)
       if (vertices[root].order == 0)
         grow(graph, root);
@@ -124,8 +155,9 @@ bool areIndependent(llvm::ArrayRef<uint64_t> labels) {
 
 class LossSearch {
 public:
-  LossSearch(const Fabric &lowered, const SwitchGraph &searched, Failure kind)
-      : fabric(lowered), graph(searched), forest(searched), failure(kind),
+  LossSearch(const Fabric &lowered, const SwitchGraph &searched,
+             const Forest &grown, Failure kind)
+      : fabric(lowered), graph(searched), forest(grown), failure(kind),
         hasLoneHosts(searched.switches.size()) {}
 
   /// The worst failure and its loss; nothing if the search would take too long.
@@ -185,8 +217,8 @@ private:
   void boundSwitches() {
     struct Parted {
       uint32_t pieces = 0;
-      uint64_t heaviest = 0;
-      uint64_t attached = 0; ///< the weight of the children that stay joined
+      Weight heaviest;
+      Weight attached; ///< of the children that stay joined
     };
     std::vector<Parted> parted(forest.vertices.size());
     for (const Forest::Vertex &child : forest.vertices) {
@@ -198,16 +230,18 @@ private:
         continue;
       }
       ++parent.pieces;
-      parent.heaviest = std::max(parent.heaviest, child.weight);
+      parent.heaviest = Weight::mainOf(parent.heaviest, child.weight);
     }
     for (uint32_t at = 0; at < parted.size(); ++at) {
       const Forest::Vertex &vertex = forest.vertices[at];
-      const uint64_t total = forest.vertices[vertex.root].weight;
-      const uint64_t above = total - vertex.weight + parted[at].attached;
+      const Weight total = forest.vertices[vertex.root].weight;
+      Weight above = total - vertex.weight;
+      above += parted[at].attached;
       if (hasLoneHosts[vertex.root] &&
           parted[at].pieces > (at == vertex.root ? 1U : 0U))
-        bounds.emplace_back(indexOf(graph.switches[at]),
-                            total - std::max(parted[at].heaviest, above));
+        bounds.emplace_back(
+            indexOf(graph.switches[at]),
+            (total - Weight::mainOf(parted[at].heaviest, above)).hosts());
     }
   }
 
@@ -233,7 +267,8 @@ private:
     llvm::SmallVector<uint64_t, 8> labels;
     for (Suspect cable = 0; cable < byCable.keyCount(); ++cable) {
       const llvm::ArrayRef<Carried> links = byCable[cable];
-      uint64_t bound = 0;
+      Weight bound;
+      uint64_t lightestPlane = UINT64_MAX;
       bool mayLoseHosts = false;
       labels.clear();
       for (const Carried &link : links) {
@@ -242,20 +277,26 @@ private:
                         below->root != forest.vertices[links.front().from].root;
         if (below->parentLink != link.edge.link)
           below = &forest.vertices[link.edge.to];
-        const uint64_t total = forest.vertices[below->root].weight;
+        const Weight total = forest.vertices[below->root].weight;
+        lightestPlane = std::min(lightestPlane, total.links);
         if (link.isHosts) {
-          ++bound;
+          bound += Weight::ofLink(1);
         } else if (below->parentLink != link.edge.link) {
           labels.push_back(Forest::labelOf(link.edge.link));
         } else {
           labels.push_back(below->label);
-          bound += links.size() == 1
-                       ? std::min(below->weight, total - below->weight)
-                       : below->weight;
+          bound +=
+              links.size() == 1
+                  ? total - Weight::mainOf(below->weight, total - below->weight)
+                  : below->weight;
         }
       }
+      // If what is cut off may be the main piece, the rest has no more links.
       if (mayLoseHosts && !areIndependent(labels))
-        bounds.emplace_back(cable, bound);
+        bounds.emplace_back(cable,
+                            links.size() == 1 || 2 * bound.links < lightestPlane
+                                ? bound.hosts()
+                                : bound.links);
     }
   }
 
@@ -295,7 +336,7 @@ private:
 
   const Fabric &fabric;
   const SwitchGraph &graph;
-  Forest forest;
+  const Forest &forest;
   Failure failure;
   /// By the root of each plane.
   std::vector<bool> hasLoneHosts;
@@ -304,33 +345,29 @@ private:
   std::pair<Suspect, uint64_t> worst{0, 0};
 };
 
-} // namespace
-
-Measure hostsLost(const Nodes &nodes, Failure failure, NetworkId network) {
-  const Fabric &fabric = nodes.fabric;
-  return worstOfNetworks(nodes, network, [&](NetworkId each) {
-    const SwitchGraph graph(nodes, each);
-    if (graph.attachments.itemCount() == 0)
-      return Measure::none("no host is linked to a switch");
-    const auto worst = LossSearch(fabric, graph, failure).run();
-    if (!worst)
-      return tooCostly(fabric, each);
-    const auto [suspect, lost] = *worst;
-    if (lost == 0)
-      return Measure::of(Number::integer(0));
-    return Measure::of(
-        Number::integer(static_cast<int64_t>(lost)),
-        fmt::format("if {} fails", describe(fabric, failure, suspect)),
-        failure == Failure::Switch
-            ? fabric.sites[fabric.devices[static_cast<DeviceId>(suspect)].site]
-            : SourceRange());
-  });
+Measure hostsLostIn(const Fabric &fabric, NetworkId network,
+                    const SwitchGraph &graph, const Forest &forest,
+                    Failure failure) {
+  if (graph.attachments.itemCount() == 0)
+    return Measure::none("no host is linked to a switch");
+  const auto worst = LossSearch(fabric, graph, forest, failure).run();
+  if (!worst)
+    return tooCostly(fabric, network);
+  const auto [suspect, lost] = *worst;
+  if (lost == 0)
+    return Measure::of(Number::integer(0));
+  return Measure::of(
+      Number::integer(static_cast<int64_t>(lost)),
+      fmt::format("if {} fails", describe(fabric, failure, suspect)),
+      failure == Failure::Switch
+          ? fabric.sites[fabric.devices[static_cast<DeviceId>(suspect)].site]
+          : SourceRange());
 }
 
-Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
+/// By node. A link between peers is no way up, so it is not bandwidth to lose.
+Grouped<LinkId> uplinksIn(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
-  // A link between peers is no way up, so it is not bandwidth to lose.
-  const Grouped<LinkId> leaving(nodes.all.size(), [&](const auto &add) {
+  return Grouped<LinkId>(nodes.all.size(), [&](const auto &add) {
     for (const LinkId id : fabric.links.ids()) {
       const Link &link = fabric.links[id];
       if (nodes.includes(link) &&
@@ -341,7 +378,11 @@ Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
         add(indexOf(nodes.at(link, Side::A)), id);
     }
   });
+}
 
+Measure worstShare(const Nodes &nodes, const Grouped<LinkId> &leaving,
+                   Failure failure) {
+  const Fabric &fabric = nodes.fabric;
   Measure worst = Measure::none("no link leads up to a switch");
   std::vector<std::pair<Suspect, int64_t>> shares;
   for (const NodeId id : nodes.all.ids()) {
@@ -356,7 +397,8 @@ Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
       for (const Suspect suspect : suspectsOf(fabric, failure, link))
         shares.emplace_back(suspect, speed);
     }
-    llvm::sort(shares);
+    if (!llvm::is_sorted(shares))
+      llvm::sort(shares);
     std::pair<Suspect, int64_t> most{0, 0}, run{UINT32_MAX, 0};
     for (const auto &[suspect, speed] : shares) {
       run = {suspect, speed + (suspect == run.first ? run.second : 0)};
@@ -375,6 +417,29 @@ Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
                           fabric.sites[fabric.devices[node.device].site]);
   }
   return worst;
+}
+
+} // namespace
+
+Measure hostsLost(const Nodes &nodes, Failure failure, NetworkId network) {
+  return worstOfNetworks(nodes, network, [&](NetworkId each) {
+    const SwitchGraph graph(nodes, each);
+    return hostsLostIn(nodes.fabric, each, graph, Forest(graph), failure);
+  });
+}
+
+Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
+  return worstShare(nodes, uplinksIn(nodes, network), failure);
+}
+
+Losses measureLosses(const Nodes &nodes, NetworkId network) {
+  const SwitchGraph graph(nodes, network);
+  const Forest forest(graph);
+  const Grouped<LinkId> uplinks = uplinksIn(nodes, network);
+  return {hostsLostIn(nodes.fabric, network, graph, forest, Failure::Switch),
+          hostsLostIn(nodes.fabric, network, graph, forest, Failure::Cable),
+          worstShare(nodes, uplinks, Failure::Switch),
+          worstShare(nodes, uplinks, Failure::Cable)};
 }
 
 } // namespace fabc

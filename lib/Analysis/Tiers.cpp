@@ -37,9 +37,9 @@ std::vector<Arrow> risingArrows(const ir::Fabric &fabric) {
   for (const ir::Link &link : fabric.links) {
     const ir::Device &from = fabric.devices[link.a().device];
     const ir::Device &to = fabric.devices[link.b().device];
-    const CageType *type = fabric.ports[link.a().port].type;
     if (to.kind == ir::DeviceKind::Host ||
-        (from.kind == ir::DeviceKind::Switch && type && type->isManagement))
+        (from.kind == ir::DeviceKind::Switch &&
+         fabric.ports[link.a().port].isManagement()))
       continue;
     arrows.emplace_back(link.a().device, link.b().device);
     servesOthers[link.b().device] |= from.role != to.role;

@@ -1,6 +1,8 @@
 // From the census to an order: spares, accessories and packs.
 #include "Census.h"
 
+#include "fabc/Support/NaturalOrder.h"
+
 #include "llvm/Support/MathExtras.h"
 
 namespace fabc {
@@ -163,7 +165,7 @@ std::vector<PartTotal> linesOf(const ir::Fabric &fabric,
   llvm::sort(lines, [](const PartTotal &left, const PartTotal &right) {
     if (left.part->kind != right.part->kind)
       return left.part->kind < right.part->kind;
-    return left.part->name.compare_numeric(right.part->name) < 0;
+    return isNaturallyBefore(left.part->name, right.part->name);
   });
   return lines;
 }

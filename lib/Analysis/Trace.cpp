@@ -2,6 +2,7 @@
 
 #include "fabc/Catalog/Media.h"
 #include "fabc/IR/Floor.h"
+#include "fabc/Support/NaturalOrder.h"
 
 namespace fabc {
 namespace {
@@ -189,20 +190,11 @@ void Search::findPosition(DeviceId panel, llvm::StringRef name) {
 bool Search::isAdapterNamed(const End &end, llvm::StringRef name) const {
   if (!isSet(end.adapter))
     return false;
-  if (matches(fabric.nameOf(end.adapter), name))
-    return true;
-  const llvm::StringRef given =
-      fabric.assets.ofAdapter.lookup(end.adapter).deviceName;
-  const Adapter &adapter = fabric.adapters[end.adapter];
-  if (!given.empty() || !adapter.isBuiltIn())
-    return matches(given, name);
-  const BuiltInAdapter &builtIn =
-      fabric.catalog[fabric.devices[end.device].part].builtIns[adapter.builtIn];
-  return llvm::any_of(
-      llvm::zip(builtIn.cages, builtIn.deviceNames), [&](const auto &port) {
-        return std::get<0>(port) == fabric.ports[end.port].cage &&
-               matches(std::get<1>(port), name);
-      });
+  // One name stands for the whole adapter, and several for a port each.
+  const auto names = fabric.deviceNamesOf(end.adapter);
+  return matches(fabric.nameOf(end.adapter), name) ||
+         matches(names.size() == 1 ? names.front() : fabric.deviceNameOf(end),
+                 name);
 }
 
 void Search::findPort(DeviceId device, llvm::StringRef name) {
@@ -263,9 +255,7 @@ llvm::Error Search::explainPort(DeviceId device, llvm::StringRef name) {
         known.push_back(used.back());
         known.push_back(fabric.ports[end.port].vendorName.str());
       }
-  llvm::sort(used, [](llvm::StringRef left, llvm::StringRef right) {
-    return left.compare_numeric(right) < 0;
-  });
+  llvm::sort(used, NaturalOrder());
   Speller speller(name);
   for (const std::string &port : known)
     if (!port.empty())

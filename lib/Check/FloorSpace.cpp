@@ -138,11 +138,14 @@ private:
     if (!own)
       return;
     std::map<PartId, unsigned> held;
+    PhaseId firstPhase = PhaseId::None;
     for (const DeviceId device : rack.devices) {
       const Part *part = fabric.partOrNull(fabric.devices[device].part);
       const Part *pack = part ? fabric.partOrNull(part->soldIn.part) : nullptr;
       if (!pack || pack->kind != PartKind::Rack)
         continue;
+      if (pack == own)
+        firstPhase = std::min(firstPhase, fabric.devices[device].phase);
       if (pack != own)
         diags
             .report(diag::WrongRack, siteOf(device),
@@ -160,6 +163,17 @@ private:
             .counting("device")
             .help("put it in another rack");
     }
+    if (const Device &cabinet = fabric.devices[rack.device];
+        isSet(firstPhase) && cabinet.phase < firstPhase)
+      diags
+          .report(diag::RackBeforeTrays, fabric.sites[cabinet.site],
+                  "`{}` ({}) is ordered in phase `{}`, and its trays come with "
+                  "it; but they are in phase `{}`",
+                  name, own->name, fabric.nameOf(cabinet.phase),
+                  fabric.nameOf(firstPhase))
+          .counting("rack")
+          .note(fabric.phases[firstPhase].range, "that phase starts here")
+          .help("list the rack in that phase too");
   }
 
   void checkTrays() {

@@ -8,8 +8,6 @@
 #include "fabc/Lower/Lower.h"
 #include "fabc/Support/InputFile.h"
 
-#include <mutex>
-
 namespace fabc {
 namespace {
 
@@ -28,21 +26,14 @@ llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
   return llvm::Error::success();
 }
 
-/// The parser's caches are global, and older runtimes do not guard them well.
-llvm::Error elaborateAlone(llvm::vfs::FileSystem &files,
-                           const CompileOptions &options, Compilation &result) {
-  static std::mutex parser;
-  const std::scoped_lock guard(parser);
-  return elaborate(files, options.spec, options.elaboration, result.sources,
-                   result.diags, result.fabric);
-}
-
 } // namespace
 
 llvm::Expected<std::unique_ptr<Compilation>>
 compile(llvm::vfs::FileSystem &files, const CompileOptions &options) {
   auto result = std::make_unique<Compilation>();
-  if (llvm::Error error = elaborateAlone(files, options, *result))
+  if (llvm::Error error =
+          elaborate(files, options.spec, options.elaboration, result->sources,
+                    result->diags, result->fabric))
     return error;
   if (!result->diags.hasErrors())
     if (llvm::Error error = loadLock(files, options, *result))

@@ -7,7 +7,7 @@
 namespace fabc::elab {
 namespace {
 
-constexpr size_t maxParts = 100'000;
+constexpr size_t maxParts = 100'000, maxPools = 256;
 
 class DefinePass : public Pass {
 public:
@@ -128,6 +128,12 @@ private:
     const std::optional<std::string> name = eval.text(*written.name);
     if (!name)
       return false;
+    if (role.pools.size() >= maxPools) {
+      diags.report(diag::LimitExceeded, written.range,
+                   "this is pool number {}; the limit is {}", maxPools + 1,
+                   maxPools);
+      return false;
+    }
     for (const ir::Pool &other : role.pools) {
       if (other.name != *name)
         continue;

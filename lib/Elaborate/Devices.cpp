@@ -98,9 +98,12 @@ std::optional<PlacedName> DeviceTable::place(const ast::Name &name,
 }
 
 ir::SiteId DeviceTable::siteOf(const void *node, SourceRange range) {
+  if (node == lastSite.first)
+    return lastSite.second;
   auto [entry, isNew] = sites.try_emplace(node, fabric.sites.nextId());
   if (isNew)
     fabric.sites.add(range);
+  lastSite = *entry;
   return entry->second;
 }
 
@@ -296,7 +299,9 @@ AdapterId DeviceTable::findAdapter(DeviceId host, ir::Symbol name) const {
 
 AdapterId DeviceTable::adapter(DeviceId host, RoleId role, llvm::StringRef name,
                                const ast::Name &written) {
-  const ir::Symbol symbol = fabric.symbols.intern(name);
+  ir::Symbol &symbol = adapterNames[name.bytes_end()[-1] % adapterNames.size()];
+  if (fabric.symbols[symbol] != name)
+    symbol = fabric.symbols.intern(name);
   if (const AdapterId known = findAdapter(host, symbol); isSet(known)) {
     const ir::Adapter &other = fabric.adapters[known];
     if (other.role == role)

@@ -19,7 +19,9 @@ struct PlacedName {
 class DeviceTable {
 public:
   DeviceTable(Evaluator &evaluator, RoleTable &roleTable)
-      : eval(evaluator), fabric(evaluator.fabric), roles(roleTable) {}
+      : eval(evaluator), fabric(evaluator.fabric), roles(roleTable) {
+    adapterNames.fill(ir::Symbol::None);
+  }
 
   /// Call it before the ranges of `name` are bound.
   std::optional<PlacedName> place(const ast::Name &name, ir::RoleId role);
@@ -85,7 +87,10 @@ private:
   /// The adapters that are too far down their host's list to search for.
   llvm::DenseMap<std::pair<ir::DeviceId, ir::Symbol>, ir::AdapterId>
       farAdapters;
+  /// Hosts repeat a few names, so the latest with each last letter is at hand.
+  std::array<ir::Symbol, 16> adapterNames;
   llvm::DenseMap<const void *, ir::SiteId> sites;
+  std::pair<const void *, ir::SiteId> lastSite;
 };
 
 } // namespace fabc::elab

@@ -61,8 +61,9 @@ public:
   bool append(NameText &out, const ast::Name &name,
               const ast::NamePiece &piece);
   /// Adds a value, which stands at `range` in `name`.
-  bool append(NameText &out, const ast::Name &name, SourceRange range,
-              const Value &value, unsigned paddedWidth) {
+  [[gnu::always_inline]] bool append(NameText &out, const ast::Name &name,
+                                     SourceRange range, const Value &value,
+                                     unsigned paddedWidth) {
     if (!value.isInteger())
       return appendOther(out, name, range, value, paddedWidth);
     const int64_t number = value.number.numerator;
@@ -72,10 +73,13 @@ public:
         (size != 0 && llvm::isDigit(out.text.back())) ||
         size + 2 > NameText::maxBytes)
       return appendInteger(out, name, range, number, paddedWidth);
-    if (number > 9 || paddedWidth == 2)
-      out.text.push_back(static_cast<char>('0' + number / 10));
-    out.text.push_back(static_cast<char>('0' + number % 10));
-    out.numberEnd = out.text.size();
+    const auto small = static_cast<unsigned>(number);
+    const size_t end = size + (small > 9 || paddedWidth == 2 ? 2 : 1);
+    out.text.resize_for_overwrite(end);
+    char *const text = out.text.data();
+    out.numberEnd = end;
+    text[size] = static_cast<char>('0' + small / 10);
+    text[end - 1] = static_cast<char>('0' + small % 10);
     return true;
   }
 

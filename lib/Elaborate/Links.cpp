@@ -1,4 +1,5 @@
 // The pass that unrolls link statements, within their networks and hosts.
+#include "Fans.h"
 #include "Terms.h"
 
 #include "fabc/Support/Stage.h"
@@ -30,20 +31,15 @@ struct EndPlan {
   std::optional<PlacedName> placed;
 };
 
-struct ResolvedEnd {
-  DeviceId device = DeviceId::None;
-  ir::AdapterId adapter = ir::AdapterId::None;
-  ir::RequestId request = ir::RequestId::None;
-};
-
 /// One run of a link statement.
 struct LinkRun {
   const ast::LinkStmt &link;
   /// The size of the scope outside the statement.
   size_t outerScope;
   const ast::Clause *label, *through;
-  /// Kept from link to link unless they depend on the statement's own indices.
-  std::optional<Terms> fixedTerms;
+  std::optional<Terms> terms;
+  /// They depend on none of the statement's own indices.
+  bool hasFixedTerms = false;
   /// Then links in both directions are part of the same mistake.
   bool hasSelfLink = false;
 };
@@ -55,8 +51,6 @@ public:
       : Pass(shared), termTable(table), buildsTrunks(trunks) {}
 
 private:
-  using EndBody = llvm::function_ref<bool(const ResolvedEnd &)>;
-
   bool isTrunk(const ast::LinkStmt &link) const {
     const RoleId role = roles.find(link.left.first.role.text);
     return isSet(role) && roles.kindOf(role) == DeviceKind::Panel;
@@ -244,12 +238,13 @@ private:
     return false;
   }
 
-  bool forEachOnDevice(EndPlan &plan, DeviceId device, EndBody body) {
+  /// `body` takes a ResolvedEnd, and returns false after a fault.
+  template <typename Body>
+  bool forEachOnDevice(EndPlan &plan, DeviceId device, const Body &body) {
     const auto finish = [&](ir::AdapterId adapter) {
-      if (!plan.written->port)
-        return countDevices() && body({device, adapter});
       const std::optional<ir::RequestId> request =
-          context.requestFor(plan.written->port);
+          plan.written->port ? context.requestFor(plan.written->port)
+                             : ir::RequestId::None;
       return request && countDevices() && body({device, adapter, *request});
     };
     if (!plan.adapter)
@@ -261,7 +256,7 @@ private:
     });
   }
 
-  bool forEachEnd(EndPlan &plan, EndBody body) {
+  template <typename Body> bool forEachEnd(EndPlan &plan, const Body &body) {
     if (!plan.device)
       return forEachOnDevice(plan, inherited.host, body);
     if (!plan.placed)
@@ -297,24 +292,26 @@ private:
 
     LinkRun run{link, eval.scope.size(), findClause(link.clauses, "label"),
                 findClause(link.clauses, "through"), std::nullopt};
+    // Between devices of one role, each pair has checks of its own.
+    const bool mayCopy =
+        !buildsTrunks && !run.through && left->deviceRole != right->deviceRole;
+    Fans fans(eval, expander);
     return forEachEnd(*left, [&](const ResolvedEnd &a) {
-      return forEachEnd(*right,
-                        [&](const ResolvedEnd &b) { return join(run, a, b); });
+      const auto unrollFan = [&] {
+        return forEachEnd(
+            *right, [&](const ResolvedEnd &b) { return join(run, a, b); });
+      };
+      return mayCopy ? fans.make(a, unrollFan) : unrollFan();
     });
   }
 
-  std::optional<Terms> termsOf(LinkRun &run) {
-    if (run.fixedTerms)
-      return run.fixedTerms;
-    eval.scope.takeDeepestRead();
-    const std::optional<Terms> terms = termTable.termsOf(run.link, inherited);
-    if (eval.scope.takeDeepestRead() <= run.outerScope)
-      run.fixedTerms = terms;
-    return terms;
-  }
-
   bool join(LinkRun &run, const ResolvedEnd &a, const ResolvedEnd &b) {
-    const std::optional<Terms> terms = termsOf(run);
+    if (!run.hasFixedTerms) {
+      eval.scope.takeDeepestRead();
+      run.terms = termTable.termsOf(run.link, inherited);
+      run.hasFixedTerms = eval.scope.takeDeepestRead() <= run.outerScope;
+    }
+    const std::optional<Terms> &terms = run.terms;
     if (!terms)
       return false;
     if (a.device == b.device) {
@@ -352,11 +349,7 @@ private:
 
     for (uint32_t i = 0; i < terms->count; ++i) {
       link.startsCount = i == 0;
-      const ir::LinkId id = fabric.links.add(link);
-      if (isSet(a.request) || isSet(b.request)) {
-        fabric.intent.linkRequests.resize(indexOf(id), ir::Intent::noRequests);
-        fabric.intent.linkRequests.add({a.request, b.request});
-      }
+      const ir::LinkId id = addLink(fabric, link, {a.request, b.request});
       for (const DeviceId panel : panels)
         fabric.intent.patches.push_back({id, panel});
     }

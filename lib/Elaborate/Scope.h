@@ -79,6 +79,11 @@ public:
   std::optional<size_t> find(llvm::StringRef name) const;
   /// As `find`, and notes that what is being worked out depends on it.
   const Binding *read(llvm::StringRef name);
+  /// Clears `wasRead` of the bindings from that position on.
+  void forgetReads(size_t first) {
+    for (Binding &binding : llvm::drop_begin(bindings, first))
+      binding.wasRead = false;
+  }
   /// The innermost binding read since the last call, as the size of the scope
   /// that holds it; 0 if none was.
   size_t takeDeepestRead() { return std::exchange(deepestRead, 0); }

@@ -26,6 +26,8 @@ bool Settings::apply(llvm::ArrayRef<ast::Clause> clauses, DeviceId device,
   return llvm::all_of(clauses, [&](const ast::Clause &clause) {
     if (isMountClause(clause) || isRackClause(clause))
       return true;
+    if (clause.word.text == "device" && !clause.values.empty())
+      return setDeviceNames(clause, adapter);
     if (!eval.onlyValue(clause))
       return false;
     return clause.word.text == "part" ? setPart(clause, device, adapter)
@@ -65,17 +67,36 @@ bool Settings::setPart(const ast::Clause &clause, DeviceId device,
   return true;
 }
 
+std::optional<std::string> Settings::textOf(const ast::Value &value,
+                                            llvm::StringRef word) {
+  std::optional<std::string> text = eval.text(value);
+  if (!text || !text->empty())
+    return text;
+  eval.report(diag::BadName, value.range(), "a {} cannot be empty", word);
+  return std::nullopt;
+}
+
+bool Settings::setDeviceNames(const ast::Clause &clause, AdapterId adapter) {
+  std::vector<std::string> names;
+  for (const ast::Value &value : clause.values) {
+    std::optional<std::string> name = textOf(value, "device");
+    if (!name)
+      return false;
+    names.push_back(std::move(*name));
+  }
+  ir::Asset &asset = fabric.assets.ofAdapter[adapter];
+  asset.range = clause.range;
+  asset.deviceNames = fabric.symbols.save(llvm::join(names, " "));
+  return true;
+}
+
 bool Settings::setText(const ast::Clause &clause, DeviceId device,
                        AdapterId adapter) {
   const llvm::StringRef word = clause.word.text;
   const SourceRange range = clause.values.front().range();
-  const std::optional<std::string> text = eval.text(clause.values.front());
+  const std::optional<std::string> text = textOf(clause.values.front(), word);
   if (!text)
     return false;
-  if (text->empty()) {
-    eval.report(diag::BadName, range, "a {} cannot be empty", word);
-    return false;
-  }
   if (word == "hostname") {
     fabric.devices[device].hostname = fabric.symbols.intern(*text);
     hostnameRanges[device] = range;
@@ -85,9 +106,8 @@ bool Settings::setText(const ast::Clause &clause, DeviceId device,
   ir::Asset &asset = isSet(adapter) ? fabric.assets.ofAdapter[adapter]
                                     : fabric.assets.ofDevice[device];
   asset.range = clause.range;
-  if (word != "guid") {
-    (word == "serial" ? asset.serial : asset.deviceName) =
-        fabric.symbols.save(*text);
+  if (word == "serial") {
+    asset.serial = fabric.symbols.save(*text);
     return true;
   }
   llvm::StringRef digits = *text;

@@ -23,6 +23,9 @@ public:
 private:
   bool setPart(const ast::Clause &clause, ir::DeviceId device,
                ir::AdapterId adapter);
+  std::optional<std::string> textOf(const ast::Value &value,
+                                    llvm::StringRef word);
+  bool setDeviceNames(const ast::Clause &clause, ir::AdapterId adapter);
   bool setText(const ast::Clause &clause, ir::DeviceId device,
                ir::AdapterId adapter);
   void checkHostnames();

@@ -13,9 +13,8 @@ size_t PlainRows::countSeparators(const char *begin, const char *end) {
     const char *const stop = begin + std::min<ptrdiff_t>(end - begin, 224);
     uint8_t inBlock = 0;
     for (; begin < stop; ++begin)
-      inBlock +=
-          static_cast<int>(*begin == ',') | static_cast<int>(*begin == '"') |
-          static_cast<int>(*begin == '\n') | static_cast<int>(*begin == '\r');
+      inBlock += static_cast<int>(static_cast<uint8_t>(*begin) <= ',') &
+                 static_cast<int>(*begin != ' ');
     count += inBlock;
   }
   return count;

@@ -13,6 +13,14 @@ namespace fabc {
 
 using CsvBytes = llvm::SmallVectorImpl<char>;
 
+/// Neighbouring cells that are the same in most rows, and depend on a Key
+/// alone.
+template <typename Key> struct CellRun {
+  Key key{};
+  std::array<char, 32> text{};
+  size_t size = 0, cells = 0;
+};
+
 /// Writes cells without escaping them, and tells afterwards if that was right.
 class PlainRows {
 public:
@@ -52,6 +60,27 @@ public:
   }
   void endRow() { to[-1] = '\n'; }
 
+  /// Adds whole cells by `spell` or, if `key` is the one that `run` was last
+  /// given, by copying those.
+  template <typename Key, typename Spell>
+  [[gnu::always_inline]] void addRun(CellRun<Key> &run, const Key &key,
+                                     Spell spell) {
+    if (run.cells == 0 || run.key != key) [[unlikely]] {
+      const size_t start = to - bytes.data(), cellsBefore = cells;
+      spell();
+      run.key = key;
+      run.size = to - bytes.data() - start;
+      run.cells = run.size <= run.text.size() ? cells - cellsBefore : 0;
+      std::memcpy(run.text.data(), to - run.size,
+                  std::min(run.size, run.text.size()));
+      return;
+    }
+    makeRoom(run.text.size());
+    std::memcpy(to, run.text.data(), run.text.size());
+    cellStart = to += run.size;
+    cells += run.cells;
+  }
+
   /// Keeps the rows if no cell needed escaping, and else takes them back.
   [[gnu::always_inline]] bool finish() {
     const size_t last = to - bytes.data();
@@ -70,7 +99,8 @@ private:
     return table;
   }();
 
-  /// Counts commas, quotes and line ends.
+  /// Counts commas, quotes and line ends and, since that is quicker, the few
+  /// other signs that come before a comma in ASCII.
   static size_t countSeparators(const char *begin, const char *end);
 
   [[gnu::always_inline]] void makeRoom(size_t size) {
@@ -121,6 +151,10 @@ public:
   void endCell();
   void add(const Cell &cell);
   void endRow() { bytes.back() = '\n'; }
+  template <typename Key, typename Spell>
+  void addRun(CellRun<Key> &, const Key &, Spell spell) {
+    spell();
+  }
 
 private:
   CsvBytes &bytes;

@@ -1,6 +1,7 @@
 #include "fabc/Emit/LockFile.h"
 
 #include "fabc/Emit/Table.h"
+#include "fabc/Support/NaturalOrder.h"
 
 namespace fabc {
 namespace {
@@ -83,7 +84,7 @@ private:
     for (const Connection &connection : lock.wiring)
       add(connection.ends[0].port);
     llvm::sort(sorted, [&](Symbol left, Symbol right) {
-      return lock.names[left].compare_numeric(lock.names[right]) < 0;
+      return isNaturallyBefore(lock.names[left], lock.names[right]);
     });
     for (const auto &[rank, name] : llvm::enumerate(sorted))
       ranks[name] = static_cast<uint32_t>(rank);
@@ -113,16 +114,13 @@ private:
   void numberParallelLinks() {
     const PairIndex pairs(lock.wiring);
     order.resize(lock.wiring.size());
-    Store<ConnectionId, bool> isLater(lock.wiring.size());
     for (const ConnectionId first : lock.wiring.ids()) {
-      if (isLater[first])
+      if (!pairs.isFirst(first))
         continue;
       bool isSorted = true;
       for (ConnectionId id = first; isSet(pairs.next(id));
-           id = pairs.next(id)) {
-        isLater[pairs.next(id)] = true;
+           id = pairs.next(id))
         isSorted &= entryOf(id) < entryOf(pairs.next(id));
-      }
       uint32_t place = 0;
       for (ConnectionId id = first; !isSorted && isSet(id); id = pairs.next(id))
         order[id] = ++place;

@@ -3,6 +3,7 @@
 
 #include "fabc/Catalog/Channel.h"
 #include "fabc/Catalog/Slots.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -62,11 +63,7 @@ private:
   PartPage &page;
 };
 
-void sortNaturally(Names &names) {
-  llvm::sort(names, [](llvm::StringRef left, llvm::StringRef right) {
-    return left.compare_numeric(right) < 0;
-  });
-}
+void sortNaturally(Names &names) { llvm::sort(names, NaturalOrder()); }
 
 Names FitPrinter::partsWhere(
     llvm::function_ref<bool(const Part &)> fits) const {

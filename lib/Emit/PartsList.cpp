@@ -3,6 +3,7 @@
 
 #include "fabc/Emit/Parts.h"
 #include "fabc/Support/DiagPrinter.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -34,7 +35,7 @@ std::vector<const Part *> searchParts(const Catalog &catalog,
   llvm::stable_sort(found, [](const Part *left, const Part *right) {
     return left->kind != right->kind
                ? left->kind < right->kind
-               : left->name.compare_numeric(right->name) < 0;
+               : isNaturallyBefore(left->name, right->name);
   });
   return found;
 }

@@ -15,12 +15,14 @@ const Part &partOf(const ir::Fabric &fabric, const SwitchBreakouts &node) {
   return fabric.catalog[fabric.devices[node.device].part];
 }
 
-/// The vendor's names for the ports of a cage that is divided into `ways`.
-std::string vendorNames(const Part &part, unsigned cage, unsigned ways) {
+/// The vendor's names for the ports of a cage in one of its modes. Those with
+/// no link go with the first mode.
+std::string vendorNames(const Part &part, const Breakout &cage,
+                        ir::ModeId mode) {
   std::vector<std::string> names;
-  for (unsigned slot = 0; slot < ways; ++slot)
-    if (VendorPort port = vendorPort(part, cage, ways, slot);
-        !port.name.empty())
+  for (const auto &[slot, own] : llvm::enumerate(cage.ports))
+    if (VendorPort port = vendorPort(part, cage.cage, cage.ports.size(), slot);
+        !port.name.empty() && mode == (isSet(own) ? own : cage.modes.front()))
       names.push_back(std::move(port.name));
   return llvm::join(names, " ");
 }
@@ -35,18 +37,18 @@ void fillPortModes(const EmitInput &input, Table &table) {
     const llvm::StringRef hostname =
         fabric.symbols[fabric.devices[node.device].hostname];
     for (const Breakout &cage : node.cages) {
-      const size_t ways = cage.ports.size();
-      table.addRow(
-          {name, hostname, part.name, part.cages[cage.cage].name,
-           fmt::format("{}x", ways), Cell::integer(cage.mode.lanes),
-           cage.mode.speed.str(),
-           Cell::integer(ways - llvm::count(cage.ports, ir::ModeId::None)),
-           vendorNames(part, cage.cage, ways)});
+      for (const ir::ModeId id : cage.modes)
+        table.addRow({name, hostname, part.name, part.cages[cage.cage].name,
+                      fmt::format("{}x", cage.ports.size()),
+                      Cell::integer(fabric.modes[id].lanes),
+                      fabric.modes[id].speed.str(),
+                      Cell::integer(llvm::count(cage.ports, id)),
+                      vendorNames(part, cage, id)});
       if (cage.disables)
         table.addRow({name, hostname, part.name,
                       part.cages[*cage.disables].name, "disabled", Cell(),
                       Cell(), Cell::integer(0),
-                      vendorNames(part, *cage.disables, 1)});
+                      vendorPort(part, *cage.disables, 1, 0).name});
     }
   }
 }
@@ -76,6 +78,11 @@ void writeMlnxOs(const ir::Fabric &, const Part &part,
          "enable\nconfigure terminal\n";
   for (const Breakout &cage : node.cages) {
     const unsigned native = part.cages[cage.cage].type->ports;
+    if (cage.isSplitAlready) {
+      print(out, "# {} was split in an earlier phase.\n",
+            printable(part.cages[cage.cage].name));
+      continue;
+    }
     if (cage.ports.size() != size_t{2} * native) {
       print(out, "# No command is known for {} as {}.\n",
             printable(part.cages[cage.cage].name),
@@ -98,9 +105,20 @@ void writeCumulus(const ir::Fabric &fabric, const Part &part,
                   const SwitchBreakouts &node, llvm::raw_ostream &out) {
   for (const Breakout &cage : node.cages) {
     const size_t ways = cage.ports.size();
-    print(out, "nv set interface {} link breakout {}x lanes-per-port {}\n",
-          vendorPort(part, cage.cage, 1, 0).name, ways, cage.mode.lanes);
-    if (cage.disables)
+    const unsigned lanes = fabric.modes[cage.modes.front()].lanes;
+    if (llvm::any_of(cage.modes, [&](ir::ModeId mode) {
+          return fabric.modes[mode].lanes != lanes;
+        })) {
+      print(out,
+            "# No command is known for {}: its links run on unlike numbers of "
+            "lanes,\n# and a breakout gives all its ports the same.\n",
+            printable(part.cages[cage.cage].name));
+      continue;
+    }
+    if (!cage.isSplitAlready)
+      print(out, "nv set interface {} link breakout {}x lanes-per-port {}\n",
+            vendorPort(part, cage.cage, 1, 0).name, ways, lanes);
+    if (!cage.isSplitAlready && cage.disables)
       print(out, "nv set interface {} link breakout disabled\n",
             vendorPort(part, *cage.disables, 1, 0).name);
     for (const auto &[slot, mode] : llvm::enumerate(cage.ports))

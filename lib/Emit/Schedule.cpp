@@ -1,6 +1,7 @@
 // The wiring schedule: a row for each link, in source order. It is the largest
 // document that everyone writes, so it goes to CSV with no Table between.
 #include "CsvRows.h"
+#include "LinkText.h"
 #include "Location.h"
 
 #include "fabc/Emit/Backend.h"
@@ -25,31 +26,37 @@ public:
   [[gnu::always_inline]] void spell(const Link &link, Rows &rows) {
     spellLabel(fabric, link, rows);
     rows.endCell();
-    rows.add(fabric.networks[fabric.networkOf(link)].name);
-    rows.add(fabric.nameOf(link.phase));
-    rows.add(speedText(fabric.speedOf(link)));
-    for (const End &end : link.ends)
-      spell(end, rows);
-
-    Length sold;
-    if (link.hopCount > 0) {
-      const CableId first = fabric.hops[link.firstHop].cable;
-      const Part &cable = fabric.catalog[fabric.cables[first].part];
-      sold = cable.length;
-      rows.add(cable.name);
-      spellCableId(fabric, first, rows);
-    } else {
+    const NetworkId network = fabric.networkOf(link);
+    const Speed speed = fabric.speedOf(link);
+    rows.addRun(terms, {network, link.phase, speed}, [&] {
+      rows.add(fabric.networks[network].name);
+      rows.add(fabric.nameOf(link.phase));
+      if (speed)
+        rows(speed.str());
       rows.endCell();
-    }
+    });
+    spell(link.a(), modules[0], rows);
+    spell(link.b(), modules[1], rows);
+
+    const CableId first =
+        link.hopCount > 0 ? fabric.hops[link.firstHop].cable : CableId::None;
+    const PartId part = isSet(first) ? fabric.cables[first].part : PartId::None;
+    rows.addRun(cable, part, [&] { rows.add(partName(fabric, part)); });
+    if (isSet(first))
+      spellCableId(fabric, first, rows);
     rows.endCell();
-    rows.add(Cell::known(sold));
-    rows.add(Cell::known(link.route()));
+    rows.addRun(lengths, {part, link.routeMm}, [&] {
+      rows.add(
+          Cell::known(isSet(part) ? fabric.catalog[part].length : Length()));
+      rows.add(Cell::known(link.route()));
+    });
     rows.endRow();
   }
 
 private:
   template <typename Rows>
-  [[gnu::always_inline]] void spell(const End &end, Rows &rows) {
+  [[gnu::always_inline]] void spell(const End &end, CellRun<PartId> &module,
+                                    Rows &rows) {
     rows.add(fabric.nameOf(end.device));
     spellPortName(fabric, end, rows);
     rows.endCell();
@@ -60,35 +67,38 @@ private:
       rows(location);
     }
     rows.endCell();
-    if (const PartId module = fabric.moduleOf(end); isSet(module))
-      rows(fabric.catalog[module].name);
-    rows.endCell();
-  }
-
-  llvm::StringRef speedText(Speed speed) {
-    if (std::exchange(lastSpeed, speed) != speed)
-      lastSpeedText = speed ? speed.str() : std::string();
-    return lastSpeedText;
+    const PartId part = fabric.moduleOf(end);
+    rows.addRun(module, part, [&] { rows.add(partName(fabric, part)); });
   }
 
   const Fabric &fabric;
   llvm::SmallString<32> location;
-  Speed lastSpeed;
-  std::string lastSpeedText;
+  CellRun<std::tuple<NetworkId, PhaseId, Speed>> terms;
+  std::array<CellRun<PartId>, 2> modules;
+  CellRun<PartId> cable;
+  CellRun<std::pair<PartId, int32_t>> lengths;
 };
 
-void writeSchedule(const EmitInput &input, llvm::raw_ostream &out) {
+void appendRows(const EmitInput &input, size_t begin, size_t end,
+                CsvBytes &to) {
   const Fabric &fabric = input.fabric;
-  const llvm::ArrayRef links(fabric.links.begin(), fabric.links.end());
-  out << header;
-  writeInChunks(out, links.size(), [&](size_t begin, size_t end, CsvBytes &to) {
-    appendCsvRows(to, [&](auto &rows) __attribute__((always_inline)) {
-      RowSpeller speller(fabric);
-      for (const Link &link : links.slice(begin, end - begin))
-        if (input.selection.has(fabric, link))
-          speller.spell(link, rows);
-    });
+  appendCsvRows(to, [&](auto &rows) __attribute__((always_inline)) {
+    RowSpeller speller(fabric);
+    for (size_t index = begin; index < end; ++index) {
+      const auto id = static_cast<LinkId>(index);
+      fabric.prefetchCageAhead(id);
+      if (input.selection.has(fabric, fabric.links[id]))
+        speller.spell(fabric.links[id], rows);
+    }
   });
+}
+
+void writeSchedule(const EmitInput &input, llvm::raw_ostream &out) {
+  out << header;
+  writeInChunks(out, input.fabric.links.size(),
+                [&](size_t begin, size_t end, CsvBytes &to) {
+                  appendRows(input, begin, end, to);
+                });
 }
 
 } // namespace

@@ -23,10 +23,11 @@ public:
     addCount("pieces", pieces[id].afterPhase.back());
     add("hops()", worstHops(nodes, id));
     add("longest_route()", longestRoute(nodes, id));
-    add("hosts_lost(switch)", hostsLost(nodes, Failure::Switch, id));
-    add("hosts_lost(cable)", hostsLost(nodes, Failure::Cable, id));
-    add("bandwidth_lost(switch)", bandwidthLost(nodes, Failure::Switch, id));
-    add("bandwidth_lost(cable)", bandwidthLost(nodes, Failure::Cable, id));
+    const Losses losses = measureLosses(nodes, id);
+    add("hosts_lost(switch)", losses.hostsBySwitch);
+    add("hosts_lost(cable)", losses.hostsByCable);
+    add("bandwidth_lost(switch)", losses.bandwidthBySwitch);
+    add("bandwidth_lost(cable)", losses.bandwidthByCable);
 
     struct Presence {
       bool isLinked = false, isSwitch = false, hasUplinks = false;

@@ -100,7 +100,7 @@ std::string TracePrinter::describeAdapter(const End &end) const {
        host && adapter.isBuiltIn()
            ? titled("built-in", host->builtIns[adapter.builtIn].model)
            : "",
-       titled("slot", slot), asset.deviceName.str()});
+       titled("slot", slot), asset.deviceNames.str()});
 }
 
 std::string TracePrinter::describePort(const End &end) const {

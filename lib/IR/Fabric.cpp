@@ -54,6 +54,27 @@ std::optional<Protocol> Fabric::protocolOf(const Link &link) const {
   return networks[networkOf(link)].protocol;
 }
 
+llvm::SmallVector<llvm::StringRef, 2>
+Fabric::deviceNamesOf(AdapterId id) const {
+  llvm::SmallVector<llvm::StringRef, 2> names;
+  assets.ofAdapter.lookup(id).deviceNames.split(names, ' ', -1,
+                                                /*KeepEmpty=*/false);
+  if (const Adapter &adapter = adapters[id];
+      names.empty() && adapter.isBuiltIn())
+    return catalog[devices[adapter.device].part]
+        .builtIns[adapter.builtIn]
+        .deviceNames;
+  return names;
+}
+
+llvm::StringRef Fabric::deviceNameOf(const Endpoint &end) const {
+  if (!isSet(end.adapter))
+    return {};
+  const auto names = deviceNamesOf(end.adapter);
+  const unsigned ordinal = ports[end.port].ordinal();
+  return ordinal != 0 && ordinal <= names.size() ? names[ordinal - 1] : "";
+}
+
 void Fabric::appendPortName(llvm::SmallVectorImpl<char> &out,
                             const Endpoint &end) const {
   spellPortName(*this, end, appenderTo(out));
@@ -73,6 +94,16 @@ std::string Fabric::portNameOf(const Endpoint &end) const {
   llvm::SmallString<32> name;
   appendPortName(name, end);
   return name.str().str();
+}
+
+std::string Fabric::legNumberOf(const Port &port) const {
+  if (!port.type || ports[port.nativePort].number == 0)
+    return {};
+  const Port &native = ports[port.nativePort];
+  if (!port.isSplit())
+    return std::to_string(native.number);
+  return fmt::format("{}/{}", native.number,
+                     port.slot % (port.ways / native.ways) + 1);
 }
 
 std::string Fabric::labelOf(const Link &link) const {

@@ -1,4 +1,5 @@
 #include "fabc/IR/Floor.h"
+#include "fabc/Support/NaturalOrder.h"
 
 namespace fabc::ir {
 
@@ -30,8 +31,8 @@ std::vector<RackId> racksByName(const Fabric &fabric) {
     if (!fabric.devices[racks[id].device].isOmitted)
       ids.push_back(id);
   llvm::stable_sort(ids, [&](RackId left, RackId right) {
-    return fabric.nameOf(racks[left].device)
-               .compare_numeric(fabric.nameOf(racks[right].device)) < 0;
+    return isNaturallyBefore(fabric.nameOf(racks[left].device),
+                             fabric.nameOf(racks[right].device));
   });
   return ids;
 }

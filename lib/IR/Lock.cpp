@@ -125,24 +125,34 @@ Symbol Lock::rackOf(const LockedDevice &device) const {
 PairIndex::PairIndex(const Wiring &table)
     : wiring(table),
       slots(llvm::NextPowerOf2(2 * table.size()), ConnectionId::None),
-      chain(table.size(), ConnectionId::None) {
-  for (const ConnectionId id : llvm::reverse(table.ids()))
+      chain(table.size(), ConnectionId::None), isLater(table.size()) {
+  constexpr size_t fetchedAhead = 16;
+  for (const ConnectionId id : llvm::reverse(table.ids())) {
+    if (indexOf(id) >= fetchedAhead)
+      __builtin_prefetch(&slots[homeOf(
+          wiring[static_cast<ConnectionId>(indexOf(id) - fetchedAhead)])]);
     chain[id] = std::exchange(slots[slotOf(wiring[id])], id);
+    if (isSet(chain[id]))
+      isLater[chain[id]] = true;
+  }
 }
 
-size_t PairIndex::slotOf(const Connection &connection) const {
-  const Connection pair = connection.pair();
+PairIndex::Slot PairIndex::homeOf(const Connection &connection) const {
   uint64_t hash = 0;
-  for (const Terminal &end : pair.ends) {
+  for (const Terminal &end : connection.ends) {
     const uint64_t mixed =
         (uint64_t{indexOf(end.adapter)} << 32 | indexOf(end.device)) *
         0x9E3779B97F4A7C15;
     hash += (mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15 >> 32;
   }
-  const size_t mask = slots.size() - 1;
-  size_t slot = hash & mask;
+  return static_cast<Slot>(hash & (slots.size() - 1));
+}
+
+PairIndex::Slot PairIndex::slotOf(const Connection &connection) const {
+  const Connection pair = connection.pair();
+  Slot slot = homeOf(pair);
   while (isSet(slots[slot]) && !wiring[slots[slot]].pair().hasPositionOf(pair))
-    slot = (slot + 1) & mask;
+    slot = static_cast<Slot>((indexOf(slot) + 1) & (slots.size() - 1));
   return slot;
 }
 

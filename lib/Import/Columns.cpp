@@ -71,11 +71,16 @@ public:
       addSlot(columns.of[device].front(), columns.of[port]);
   }
 
-  /// Takes the first of `words` that heads just one column.
-  void findSingle(Field field, llvm::StringRef words) {
+  /// Takes the first of `words`, followed by one of `units`, that heads just
+  /// one column.
+  void findSingle(Field field, llvm::StringRef words,
+                  llvm::StringRef units = "") {
     for (const llvm::StringRef word : llvm::split(words, '|'))
-      if (const Found found =
-              where([&](size_t at) { return keys[at] == word; });
+      if (const Found found = where([&](size_t at) {
+            llvm::StringRef key = keys[at];
+            return key.consume_front(word) &&
+                   (key == units || isAmong(key, units));
+          });
           lacks(field) && found.size() == 1)
         columns.of[field] = found;
   }
@@ -160,9 +165,10 @@ std::optional<Columns> findColumns(Sheet::Row row,
                      [&](size_t at) { return row[at].text.empty(); }))
       return std::nullopt;
   finder.findSingle(Field::Label, "label|cablelabel");
-  finder.findSingle(Field::Rate, "speed|linkspeed");
-  finder.findSingle(Field::Route,
-                    "routem|lengthm|cablelengthm|cablelength|length");
+  finder.findSingle(Field::Rate, "speed|linkspeed", "|gbps|gbs|mbps|mbs");
+  finder.findSingle(Field::Route, "routem|lengthm|cablelengthm");
+  finder.findSingle(Field::Route, "cablelength|length",
+                    "|m|metres|meters|ft|feet|in|inches|cm|mm");
   return finder.columns;
 }
 

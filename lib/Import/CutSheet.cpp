@@ -2,6 +2,9 @@
 #include "Columns.h"
 #include "Subnet.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
 namespace fabc::capture {
 namespace {
 
@@ -38,14 +41,36 @@ Speed speedOf(llvm::StringRef text) {
   return {text.empty() || text.starts_with_insensitive("G") ? amount : 0};
 }
 
+/// Zero for what is no unit of length.
+int64_t micronsIn(llvm::StringRef unit) {
+  return llvm::StringSwitch<int64_t>(unit)
+      .CasesLower({"m", "metres", "meters"}, 1'000'000)
+      .CasesLower({"ft", "feet"}, 304'800)
+      .CasesLower({"in", "inches"}, 25'400)
+      .CaseLower("cm", 10'000)
+      .CaseLower("mm", 1'000)
+      .Default(0);
+}
+
 /// "3", "0,5 m", "10ft". Zero if it is none.
 Length lengthOf(llvm::StringRef text, char decimalMark) {
   const int64_t amount = takeAmount(text, decimalMark).value_or(0);
-  if (text.equals_insensitive("ft"))
-    return {amount * 3048 / 10'000};
-  if (text.equals_insensitive("cm"))
-    return {amount / 100};
-  return {text.empty() || text.equals_insensitive("m") ? amount : 0};
+  if (text.empty())
+    return {amount};
+  return {amount * micronsIn(text) / 1'000'000};
+}
+
+/// "ft" for "Length (ft)" or "length_ft"; empty if the heading names no unit.
+llvm::StringRef unitOf(llvm::StringRef heading) {
+  const llvm::StringRef open = heading.rtrim(" )]");
+  if (const size_t start = open.find_last_of("([");
+      start != llvm::StringRef::npos)
+    return open.substr(start + 1).trim();
+  const llvm::StringRef word = open.substr(open.find_last_of(" _") + 1);
+  return micronsIn(word) != 0 || word.ends_with_insensitive("bps") ||
+                 word.ends_with_insensitive("b/s")
+             ? word
+             : "";
 }
 
 std::optional<size_t> columnOf(Sheet::Row header, llvm::StringRef heading) {
@@ -81,13 +106,28 @@ private:
   bool listsCables;
 };
 
+/// Columns chosen by position need no header, and a port's name has a digit.
+bool isData(Sheet::Row row, const Columns &columns) {
+  if (columns.hasHeadings)
+    return false;
+  for (const Field port : {Field::APort, Field::BPort})
+    for (const size_t column : columns.of[port])
+      if (llvm::any_of(row[column].text, llvm::isDigit))
+        return true;
+  return false;
+}
+
 class CutSheetReader {
 public:
   CutSheetReader(const Input &source, const Sheet &sheet, const Columns &found)
       : input(source), columns(found), nodes(source),
         hasCommasBetween(sheet.separator() == ','),
         hasOwnRoutes(llvm::is_contained(found.of[Field::Route],
-                                        columnOf(sheet.header(), "route_m"))) {}
+                                        columnOf(sheet.header(), "route_m"))) {
+    for (const Field field : {Field::Rate, Field::Route})
+      if (!columns.of[field].empty() && !isData(sheet.header(), columns))
+        units[field] = unitOf(sheet.header()[columns.of[field].front()].text);
+  }
 
   void readRow(Sheet::Row cells, SourceRange range) {
     row = cells;
@@ -148,9 +188,11 @@ private:
   template <typename Q>
   Q quantityOf(Field field, llvm::function_ref<Q(llvm::StringRef)> parse,
                llvm::StringRef example) {
-    const std::string text = textOf(field);
+    std::string text = textOf(field);
     if (text.empty())
       return {};
+    if (!units[field].empty() && llvm::none_of(text, llvm::isAlpha))
+      text += " " + units[field].str();
     auto [entry, isNew] = amounts[field].try_emplace(text);
     if (isNew)
       entry->second = parse(text).thousandths;
@@ -168,21 +210,12 @@ private:
   const Columns &columns;
   NamedNodes nodes;
   bool hasCommasBetween, hasOwnRoutes;
+  /// Those that the headings give to bare numbers.
+  std::array<llvm::StringRef, Field::FieldCount> units;
   Sheet::Row row;
   /// In thousandths, by field and text.
   std::array<llvm::StringMap<int64_t>, Field::FieldCount> amounts;
 };
-
-/// Columns chosen by position need no header, and a port's name has a digit.
-bool isData(Sheet::Row row, const Columns &columns) {
-  if (columns.hasHeadings)
-    return false;
-  for (const Field port : {Field::APort, Field::BPort})
-    for (const size_t column : columns.of[port])
-      if (llvm::any_of(row[column].text, llvm::isDigit))
-        return true;
-  return false;
-}
 
 } // namespace
 
@@ -196,6 +229,8 @@ bool readCutSheet(const Input &input) {
   input.recognise("cut sheet", ir::Capture::Scope::Sheet);
 
   const Sheet::Row header = sheet->header();
+  input.capture().numbersLegs =
+      columnOf(header, "A-Node") && columnOf(header, "Protocol");
   const Columns columns = *findColumns(header, choices);
   if (columns.rivals) {
     const auto [first, second] = *columns.rivals;

@@ -1,6 +1,8 @@
 // LLDP as JSON, from lldpd (and so SONiC), Cumulus and Arista.
 #include "Lldp.h"
 
+#include "fabc/Support/NaturalOrder.h"
+
 #include "llvm/Support/JSON.h"
 
 namespace fabc::capture {
@@ -64,9 +66,7 @@ public:
     if (const llvm::json::Object *members = object())
       for (const auto &member : *members)
         all.push_back(member.first);
-    llvm::sort(all, [](llvm::StringRef left, llvm::StringRef right) {
-      return left.compare_numeric(right) < 0;
-    });
+    llvm::sort(all, NaturalOrder());
     return all;
   }
 

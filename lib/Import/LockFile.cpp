@@ -27,13 +27,13 @@ bool isJoined(StringRef text, StringRef first, char mark, StringRef second) {
          text.ends_with(second);
 }
 
-/// Turns rows into records. Rows repeat much of the one before, so each column
-/// remembers its last name.
+/// Turns rows into records. Rows repeat much of the one before, or go round the
+/// same few ports, so most names are guessed and need no hashing.
 class RowReader {
 public:
   using Cells = std::array<StringRef, LockColumnCount>;
 
-  explicit RowReader(Lock &target) : lock(target) {}
+  explicit RowReader(Lock &target) : lock(target) { recent.fill(Symbol::None); }
 
   /// Returns what is wrong with the row; nothing if it is sound.
   std::string read(const Cells &row, uint32_t offset) {
@@ -66,13 +66,18 @@ private:
     const StringRef cell = text(column);
     if (cell.empty())
       return Symbol::None;
-    auto &[lastText, last] = recent[column];
-    if (cell != lastText) {
-      lastText = cell;
-      last = cell.contains('%') ? lock.names.intern(unescaped(cell))
-                                : lock.names.intern(cell);
-    }
-    return last;
+    Symbol &last = recent[column];
+    if (cell.contains('%'))
+      return lock.names.intern(unescaped(cell));
+    if (cell == lock.names[last])
+      return last;
+    if (!isSet(last))
+      return last = lock.names.intern(cell);
+    followers.resize(lock.names.size(), Symbol::None);
+    Symbol &follower = followers[last];
+    if (cell != lock.names[follower])
+      follower = lock.names.intern(cell);
+    return last = follower;
   }
 
   Symbol list(size_t column) {
@@ -229,11 +234,9 @@ private:
   Lock &lock;
   const Cells *cells = nullptr;
   std::string fault;
-  struct Recent {
-    StringRef text;
-    Symbol name = Symbol::None;
-  };
-  std::array<Recent, LockColumnCount> recent;
+  std::array<Symbol, LockColumnCount> recent;
+  /// What last came after each name in its column.
+  Store<Symbol, Symbol> followers;
   std::array<StringRef, BModuleColumn - NetworkColumn + 1> lastTermsText;
   TermsId lastTerms = TermsId::None;
   size_t cableCount = 0;

@@ -277,19 +277,23 @@ bool Sheet::scanPlainRow() {
   if (isSpecial != 0)
     return false;
 
+  // Cells are too short for a branch on each byte to be foreseen.
+  std::array<uint32_t, longestRow> ends;
+  size_t count = 0;
   const char separator = mark;
-  const auto add = [&](const char *from, const char *to) {
-    const llvm::StringRef cell(from, to - from);
-    cells.push_back({cell,
-                     {file, static_cast<uint32_t>(from - data),
-                      static_cast<uint32_t>(to - data)}});
-  };
-  const char *start = row.begin();
-  for (const char &byte : row)
-    if (byte == separator)
-      add(std::exchange(start, &byte + 1), &byte);
-  add(start, row.end());
-  offset = row.end() - data;
+  const auto rowEnd = static_cast<uint32_t>(row.end() - data);
+  for (uint32_t at = offset; at < rowEnd; ++at) {
+    ends[count] = at;
+    count += static_cast<size_t>(data[at] == separator);
+  }
+  ends[count++] = rowEnd;
+  cells.resize_for_overwrite(count);
+  uint32_t start = offset;
+  for (const auto &[cell, end] : llvm::zip_first(cells, ends)) {
+    cell = {{data + start, end - start}, {file, start, end}};
+    start = end + 1;
+  }
+  offset = rowEnd;
   return true;
 }
 

@@ -8,6 +8,8 @@
 #include "Keywords.h"
 #include "Reader.h"
 
+#include <mutex>
+
 namespace fabc {
 namespace syntax {
 namespace {
@@ -270,6 +272,9 @@ void Reader::skipBody(Context context) {
 } // namespace
 
 ast::File read(Source &source, std::vector<Token> *tokens) {
+  // The parser's caches are global, and older runtimes do not guard them well.
+  static std::mutex parser;
+  const std::scoped_lock guard(parser);
   ast::File file;
   file.id = source.file;
   if (checkText(source))

@@ -13,7 +13,7 @@ namespace {
 class Parts final : public Command {
   Outcome run(Operands words) override {
     if (valueOf(file) && file.empty())
-      return wrongCall("--spec needs the name of a file");
+      return wrongCall("--catalog needs the name of a file");
     llvm::Expected<CompileOptions> options = spec.compileOptions(file);
     if (!options)
       return options.takeError();
@@ -55,7 +55,7 @@ class Parts final : public Command {
   }
 
   SpecOptions spec;
-  cl::opt<std::string> file{"spec", cl::value_desc("FILE"),
+  cl::opt<std::string> file{"catalog", cl::value_desc("FILE"),
                             cl::desc("add the parts that this file declares")};
   cl::opt<bool> list{"list", cl::desc("search even for a part's exact name")};
 };

@@ -180,7 +180,7 @@ class Size final : public Command {
                   cl::desc("infiniband or ethernet, if the switch has both")};
   Option length{"length", cl::value_desc("LENGTH"),
                 cl::desc("of every link; 30m by default")};
-  Option partsFile{"parts", cl::value_desc("FILE"),
+  Option partsFile{"catalog", cl::value_desc("FILE"),
                    cl::desc("add the parts that this file declares")};
 };
 

@@ -13,7 +13,10 @@ struct Breakout {
   llvm::SmallVector<ir::ModeId, 8> ports;
   /// The cage that this one takes the lanes of.
   std::optional<unsigned> disables;
-  PortMode mode; ///< of its first link
+  /// The distinct ones of `ports`. Exact ports and moves can make it several.
+  llvm::SmallVector<ir::ModeId, 1> modes;
+  /// A link of a phase before those selected runs in it.
+  bool isSplitAlready = false;
 };
 
 struct SwitchBreakouts {

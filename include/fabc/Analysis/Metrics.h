@@ -74,4 +74,10 @@ Measure hostsLost(const Nodes &nodes, Failure failure, ir::NetworkId network);
 Measure bandwidthLost(const Nodes &nodes, Failure failure,
                       ir::NetworkId network);
 
+struct Losses {
+  Measure hostsBySwitch, hostsByCable, bandwidthBySwitch, bandwidthByCable;
+};
+/// All four of one network, for less than they take one by one.
+Losses measureLosses(const Nodes &nodes, ir::NetworkId network);
+
 } // namespace fabc

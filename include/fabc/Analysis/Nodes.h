@@ -62,8 +62,7 @@ private:
   }
   Node &add(ir::DeviceId device, ir::NetworkId network);
   bool leavesManagement(const ir::Link &link) const {
-    const CageType *cage = fabric.ports[link.a().port].type;
-    return cage && cage->isManagement;
+    return fabric.ports[link.a().port].isManagement();
   }
 
   Store<ir::DeviceId, NodeId> firstNodes;

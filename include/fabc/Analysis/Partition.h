@@ -20,6 +20,11 @@ public:
     return item;
   }
 
+  /// A quick test that most items which are together pass.
+  bool shareParent(uint32_t a, uint32_t b) const {
+    return parents[a] == parents[b];
+  }
+
   /// False if the two were already together.
   bool join(uint32_t a, uint32_t b) {
     a = rootOf(a);

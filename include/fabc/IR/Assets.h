@@ -12,9 +12,9 @@ namespace fabc::ir {
 struct Asset {
   llvm::StringRef serial;
   uint64_t guid = 0;
-  /// Of an adapter: what the host's software calls it ("mlx5_4"), and the slot
-  /// in which it was found.
-  llvm::StringRef deviceName, slot;
+  /// Of an adapter: what the host's software calls it ("mlx5_4") or each of its
+  /// ports ("eth0 eth1"), and the slot in which it was found.
+  llvm::StringRef deviceNames, slot;
   SourceRange range; ///< where it was last given
 };
 

@@ -77,6 +77,17 @@ struct Fabric {
   const Part *partOrNull(PartId part) const {
     return isSet(part) ? &catalog[part] : nullptr;
   }
+  /// The link that a pass should start to fetch the cages of, when it is at
+  /// `link`: those of end B are seldom near the last, so they miss the cache.
+  const Link &linkAhead(LinkId link) const {
+    constexpr size_t distance = 12;
+    return links[static_cast<LinkId>(
+        std::min(indexOf(link) + distance, links.size() - 1))];
+  }
+  void prefetchCageAhead(LinkId link) const {
+    if (const CageId cage = linkAhead(link).b().cage; isSet(cage))
+      __builtin_prefetch(&cages[cage]);
+  }
   const Statement &statementOf(const Link &link) const {
     return statements[link.statement];
   }
@@ -137,6 +148,12 @@ struct Fabric {
     return phases.empty() ? llvm::StringRef() : phases[phase].name;
   }
 
+  /// What the host's software calls each port of an adapter, as far as that is
+  /// known: from the site, else from the catalog.
+  llvm::SmallVector<llvm::StringRef, 2> deviceNamesOf(AdapterId adapter) const;
+  /// The one of those that is this port's; empty if none is.
+  llvm::StringRef deviceNameOf(const Endpoint &end) const;
+
   /// Appends "J01-A", "N1" or "ST1-P1".
   void appendPortName(llvm::SmallVectorImpl<char> &out,
                       const Endpoint &end) const;
@@ -145,6 +162,9 @@ struct Fabric {
   void appendCableId(llvm::SmallVectorImpl<char> &out, CableId cable) const;
 
   std::string portNameOf(const Endpoint &end) const;
+  /// The InfiniBand number of the unsplit port and, of a split one, its leg:
+  /// "3/2". Empty if it has no number.
+  std::string legNumberOf(const Port &port) const;
   std::string labelOf(const Link &link) const;
   std::string cableIdOf(CableId cable) const;
   /// "L1-1 J01-A" or "G1-S01 N1"; with no port yet, the device and adapter.

@@ -158,18 +158,29 @@ class PairIndex {
 public:
   explicit PairIndex(const Wiring &table);
 
-  /// The first connection of that pair; its ports are ignored.
-  ConnectionId find(const Connection &pair) const {
-    return slots[slotOf(pair)];
+  /// The first connection of that pair; its ports are ignored. It is found
+  /// quickest if it is `likely`, which may be any number.
+  ConnectionId find(const Connection &pair,
+                    ConnectionId likely = ConnectionId::None) const {
+    return indexOf(likely) < wiring.size() && isFirst(likely) &&
+                   wiring[likely].pair().hasPositionOf(pair.pair())
+               ? likely
+               : slots[slotOf(pair)];
   }
+  bool isFirst(ConnectionId connection) const { return !isLater[connection]; }
   ConnectionId next(ConnectionId connection) const { return chain[connection]; }
 
 private:
-  size_t slotOf(const Connection &connection) const;
+  enum class Slot : uint32_t { None = UINT32_MAX };
+
+  /// Where the search for a pair starts, and where it ends.
+  Slot homeOf(const Connection &connection) const;
+  Slot slotOf(const Connection &connection) const;
 
   const Wiring &wiring;
-  std::vector<ConnectionId> slots;
+  Store<Slot, ConnectionId> slots;
   Store<ConnectionId, ConnectionId> chain;
+  Store<ConnectionId, bool> isLater;
 };
 
 } // namespace fabc::ir

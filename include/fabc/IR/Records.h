@@ -173,6 +173,15 @@ struct Port {
   unsigned firstLane() const { return slot * lanes(); }
   /// A bit for each of its lanes.
   uint16_t laneMask() const { return ((1U << lanes()) - 1) << firstLane(); }
+  /// Which port of its adapter it is, from 1; 0 for a part of a split one.
+  unsigned ordinal() const {
+    llvm::StringRef digits = name;
+    unsigned place = 1;
+    const bool isWhole = name.empty() || (digits.consume_front("P") &&
+                                          !digits.getAsInteger(10, place));
+    return isWhole ? place : 0;
+  }
+  bool isManagement() const { return type && type->isManagement; }
   bool isSplit() const { return type && ways > type->ports; }
 };
 

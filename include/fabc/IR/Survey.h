@@ -25,6 +25,8 @@ struct Capture {
   Scope scope = Scope::Sheet;
   /// It lacks some of its subnet, and was accepted all the same.
   bool isPartial = false;
+  /// A sheet of the Cable Validation Tool, whose "3/2" is leg 2 of port 3.
+  bool numbersLegs = false;
   uint32_t links = 0;
   /// Those to aggregation nodes: no cables, and not among `links`.
   uint32_t internalLinks = 0;

@@ -5,9 +5,13 @@
 
 namespace fabc {
 
+/// Unlike `StringRef::compare_numeric`, it takes a padded number at its value:
+/// S08 is before S9. Names that differ only in padding go by their bytes.
+bool isNaturallyBefore(llvm::StringRef left, llvm::StringRef right);
+
 struct NaturalOrder {
   bool operator()(llvm::StringRef left, llvm::StringRef right) const {
-    return left.compare_numeric(right) < 0;
+    return isNaturallyBefore(left, right);
   }
 };
 

@@ -29,14 +29,15 @@ std::vector<Figure> measureFigures(const ir::Fabric &fabric,
         oversubscription(nodes, ir::RoleId::None, network));
     add("pieces", "connected pieces",
         Measure::of(Number::integer(pieces[network].afterPhase.back())));
+    const Losses losses = measureLosses(nodes, network);
     add("hosts_lost_by_switch", "hosts lost with one switch",
-        hostsLost(nodes, Failure::Switch, network));
+        losses.hostsBySwitch);
     add("hosts_lost_by_cable", "hosts lost with one cable",
-        hostsLost(nodes, Failure::Cable, network));
+        losses.hostsByCable);
     add("bandwidth_lost_by_switch", "bandwidth lost with one switch",
-        bandwidthLost(nodes, Failure::Switch, network));
+        losses.bandwidthBySwitch);
     add("bandwidth_lost_by_cable", "bandwidth lost with one cable",
-        bandwidthLost(nodes, Failure::Cable, network));
+        losses.bandwidthByCable);
   }
   return figures;
 }

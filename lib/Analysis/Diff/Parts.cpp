@@ -1,5 +1,6 @@
 // The change to the bill of materials.
 #include "fabc/Analysis/Changes.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -60,7 +61,7 @@ std::vector<PartChange> compareParts(const PartCounts &before,
     if (count != 0 && !before.contains(part))
       changes.push_back({part.str(), 0, count});
   llvm::sort(changes, [](const PartChange &left, const PartChange &right) {
-    return llvm::StringRef(left.part).compare_numeric(right.part) < 0;
+    return isNaturallyBefore(left.part, right.part);
   });
   return changes;
 }

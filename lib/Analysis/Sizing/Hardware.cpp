@@ -104,7 +104,7 @@ public:
                         chooseUplinks(speed)};
     return refuse("no known modules or cables join {} to {} at {} over {}\n"
                   "help: try another --speed, --length or --card, or declare "
-                  "the parts in a file for --parts",
+                  "the parts in a file for --catalog",
                   describeCandidates(), switchName(), speed, request.length);
   }
 

@@ -2,6 +2,9 @@
 #include "PortIndex.h"
 #include "Steps.h"
 
+#include "fabc/Support/NaturalOrder.h"
+
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -14,10 +17,6 @@ using ir::DeviceId;
 using ir::Node;
 using ir::NodeId;
 using Scope = ir::Capture::Scope;
-
-bool isBefore(llvm::StringRef left, llvm::StringRef right) {
-  return left.compare_numeric(right) < 0;
-}
 
 /// Finds devices by name or host name: as spelt, else in any case, else with
 /// the domain that only one side gives left off.
@@ -198,6 +197,9 @@ private:
         return {{claim.device}, seen};
       name = node.adapter;
     }
+    if (survey.captures[node.capture].numbersLegs)
+      if (const auto port = ports.findLeg(claim.device, nameOf(name)))
+        return {*port, seen};
     for (const ir::Symbol each : {name, seen.otherPort})
       if (const auto port = findNamed(claim.device, each, node.highestPort))
         return {*port, seen};
@@ -229,55 +231,96 @@ private:
                : 1;
   }
 
+  /// Names that are ordered together: those in files of one scope, either of
+  /// management ports or of others.
+  using Setting = std::pair<Scope, bool>;
+
   void assumeOrder(std::vector<std::string> &notes) {
-    std::map<Scope, std::vector<Place *>> open;
+    // A host, and a switch that it reaches by its management ports alone.
+    llvm::DenseSet<std::pair<DeviceId, DeviceId>> isManagedBy;
+    for (const ir::Link &link : fabric.links)
+      if (fabric.ports[link.a().port].isManagement())
+        isManagedBy.insert({link.a().device, link.b().device});
+    if (!isManagedBy.empty())
+      for (const ir::Link &link : fabric.links)
+        if (!fabric.ports[link.a().port].isManagement())
+          isManagedBy.erase({link.a().device, link.b().device});
+
+    std::map<Setting, std::vector<Place *>> open;
     for (const ir::SightingId id : survey.sightings.ids())
       for (const size_t side : {0, 1}) {
         Place &place = result.places[id][side];
+        const Place &far = result.places[id][1 - side];
         // A port that leads out of the design says nothing of those in it.
         if (place.hasDevice() && !place.isExact() &&
             !claims[place.seen.node].isNamesake &&
             isSet(softwareNameOf(place)) &&
             fabric.devices[place.at.device].kind != ir::DeviceKind::Switch &&
-            result.places[id][1 - side].hasDevice())
-          open[survey.captureOf(survey.sightings[id]).scope].push_back(&place);
+            far.hasDevice())
+          open[{survey.captureOf(survey.sightings[id]).scope,
+                isManagedBy.contains({place.at.device, far.at.device})}]
+              .push_back(&place);
       }
-    for (const auto &[scope, places] : open) {
-      Candidates candidates = candidatesOf(scope, places);
+    for (const auto &[setting, places] : open) {
+      Candidates candidates = candidatesOf(setting, places);
       for (auto &[key, group] : groupsOf(places, candidates))
         assumeOrder(group, candidates, notes);
     }
   }
 
+  /// The networks in which files of that scope show a link of these hosts.
+  Store<ir::NetworkId, bool> networksShown(Scope scope,
+                                           const Candidates &hosts) const {
+    Store<DeviceId, bool> isSeen(fabric.devices.size()),
+        isListed(fabric.devices.size());
+    for (const NodeId id : survey.nodes.ids())
+      if (const Node &node = survey.nodes[id];
+          isSet(claims[id].device) &&
+          survey.captures[node.capture].scope == scope) {
+        isSeen[claims[id].device] = true;
+        isListed[claims[id].device] |=
+            node.isListed || scope != Scope::Neighbours;
+      }
+    Store<ir::NetworkId, bool> isShown(fabric.networks.size());
+    for (const ir::Link &link : fabric.links) {
+      const DeviceId a = link.a().device, b = link.b().device;
+      isShown[fabric.networkOf(link)] |=
+          isSeen[a] && isSeen[b] && (isListed[a] || isListed[b]) &&
+          (hosts.contains(a) || hosts.contains(b));
+    }
+    return isShown;
+  }
+
+  /// Whether the design has the name that such a file would give the port.
+  bool isNamedIn(Scope scope, const ir::Endpoint &end) const {
+    if (scope == Scope::Subnet)
+      return ports.hasDeviceName(end);
+    const llvm::StringRef name = fabric.deviceNameOf(end);
+    return scope == Scope::Neighbours && !name.empty() &&
+           !name.starts_with("mlx");
+  }
+
   /// The ends of these hosts in the networks that the files show.
-  Candidates candidatesOf(Scope scope, llvm::ArrayRef<Place *> places) {
+  Candidates candidatesOf(Setting setting, llvm::ArrayRef<Place *> places) {
+    const auto [scope, isManagement] = setting;
     Candidates candidates;
     for (const Place *place : places)
       candidates[place->at.device];
-    Store<DeviceId, bool> isSeen(fabric.devices.size());
-    for (const NodeId id : survey.nodes.ids())
-      if (isSet(claims[id].device) &&
-          survey.captures[survey.nodes[id].capture].scope == scope)
-        isSeen[claims[id].device] = true;
-    Store<ir::NetworkId, bool> isShown(fabric.networks.size());
-    for (const ir::Link &link : fabric.links)
-      isShown[fabric.networkOf(link)] |=
-          isSeen[link.a().device] && isSeen[link.b().device];
-
+    const Store<ir::NetworkId, bool> isShown = networksShown(scope, candidates);
     for (const ir::Link &link : fabric.links)
       if (isShown[fabric.networkOf(link)] &&
           canShow(scope, fabric.protocolOf(link)))
         for (const ir::End &end : link.ends)
           if (const auto entry = candidates.find(end.device);
-              entry != candidates.end() &&
-              !(isSet(end.adapter) && ports.hasDeviceName(end.adapter) &&
-                scope == Scope::Subnet))
+              entry != candidates.end() && !isNamedIn(scope, end) &&
+              fabric.ports[end.port].isManagement() == isManagement)
             entry->second.push_back(end);
     for (auto &[device, ends] : candidates)
-      llvm::sort(
-          ends, [&](const ir::Endpoint &left, const ir::Endpoint &right) {
-            return isBefore(fabric.portNameOf(left), fabric.portNameOf(right));
-          });
+      llvm::sort(ends,
+                 [&](const ir::Endpoint &left, const ir::Endpoint &right) {
+                   return isNaturallyBefore(fabric.portNameOf(left),
+                                            fabric.portNameOf(right));
+                 });
     return candidates;
   }
 
@@ -304,7 +347,7 @@ private:
     for (auto &[key, group] : groups) {
       // Interned, so equal names have one address.
       llvm::sort(group.seenNames, [](llvm::StringRef a, llvm::StringRef b) {
-        return a.data() != b.data() && isBefore(a, b);
+        return a.data() != b.data() && isNaturallyBefore(a, b);
       });
       group.seenNames.erase(llvm::unique(group.seenNames),
                             group.seenNames.end());
@@ -346,7 +389,7 @@ private:
       const ir::Symbol name = softwareNameOf(*place);
       const size_t rank =
           llvm::lower_bound(group.seenNames, ports.textOf(nameOf(name).folded),
-                            isBefore) -
+                            isNaturallyBefore) -
           group.seenNames.begin();
       const ir::Endpoint &end = candidates[place->at.device][order[rank]];
       const bool isAdapter = group.hasSecondPorts && isSet(end.adapter);

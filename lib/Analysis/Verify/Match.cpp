@@ -23,8 +23,10 @@ ir::Terminal terminalOf(const ir::Endpoint &end) {
 class Matcher {
 public:
   Matcher(const ir::Fabric &design, const ir::Survey &found,
-          const Identities &known)
+          const Identities &known, const VerifyOptions &options)
       : fabric(design), survey(found), places(known.places),
+        lastPhase(options.selection.lastPhase),
+        lastExpected(lastExpectedPhase(design, known, options)),
         isPresent(design.devices.size()), findings(design.links.size()) {
     for (const ir::DeviceId device : known.devices)
       if (isSet(device))
@@ -206,13 +208,21 @@ private:
                : Verdict::Unidentified;
   }
 
+  /// A cable in a port that is kept for a later phase is a stray, unless its
+  /// far end may be that phase's device.
+  bool mayBeBuilt(const ir::Link &link, ir::Side side, const Place &far) const {
+    return link.end(opposite(side)).device == far.at.device ||
+           link.phase <= (far.hasDevice() ? lastExpected : lastPhase);
+  }
+
   template <typename Test>
   void anchor(std::vector<SightingId> &open, Test suits) {
     llvm::erase_if(open, [&](SightingId id) {
       for (const size_t side : {0, 1}) {
         const OpenEnd *end = openEndAt(places[id][side]);
         const Place &far = places[id][1 - side];
-        if (!end || !suits(fabric.links[end->link], end->side, far))
+        if (!end || !suits(fabric.links[end->link], end->side, far) ||
+            !mayBeBuilt(fabric.links[end->link], end->side, far))
           continue;
         join(end->link, id, side != static_cast<size_t>(end->side),
              verdictOf(far, fabric.links[end->link].end(opposite(end->side))));
@@ -276,6 +286,7 @@ private:
   const ir::Fabric &fabric;
   const ir::Survey &survey;
   const Store<SightingId, Places> &places;
+  ir::PhaseId lastPhase, lastExpected;
   Store<ir::DeviceId, bool> isPresent;
   std::vector<Finding> findings;
   /// The sightings that stand for no link yet, by whether both ports are known.
@@ -287,8 +298,9 @@ private:
 
 std::vector<Finding> matchLinks(const ir::Fabric &fabric,
                                 const ir::Survey &survey,
-                                const Identities &identities) {
-  return Matcher(fabric, survey, identities).run();
+                                const Identities &identities,
+                                const VerifyOptions &options) {
+  return Matcher(fabric, survey, identities, options).run();
 }
 
 } // namespace fabc::verification

@@ -9,16 +9,6 @@
 namespace fabc::verification {
 namespace {
 
-/// Which of its adapter's ports this is, from 1; 0 for a part of a split one.
-unsigned ordinalOf(const ir::Port &port) {
-  llvm::StringRef name = port.name;
-  unsigned ordinal = 1;
-  if (!name.empty() &&
-      (!name.consume_front("P") || name.getAsInteger(10, ordinal)))
-    return 0;
-  return ordinal;
-}
-
 /// "//" for "1/17/1", and nothing for a plain number.
 std::string punctuationOf(std::string name) {
   llvm::erase_if(name, llvm::isAlnum);
@@ -70,6 +60,8 @@ const PortIndex::PortNames &PortIndex::namesOf(const ir::Endpoint &end) {
     entry->second.own = nameOf(fabric.portNameOf(end));
     if (!port.vendorName.empty())
       entry->second.vendor = nameOf(port.vendorName);
+    if (const std::string leg = fabric.legNumberOf(port); !leg.empty())
+      entry->second.leg = nameOf(leg);
     if (port.isOnAdapter && port.name.empty())
       entry->second.asFirstPort = nameOf(fabric.symbols[adapter].str() + "-P1");
   }
@@ -93,6 +85,8 @@ void PortIndex::add(Table &table, size_t owner, const ir::Endpoint &end,
   if (port.isOnAdapter)
     return;
 
+  if (isSet(names.leg.folded))
+    table.try_emplace(keyOf(owner, Tag::Leg, names.leg.folded), value);
   if (port.number)
     table.try_emplace(keyOf(owner, Tag::Number, port.number), value);
   if (port.splitReadyNumber)
@@ -127,17 +121,17 @@ void PortIndex::addEnd(const ir::Endpoint &end) {
   facts[end.device].hasSplit |= port.isSplit();
   if (!port.isOnAdapter)
     return;
-  adapterPorts.try_emplace({end.adapter, ordinalOf(port)}, end);
-  facts[end.device].hasUnnamedAdapter |= !hasDeviceName(end.adapter);
+  adapterPorts.try_emplace({end.adapter, port.ordinal()}, end);
+  facts[end.device].hasUnnamedPort |= !hasDeviceName(end);
 }
 
-bool PortIndex::hasDeviceName(ir::AdapterId id) const {
-  const ir::Adapter &adapter = fabric.adapters[id];
-  return !fabric.assets.ofAdapter.lookup(id).deviceName.empty() ||
-         (adapter.isBuiltIn() &&
-          !fabric.catalog[fabric.devices[adapter.device].part]
-               .builtIns[adapter.builtIn]
-               .deviceNames.empty());
+bool PortIndex::hasDeviceName(const ir::Endpoint &end) const {
+  if (!isSet(end.adapter))
+    return false;
+  // The RDMA name of a card settles that of its other port.
+  const auto names = fabric.deviceNamesOf(end.adapter);
+  return !names.empty() && (names.front().starts_with("mlx") ||
+                            !fabric.deviceNameOf(end).empty());
 }
 
 void PortIndex::addAdapter(ir::AdapterId id) {
@@ -152,26 +146,22 @@ void PortIndex::addAdapter(ir::AdapterId id) {
   };
   addName(fabric.nameOf(id), 0);
 
-  ir::Symbol &scheme = facts[adapter.device].deviceNameScheme;
-  if (const llvm::StringRef given =
-          fabric.assets.ofAdapter.lookup(id).deviceName;
-      !given.empty()) {
+  const bool isFromSite =
+      !fabric.assets.ofAdapter.lookup(id).deviceNames.empty();
+  const auto names = fabric.deviceNamesOf(id);
+  for (const auto &[index, name] : llvm::enumerate(names)) {
     // What was found on site overrules what the catalog says of another
     // adapter.
-    adapters.erase(
-        keyOf(indexOf(adapter.device), Tag::Name, nameOf(given).folded));
-    scheme = addName(given, 0);
-  } else if (adapter.isBuiltIn()) {
-    const Part &host = fabric.catalog[fabric.devices[adapter.device].part];
-    for (const auto &[index, name] :
-         llvm::enumerate(host.builtIns[adapter.builtIn].deviceNames))
-      scheme = addName(name, index);
+    if (isFromSite)
+      adapters.erase(
+          keyOf(indexOf(adapter.device), Tag::Name, nameOf(name).folded));
+    facts[adapter.device].deviceNameScheme = addName(name, index);
   }
 }
 
 /// If a card is mlx5_7, its second port is mlx5_8.
 void PortIndex::addSecondPort(ir::AdapterId id) {
-  llvm::StringRef given = fabric.assets.ofAdapter.lookup(id).deviceName;
+  llvm::StringRef given = fabric.assets.ofAdapter.lookup(id).deviceNames;
   if (unsigned number = 0; given.consume_front("mlx5_") &&
                            !given.getAsInteger(10, number) &&
                            adapterPorts.contains({id, 2U}))
@@ -250,6 +240,23 @@ std::optional<ir::Endpoint> PortIndex::findPort(ir::DeviceId device,
   return std::nullopt;
 }
 
+std::optional<ir::Endpoint> PortIndex::findLeg(ir::DeviceId device,
+                                               const Name &name) {
+  const DeviceFacts &known = facts[device];
+  if (const auto index = used.find(keyOf(known.layout, Tag::Leg, name.folded));
+      index != used.end())
+    return known.ends[index->second];
+  const PartId part = fabric.devices[device].part;
+  if (!isSet(part))
+    return std::nullopt;
+  addPart(part);
+  const auto port = ofParts.find(keyOf(indexOf(part), Tag::Leg, name.folded));
+  if (port == ofParts.end())
+    return std::nullopt;
+  return ir::Endpoint{device, ir::AdapterId::None,
+                      static_cast<ir::PortId>(port->second)};
+}
+
 PortIndex::AdapterPart PortIndex::findAdapter(ir::DeviceId device,
                                               const Name &name) const {
   return adapters.lookup(keyOf(indexOf(device), Tag::Name, name.folded));
@@ -266,7 +273,7 @@ ir::Endpoint PortIndex::portOf(ir::AdapterId adapter, unsigned ordinal) {
 bool PortIndex::knowsScheme(ir::DeviceId device, const Name &name) const {
   const DeviceFacts &known = facts[device];
   return used.contains(keyOf(known.layout, Tag::Scheme, name.scheme)) ||
-         (!known.hasUnnamedAdapter && known.deviceNameScheme == name.scheme);
+         (!known.hasUnnamedPort && known.deviceNameScheme == name.scheme);
 }
 
 } // namespace fabc::verification

@@ -36,6 +36,9 @@ public:
   /// an InfiniBand switch, if known, and shows how it numbers its ports.
   std::optional<ir::Endpoint> findPort(ir::DeviceId device, const Name &name,
                                        uint32_t highestPort = 0);
+  /// The port of a switch that "3", or "3/2" for its second leg, stands for in
+  /// the Cable Validation Tool, which numbers the unsplit ports.
+  std::optional<ir::Endpoint> findLeg(ir::DeviceId device, const Name &name);
   AdapterPart findAdapter(ir::DeviceId device, const Name &name) const;
   /// Counted from 1.
   ir::Endpoint portOf(ir::AdapterId adapter, unsigned ordinal);
@@ -43,18 +46,26 @@ public:
   /// Whether all ports of the device are known by names of this scheme, so that
   /// one more such name is another port and not an alias.
   bool knowsScheme(ir::DeviceId device, const Name &name) const;
-  /// Whether the design says what the host's software calls the adapter.
-  bool hasDeviceName(ir::AdapterId adapter) const;
+  /// Whether the design says what the host's software calls an adapter's port.
+  bool hasDeviceName(const ir::Endpoint &end) const;
 
 private:
-  enum class Tag : uint8_t { Name, Exact, Number, SplitNumber, Suffix, Scheme };
+  enum class Tag : uint8_t {
+    Name,
+    Exact,
+    Number,
+    SplitNumber,
+    Leg,
+    Suffix,
+    Scheme
+  };
   /// A device, layout or part, and a name or number.
   using Key = std::pair<uint64_t, uint32_t>;
   using Table = llvm::DenseMap<Key, uint32_t>;
 
   /// The names of a port, which it has on every device.
   struct PortNames {
-    Name own, vendor, asFirstPort;
+    Name own, vendor, asFirstPort, leg;
   };
 
   const PortNames &namesOf(const ir::Endpoint &end);
@@ -89,7 +100,7 @@ private:
     std::vector<ir::Endpoint> ends;
     /// The same for devices whose `ends` have the same names.
     size_t layout = 0;
-    bool hasSplit = false, hasUnnamedAdapter = false;
+    bool hasSplit = false, hasUnnamedPort = false;
     ir::Symbol deviceNameScheme = ir::Symbol::None;
   };
   Store<ir::DeviceId, DeviceFacts> facts;

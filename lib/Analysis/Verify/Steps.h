@@ -40,7 +40,14 @@ Identities identify(ir::Fabric &fabric, const ir::Survey &survey,
 /// `Unchecked`.
 std::vector<Finding> matchLinks(const ir::Fabric &fabric,
                                 const ir::Survey &survey,
-                                const Identities &identities);
+                                const Identities &identities,
+                                const VerifyOptions &options);
+
+/// The phase that the user names, whether or not any of it is there; else the
+/// last of which a device was seen.
+ir::PhaseId lastExpectedPhase(const ir::Fabric &fabric,
+                              const Identities &identities,
+                              const VerifyOptions &options);
 
 /// Decides which of the links that were not seen are missing.
 void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,

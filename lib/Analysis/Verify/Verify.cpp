@@ -2,6 +2,8 @@
 
 #include "fabc/Support/Codes/Inputs.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace fabc::verification {
 namespace {
 
@@ -54,15 +56,28 @@ bool isDegraded(const ir::Fabric &fabric, const ir::Link &link,
                                     : sighting.isBelowPar;
 }
 
+/// A link outside the selection is still judged if it has strayed into a port
+/// that is inside.
 void applySelection(const ir::Fabric &fabric, const Selection &selection,
                     std::vector<Finding> &findings) {
   if (selection.isWhole())
     return;
   const Store<ir::DeviceId, bool> isShown = shownDevices(fabric, selection);
+  llvm::DenseSet<uint64_t> othersPorts;
+  for (const ir::Link &link : fabric.links)
+    if (!selection.has(fabric, link))
+      for (const ir::End &end : link.ends)
+        if (isShown[end.device])
+          othersPorts.insert(keyOf(end));
+  const auto intrudes = [&](const Place &place) {
+    return place.isExact() && isShown[place.at.device] &&
+           !othersPorts.contains(keyOf(place.at));
+  };
   const auto isSelected = [&](const Finding &finding) {
-    if (isSet(finding.link))
-      return selection.has(fabric, fabric.links[finding.link]);
     const auto &[a, b] = finding.found;
+    if (isSet(finding.link))
+      return selection.has(fabric, fabric.links[finding.link]) || intrudes(a) ||
+             intrudes(b);
     return (!a.hasDevice() && !b.hasDevice()) ||
            (a.hasDevice() && isShown[a.at.device]) ||
            (b.hasDevice() && isShown[b.at.device]);
@@ -101,7 +116,7 @@ Verification verify(ir::Fabric &fabric, const ir::Survey &survey,
     result.notes.emplace_back("no device in these files has a name, `hostname` "
                               "or `guid` of the design");
 
-  result.findings = matchLinks(fabric, survey, identities);
+  result.findings = matchLinks(fabric, survey, identities, options);
   for (Finding &finding : result.findings)
     if (finding.verdict == Verdict::Correct && !options.ignoresSpeed &&
         isDegraded(fabric, fabric.links[finding.link],

@@ -31,8 +31,6 @@ public:
         noteSighting(finding);
   }
 
-  ir::PhaseId lastPhase() const { return lastPhaseSeen; }
-
   bool covers(const ir::Link &link) const {
     const NetworkView &network = networks[fabric.networkOf(link)];
     if (network.isInSheet)
@@ -62,7 +60,6 @@ private:
       hasStrangeSwitch |= isSwitch;
       return;
     }
-    lastPhaseSeen = std::max(lastPhaseSeen, fabric.devices[device].phase);
     if (capture.scope == Scope::Neighbours)
       devices[device].listsNeighbours |= node.isListed;
     if (capture.scope != Scope::Subnet || !isSwitch)
@@ -89,8 +86,7 @@ private:
   }
 
   bool isManagement(const ir::End &end) const {
-    const CageType *type = fabric.ports[end.port].type;
-    return type && type->isManagement;
+    return fabric.ports[end.port].isManagement();
   }
 
   /// A host does not hear what its management controller does.
@@ -118,18 +114,27 @@ private:
   llvm::IntEqClasses subnets;
   std::vector<bool> isSubnetSeen;
   bool hasStrangeSwitch = false;
-  ir::PhaseId lastPhaseSeen = ir::PhaseId::First;
 };
 
 } // namespace
+
+ir::PhaseId lastExpectedPhase(const ir::Fabric &fabric,
+                              const Identities &identities,
+                              const VerifyOptions &options) {
+  if (options.isComplete || isSet(options.selection.lastPhase))
+    return options.selection.lastPhase;
+  ir::PhaseId last = ir::PhaseId::First;
+  for (const DeviceId device : identities.devices)
+    if (isSet(device))
+      last = std::max(last, fabric.devices[device].phase);
+  return last;
+}
 
 void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,
                  const Identities &identities, const VerifyOptions &options,
                  Verification &result) {
   const Horizon horizon(fabric, survey, identities, result.findings);
-  // A phase that the user names is expected, whether or not any of it is there.
-  const bool expectsAllPhases =
-      options.isComplete || isSet(options.selection.lastPhase);
+  const ir::PhaseId expected = lastExpectedPhase(fabric, identities, options);
   std::map<ir::PhaseId, size_t> later;
   std::map<ir::NetworkId, size_t> unseen;
 
@@ -137,7 +142,7 @@ void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,
     if (finding.verdict != Verdict::Unchecked)
       continue;
     const ir::Link &link = fabric.links[finding.link];
-    if (!expectsAllPhases && link.phase > horizon.lastPhase())
+    if (link.phase > expected)
       ++later[link.phase];
     else if (options.isComplete || horizon.covers(link))
       finding.verdict = Verdict::Missing;

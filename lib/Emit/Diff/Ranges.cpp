@@ -1,5 +1,7 @@
 #include "Ranges.h"
 
+#include "fabc/Support/NaturalOrder.h"
+
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -67,9 +69,7 @@ void foldPlace(std::vector<Values> &rows, size_t place) {
   }
   rows.clear();
   for (auto &[row, values] : groups) {
-    llvm::sort(values, [](StringRef left, StringRef right) {
-      return left.compare_numeric(right) < 0;
-    });
+    llvm::sort(values, NaturalOrder());
     row[place] = rangeOf(values);
     rows.push_back(std::move(row));
   }
@@ -79,9 +79,7 @@ void foldPlace(std::vector<Values> &rows, size_t place) {
 
 std::vector<std::string> foldNames(llvm::ArrayRef<StringRef> names) {
   std::vector<StringRef> sorted(names.begin(), names.end());
-  llvm::sort(sorted, [](StringRef left, StringRef right) {
-    return left.compare_numeric(right) < 0;
-  });
+  llvm::sort(sorted, NaturalOrder());
   sorted.erase(llvm::unique(sorted), sorted.end());
   llvm::MapVector<std::string, std::vector<Values>,
                   std::map<std::string, unsigned>>

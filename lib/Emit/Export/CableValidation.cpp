@@ -17,13 +17,10 @@ std::string portOf(const Fabric &fabric, const End &end) {
   const Port &port = fabric.ports[end.port];
   if (isSet(end.adapter) || !port.type)
     return fabric.portNameOf(end);
-  const Port &native = fabric.ports[port.nativePort];
-  if (native.number == 0 || port.vendorName.starts_with("sw"))
+  std::string number = fabric.legNumberOf(port);
+  if (number.empty() || port.vendorName.starts_with("sw"))
     return (port.vendorName.empty() ? port.name : port.vendorName).str();
-  if (!port.isSplit())
-    return std::to_string(native.number);
-  return fmt::format("{}/{}", native.number,
-                     port.slot % (port.ways / native.ways) + 1);
+  return number;
 }
 
 void fillLinks(const Exporter &exporter, Table &table) {

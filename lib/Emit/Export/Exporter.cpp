@@ -83,28 +83,6 @@ llvm::StringRef Exporter::checkedName(DeviceId device, NameRule rule) const {
   return checked(siteName(device), rangeOf(device), rule);
 }
 
-llvm::StringRef Exporter::deviceName(const End &end, bool *isOwnDevice) const {
-  if (!isSet(end.adapter))
-    return {};
-  if (const auto asset = fabric.assets.ofAdapter.find(end.adapter);
-      asset != fabric.assets.ofAdapter.end() &&
-      !asset->second.deviceName.empty())
-    return asset->second.deviceName;
-  const Adapter &adapter = fabric.adapters[end.adapter];
-  if (!adapter.isBuiltIn())
-    return {};
-  const Port &port = fabric.ports[end.port];
-  const BuiltInAdapter &builtIn =
-      fabric.catalog[port.part].builtIns[adapter.builtIn];
-  const size_t ordinal =
-      llvm::find(builtIn.cages, port.cage) - builtIn.cages.begin();
-  if (port.isSplit() || ordinal >= builtIn.deviceNames.size())
-    return {};
-  if (isOwnDevice)
-    *isOwnDevice = true;
-  return builtIn.deviceNames[ordinal];
-}
-
 std::string Exporter::specName() const {
   return llvm::sys::path::stem(input.sources.nameOf(FileId{0})).str();
 }

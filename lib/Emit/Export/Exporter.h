@@ -35,10 +35,6 @@ public:
   /// Reports `name`, of a thing at `where`, if it breaks the rule.
   llvm::StringRef checked(llvm::StringRef name, SourceRange where,
                           NameRule rule) const;
-  /// What the host's software calls the adapter's port; empty if not known.
-  /// `isOwnDevice` is set if each port of the adapter has a name of its own.
-  llvm::StringRef deviceName(const ir::End &end,
-                             bool *isOwnDevice = nullptr) const;
   /// The spec's file name, less its folder and ending.
   std::string specName() const;
 

@@ -247,7 +247,7 @@ private:
                      fabric.statementOf(link).rangeOf(side), maxNameLength),
              interfaceType(fabric, link, side), port.vendorName,
              speed ? Cell::integer(speed.thousandths * 1000) : Cell(),
-             port.type && port.type->isManagement ? "true" : "false"});
+             port.isManagement() ? "true" : "false"});
       }
     }
   }

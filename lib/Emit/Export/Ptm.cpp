@@ -14,16 +14,12 @@ using namespace ir;
 constexpr NameRule deviceRule{"-_.", 253}, portRule{"-_./", 64};
 
 /// The name that LLDP reports for a port; empty if it is not known.
-std::string interfaceOf(const Exporter &exporter, const End &end,
-                        bool isSwitch) {
-  const Port &port = exporter.fabric.ports[end.port];
+std::string interfaceOf(const Fabric &fabric, const End &end, bool isSwitch) {
+  const Port &port = fabric.ports[end.port];
   if (isSet(end.adapter)) {
-    bool isOwnDevice = false;
-    const llvm::StringRef name = exporter.deviceName(end, &isOwnDevice);
-    // An RDMA device is no interface, and a card's name is its first port's.
-    const bool namesPort =
-        isOwnDevice || port.name.empty() || port.name == "P1";
-    return namesPort && !name.starts_with("mlx") ? name.str() : "";
+    // An RDMA device is no interface.
+    const llvm::StringRef name = fabric.deviceNameOf(end);
+    return name.starts_with("mlx") ? "" : name.str();
   }
   if (port.type)
     return port.vendorName.str();
@@ -32,11 +28,37 @@ std::string interfaceOf(const Exporter &exporter, const End &end,
   return isSwitch ? fmt::format("swp{}", port.number) : "";
 }
 
+/// ptmd drops the domain of a neighbour's name before it compares, so a name
+/// with one would never match.
+class ShortNames {
+public:
+  explicit ShortNames(const Exporter &source) : exporter(source) {}
+
+  llvm::StringRef of(DeviceId device, SourceRange where) {
+    const llvm::StringRef name =
+        exporter.checkedName(device, deviceRule).split('.').first;
+    if (const DeviceId other = owners.try_emplace(name, device).first->second;
+        other != device)
+      exporter.diags
+          .report(diag::ExportName, where,
+                  "`ptm` goes by names without their domains, so `{}` and `{}` "
+                  "would both be `{}`",
+                  exporter.siteName(other), exporter.siteName(device), name)
+          .help("give them host names that differ before the first dot");
+    return name;
+  }
+
+private:
+  const Exporter &exporter;
+  llvm::StringMap<DeviceId> owners;
+};
+
 void exportPtm(const EmitInput &input, DiagEngine &diags,
                llvm::raw_ostream &out) {
   const Exporter exporter(input, "ptm", diags);
   const Fabric &fabric = input.fabric;
   const Nodes nodes(fabric);
+  ShortNames names(exporter);
   out << "graph G {\n  hostnametype=\"hostname\"\n";
   for (const LinkId id : exporter.links(Protocol::Ethernet)) {
     const Link &link = fabric.links[id];
@@ -46,20 +68,19 @@ void exportPtm(const EmitInput &input, DiagEngine &diags,
       const SourceRange where = fabric.statementOf(link).rangeOf(side);
       const bool isSwitch = nodes.all[nodes.at(link, side)].isSwitch;
       hasHost |= !isSwitch;
-      std::string interface = interfaceOf(exporter, end, isSwitch);
+      std::string interface = interfaceOf(fabric, end, isSwitch);
       if (interface.empty()) {
         interface = fabric.portNameOf(end);
         reportLink(
             diags, fabric, link, diag::ExportPortName, where,
             "the interface of `{}` is not known, so PTM will expect `{}`",
             fabric.describe(end), interface)
-            .help(
-                "name the interface so on the device, or give an adapter's "
-                "with "
-                "`set server NAME nic NAME device \"eth1\"` or an asset file");
+            .help("name the interface so on the device, or name each port of "
+                  "its adapter in an asset file or with `set server NAME nic "
+                  "NAME device \"eth1\", \"eth2\"`");
       }
       print(out, "{}\"{}\":\"{}\"", side == Side::A ? "  " : " -- ",
-            exporter.checkedName(end.device, deviceRule),
+            names.of(end.device, where),
             exporter.checked(interface, where, portRule));
     }
     // A Linux host sends its MAC address as the port's id, and its name as the

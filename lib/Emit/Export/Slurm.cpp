@@ -2,6 +2,7 @@
 #include "Exporter.h"
 
 #include "fabc/Analysis/SwitchTree.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -16,9 +17,7 @@ constexpr NameRule nameRule{"-_.", 64};
 
 /// Slurm's host list: "G1-S[01-30,32],login".
 std::string foldNames(std::vector<llvm::StringRef> names) {
-  llvm::sort(names, [](llvm::StringRef a, llvm::StringRef b) {
-    return a.compare_numeric(b) < 0;
-  });
+  llvm::sort(names, NaturalOrder());
   const auto stemOf = [](llvm::StringRef name) {
     return name.rtrim("0123456789");
   };

@@ -24,15 +24,6 @@ unsigned portsOf(const Part &part, bool isSplitReady) {
   return most;
 }
 
-/// "P2" is 2, and an adapter's only port is 1.
-unsigned adapterPortNumber(const Port &port) {
-  llvm::StringRef name = port.name;
-  unsigned number = 0;
-  if (name.empty())
-    return 1;
-  return name.consume_front("P") && !name.getAsInteger(10, number) ? number : 0;
-}
-
 class SubnetBuilder {
 public:
   SubnetBuilder(const Exporter &source, std::vector<Subnet::Node> &result)
@@ -61,8 +52,12 @@ private:
     const Link &link = fabric.links[id];
     const End &end = link.end(side);
     const Port &port = fabric.ports[end.port];
-    bool isOwnDevice = false;
-    const llvm::StringRef device = exporter.deviceName(end, &isOwnDevice);
+    // A port with a name of its own is a node of its own.
+    llvm::StringRef device = fabric.deviceNameOf(end);
+    const bool isOwnDevice = !device.empty() && port.ordinal() > 1;
+    if (device.empty() && isSet(end.adapter))
+      if (const auto names = fabric.deviceNamesOf(end.adapter); !names.empty())
+        device = names.front();
 
     const auto [entry, isNew] = numbers.try_emplace(
         {end.device, end.adapter, isOwnDevice ? end.port : PortId::None},
@@ -79,14 +74,14 @@ private:
       // An adapter's GUID is that of its first port's node.
       if (!isSet(end.adapter))
         node.guid = fabric.assets.ofDevice.lookup(end.device).guid;
-      else if (!isOwnDevice || adapterPortNumber(port) == 1)
+      else if (!isOwnDevice)
         node.guid = fabric.assets.ofAdapter.lookup(end.adapter).guid;
     }
 
     unsigned number =
         nodes[entry->second].isSplitReady ? port.splitReadyNumber : port.number;
     if (isSet(end.adapter))
-      number = isOwnDevice ? 1 : adapterPortNumber(port);
+      number = isOwnDevice ? 1 : port.ordinal();
     return {entry->second, number, id};
   }
 

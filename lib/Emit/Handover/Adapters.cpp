@@ -15,7 +15,7 @@ namespace {
 /// Where an adapter is in its host, and what it is.
 struct Seat {
   llvm::StringRef model;
-  std::string cages, deviceNames;
+  std::string cages;
   Cell connector;
 
   Seat(const ir::Fabric &fabric, const ir::Adapter &adapter) {
@@ -30,7 +30,6 @@ struct Seat {
         llvm::map_range(builtIn.cages,
                         [&](uint16_t cage) { return host.cages[cage].name; }),
         " ");
-    deviceNames = llvm::join(builtIn.deviceNames, " ");
     if (builtIn.sharedPort)
       connector = Cell::integer(*builtIn.sharedPort + 1);
   }
@@ -50,8 +49,8 @@ void addAdapter(const ir::Fabric &fabric, ir::AdapterId id, const Links &links,
   table.addRow({text.device, text.adapter, labels, text.hostname, text.location,
                 seat.model, planned, found.slot.empty() ? planned : found.slot,
                 seat.cages, seat.connector,
-                found.deviceName.empty() ? seat.deviceNames : found.deviceName,
-                found.serial, text.guid});
+                llvm::join(fabric.deviceNamesOf(id), " "), found.serial,
+                text.guid});
 }
 
 void fillAdapters(const EmitInput &input, Table &table) {

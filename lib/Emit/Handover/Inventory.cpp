@@ -7,6 +7,7 @@
 #include "fabc/Analysis/Totals.h"
 #include "fabc/Emit/Table.h"
 #include "fabc/IR/Floor.h"
+#include "fabc/Support/NaturalOrder.h"
 
 #include <map>
 
@@ -36,7 +37,7 @@ public:
 private:
   struct ByName {
     bool operator()(const Part *left, const Part *right) const {
-      return left->name.compare_numeric(right->name) < 0;
+      return isNaturallyBefore(left->name, right->name);
     }
   };
   using Counts = std::map<const Part *, int64_t, ByName>;

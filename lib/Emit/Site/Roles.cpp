@@ -1,6 +1,8 @@
 // The roles and parts of the devices that a survey has found.
 #include "Site.h"
 
+#include "fabc/Support/NaturalOrder.h"
+
 namespace fabc::site {
 namespace {
 
@@ -74,9 +76,8 @@ void assignRoles(Site &site) {
   auto order = llvm::to_vector(llvm::seq(site.devices.size()));
   llvm::sort(order, [&](size_t left, size_t right) {
     const Device &a = site.devices[left], &b = site.devices[right];
-    return a.role != b.role
-               ? a.role < b.role
-               : llvm::StringRef(a.name).compare_numeric(b.name) < 0;
+    return a.role != b.role ? a.role < b.role
+                            : isNaturallyBefore(a.name, b.name);
   });
   std::vector<Device> sorted;
   std::vector<size_t> ranks(order.size());
@@ -100,9 +101,8 @@ void assignRoles(Site &site) {
     const End &a = left.ends[1], &b = right.ends[1];
     if (a.device != b.device)
       return a.device < b.device;
-    const int adapters = llvm::StringRef(a.adapter).compare_numeric(b.adapter);
-    return (adapters ? adapters
-                     : llvm::StringRef(a.port).compare_numeric(b.port)) < 0;
+    return a.adapter != b.adapter ? isNaturallyBefore(a.adapter, b.adapter)
+                                  : isNaturallyBefore(a.port, b.port);
   });
 }
 

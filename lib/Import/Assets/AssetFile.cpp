@@ -45,11 +45,50 @@ llvm::StringRef headingOf(Column column) {
   return fields[column].headings.split('|').first;
 }
 
+/// What must be unique in a value: an adapter has a device name for each port.
+llvm::SmallVector<llvm::StringRef, 2> itemsOf(Column column,
+                                              llvm::StringRef value) {
+  llvm::SmallVector<llvm::StringRef, 2> items;
+  if (column == VendorDevice)
+    llvm::SplitString(value, items, " ,;");
+  else if (!value.empty())
+    items.push_back(value);
+  return items;
+}
+
+/// Finds a host's adapters by name, else in any letter case, however many it
+/// has.
+class AdapterIndex {
+public:
+  explicit AdapterIndex(const ir::Fabric &lowered) : fabric(lowered) {
+    for (const AdapterId id : fabric.adapters.ids()) {
+      const ir::Adapter &adapter = fabric.adapters[id];
+      exact[{adapter.device, adapter.name}] = id;
+      const auto [entry, isNew] = folded.try_emplace(
+          {adapter.device, foldedNames.intern(fabric.nameOf(id).lower())}, id);
+      if (!isNew)
+        entry->second = AdapterId::None;
+    }
+  }
+
+  AdapterId find(DeviceId host, llvm::StringRef name) const {
+    return exact.lookup_or(
+        {host, fabric.symbols.find(name)},
+        folded.lookup_or({host, foldedNames.find(name.lower())},
+                         AdapterId::None));
+  }
+
+private:
+  const ir::Fabric &fabric;
+  ir::Symbols foldedNames;
+  llvm::DenseMap<std::pair<DeviceId, ir::Symbol>, AdapterId> exact, folded;
+};
+
 class AssetReader {
 public:
   AssetReader(const SourceManager &manager, DiagEngine &engine,
               ir::Fabric &lowered)
-      : sources(manager), diags(engine), fabric(lowered) {
+      : sources(manager), diags(engine), fabric(lowered), adapters(lowered) {
     for (const DeviceId device : fabric.devices.ids())
       if (!fabric.devices[device].isOmitted)
         learnFromSpec({device});
@@ -176,18 +215,8 @@ private:
   }
 
   AdapterId findAdapter(DeviceId device, llvm::StringRef name) {
-    if (const AdapterId exact = fabric.findAdapter(device, name); isSet(exact))
-      return exact;
-    std::vector<std::string> names;
-    llvm::SmallVector<AdapterId, 1> alike;
-    for (AdapterId id = fabric.devices[device].firstAdapter; isSet(id);
-         id = fabric.adapters[id].next) {
-      names.push_back(fabric.nameOf(id).str());
-      if (name.equals_insensitive(names.back()))
-        alike.push_back(id);
-    }
-    if (alike.size() == 1)
-      return alike.front();
+    if (const AdapterId found = adapters.find(device, name); isSet(found))
+      return found;
 
     const Part *host = fabric.partOrNull(fabric.devices[device].part);
     if (host && llvm::any_of(host->builtIns, [&](const BuiltInAdapter &own) {
@@ -196,11 +225,19 @@ private:
       report(diag::UnusedAsset, Adapter,
              "the design does not use `{} {}`, so this row is passed over",
              fabric.nameOf(device), name);
-    else
-      report(diag::UnknownAsset, Adapter, "`{}` has no adapter `{}`",
-             fabric.nameOf(device), name)
-          .help("it has {}", names.empty() ? "none" : listed(names, "and", 16));
+    else if (DiagBuilder diag =
+                 report(diag::UnknownAsset, Adapter, "`{}` has no adapter `{}`",
+                        fabric.nameOf(device), name))
+      diag.help("it has {}", listAdapters(device));
     return AdapterId::None;
+  }
+
+  std::string listAdapters(DeviceId device) const {
+    std::vector<std::string> names;
+    for (AdapterId id = fabric.devices[device].firstAdapter; isSet(id);
+         id = fabric.adapters[id].next)
+      names.push_back(fabric.nameOf(id).str());
+    return names.empty() ? "none" : listed(names, "and", 16);
   }
 
   std::optional<Endpoint> findOwner() {
@@ -265,7 +302,7 @@ private:
       return std::nullopt;
     }
     if (column != Guid)
-      return text.str();
+      return llvm::join(itemsOf(column, text), " ");
     llvm::Expected<uint64_t> guid = parseGuid(text);
     if (guid)
       return ir::spellGuid(*guid);
@@ -287,7 +324,7 @@ private:
       return asset.guid ? ir::spellGuid(asset.guid) : std::string();
     return (column == Serial ? asset.serial
             : column == Slot ? asset.slot
-                             : asset.deviceName)
+                             : asset.deviceNames)
         .str();
   }
 
@@ -305,18 +342,14 @@ private:
     else
       (column == Serial ? asset.serial
        : column == Slot ? asset.slot
-                        : asset.deviceName) = fabric.symbols.save(value);
+                        : asset.deviceNames) = fabric.symbols.save(value);
   }
 
   /// Whether the catalog already gives an adapter these device names, as the
   /// adapter map lists them.
   bool isCatalogName(const Endpoint &owner, llvm::StringRef value) const {
-    const ir::Adapter &adapter = fabric.adapters[owner.adapter];
-    if (!adapter.isBuiltIn())
-      return false;
-    const Part &host = fabric.catalog[fabric.devices[owner.device].part];
     return value.equals_insensitive(
-        llvm::join(host.builtIns[adapter.builtIn].deviceNames, " "));
+        llvm::join(fabric.deviceNamesOf(owner.adapter), " "));
   }
 
   void merge(Column column, const Endpoint &owner, llvm::StringRef value) {
@@ -325,13 +358,10 @@ private:
         reportConflict(column, owner, value, known);
       return;
     }
-    const bool isKnown = column == VendorDevice && isCatalogName(owner, value);
-    if (column == VendorDevice && !isKnown && value.contains(' ')) {
-      report(diag::BadAsset, column, "`{}` is more than one name", value)
-          .help("give the name of the adapter's first port");
-      return;
-    }
-    if (claim(column, owner, value) && !isKnown)
+    if (llvm::all_of(
+            itemsOf(column, value),
+            [&](llvm::StringRef item) { return claim(column, owner, item); }) &&
+        (column != VendorDevice || !isCatalogName(owner, value)))
       store(column, owner, value);
   }
 
@@ -340,8 +370,9 @@ private:
     const auto row = rowsThatGave.find(identityOf(column, owner));
     const bool isFromRow = row != rowsThatGave.end();
     SourceRange earlier = isFromRow ? row->second : SourceRange();
-    if (!isFromRow && column != Hostname)
-      earlier = claims.lookup(keyOf(column, owner, known)).range;
+    if (const auto items = itemsOf(column, known);
+        !isFromRow && column != Hostname && !items.empty())
+      earlier = claims.lookup(keyOf(column, owner, items.front())).range;
     report(diag::ConflictingAsset, column,
            "`{}` has the {} `{}` here, but `{}` in {}", fabric.describe(owner),
            nouns[column], value, known,
@@ -375,8 +406,9 @@ private:
     for (const Column column : valueColumns) {
       if (column == Hostname && isSet(owner.adapter))
         continue;
-      if (const std::string value = valueOf(column, owner); !value.empty())
-        claims.try_emplace(keyOf(column, owner, value),
+      const std::string value = valueOf(column, owner);
+      for (const llvm::StringRef item : itemsOf(column, value))
+        claims.try_emplace(keyOf(column, owner, item),
                            Claim{owner, column == Hostname
                                             ? SourceRange()
                                             : knownOf(owner).range});
@@ -429,6 +461,7 @@ private:
   const SourceManager &sources;
   DiagEngine &diags;
   ir::Fabric &fabric;
+  AdapterIndex adapters;
   std::optional<Sheet> sheet;
 
   /// `None` for a name that two devices have but for letter case.

@@ -209,8 +209,7 @@ private:
     const Sheet::Cell &time = cell(LeadTime);
     if (isLeftOpen(time.text))
       return std::nullopt;
-    llvm::Expected<int32_t> days =
-        readLeadTime(time.text, daysInUnitOf(headingOf(LeadTime)));
+    llvm::Expected<int32_t> days = readLeadTime(time.text, headingOf(LeadTime));
     if (days)
       return *days;
     diags

@@ -68,6 +68,11 @@ unsigned daysIn(llvm::StringRef unit) {
   return isAnyOf(unit, {"w", "wk", "wks", "week", "weeks"}) ? 7 : 0;
 }
 
+bool countsWorkingDays(llvm::StringRef heading) {
+  return heading.contains_insensitive("work") ||
+         heading.contains_insensitive("business");
+}
+
 /// A number of units of time, in days, rounded up.
 llvm::Expected<int32_t> daysOf(llvm::StringRef number, unsigned daysInUnit) {
   std::string plain;
@@ -176,8 +181,7 @@ WithCurrency splitHeading(llvm::StringRef text) {
 }
 
 unsigned daysInUnitOf(llvm::StringRef heading) {
-  if (heading.contains_insensitive("work") ||
-      heading.contains_insensitive("business"))
+  if (countsWorkingDays(heading))
     return 0;
   const bool hasDays = heading.contains_insensitive("day");
   const bool hasWeeks = heading.contains_insensitive("week");
@@ -188,13 +192,18 @@ unsigned daysInUnitOf(llvm::StringRef heading) {
 }
 
 llvm::Expected<int32_t> readLeadTime(llvm::StringRef text,
-                                     unsigned daysInUnit) {
+                                     llvm::StringRef heading) {
   if (isAnyOf(text, {"stock", "in stock", "ex stock", "0"}))
     return 0;
   const size_t end = text.find_last_of("0123456789") + 1;
   const llvm::StringRef unit = trimmed(text.substr(end)).rtrim('.');
-  if (!unit.empty())
-    daysInUnit = daysIn(unit);
+  const unsigned daysInUnit =
+      unit.empty() ? daysInUnitOf(heading) : daysIn(unit);
+  if (countsWorkingDays(heading) && llvm::isDigit(text.front()) &&
+      daysInUnit != 7 && !unit.starts_with_insensitive("calendar"))
+    return llvm::createStringError(fmt::format(
+        "under `{}`, `{}` is not a number of calendar days or weeks", heading,
+        text));
   if (!llvm::isDigit(text.front()) || (!unit.empty() && daysInUnit == 0))
     return llvm::createStringError(
         fmt::format("`{}` is not a number of calendar days or weeks", text));

@@ -49,7 +49,9 @@ WithCurrency splitHeading(llvm::StringRef text);
 unsigned daysInUnitOf(llvm::StringRef heading);
 
 /// "45 days", "6-8 weeks" (the later) or "in stock", in days. A bare number is
-/// in units of `daysInUnit`. The error is a clause that quotes the text.
-llvm::Expected<int32_t> readLeadTime(llvm::StringRef text, unsigned daysInUnit);
+/// in the unit of its column's heading. The error is a clause that quotes the
+/// text.
+llvm::Expected<int32_t> readLeadTime(llvm::StringRef text,
+                                     llvm::StringRef heading);
 
 } // namespace fabc::prices

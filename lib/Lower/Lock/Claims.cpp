@@ -114,12 +114,14 @@ public:
     // The links of each pair, chained from the pair's first row.
     Store<ConnectionId, LinkId> firstLinks(lock.wiring.size(), LinkId::None);
     Store<LinkId, LinkId> nextLinks(fabric.links.size(), LinkId::None);
+    ConnectionId likely = ConnectionId::None;
     for (const LinkId id : llvm::reverse(fabric.links.ids())) {
       const Link &link = fabric.links[id];
       const ConnectionId row =
-          pairs.find({{ownerOf(link.a()), ownerOf(link.b())}});
+          pairs.find({{ownerOf(link.a()), ownerOf(link.b())}}, likely);
       if (isSet(row))
         nextLinks[id] = std::exchange(firstLinks[row], id);
+      likely = static_cast<ConnectionId>(indexOf(row) - 1);
     }
     for (const ConnectionId first : lock.wiring.ids()) {
       const LinkId link = firstLinks[first];

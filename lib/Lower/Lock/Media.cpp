@@ -1,5 +1,6 @@
 // Gives locked links their labels, parts and cable ids.
 #include "../Media/Choices.h"
+#include "../Steps.h"
 #include "Pins.h"
 
 #include "fabc/IR/Report.h"
@@ -83,6 +84,8 @@ void Pins::pinLabel(LinkId id) {
 
 PartListId Pins::partsOf(LinkId id) {
   const RowClaim claim = claims[id];
+  if (lacksItsPositions(fabric, lock, fabric.links[id], claim.row))
+    return PartListId::None;
   const Terms &terms = lock.termsOf(claim.row);
   std::optional<PartListId> &known =
       partLists[2 * indexOf(lock.links[claim.row].terms) +
@@ -161,36 +164,56 @@ void Pins::freeMovedParts() {
     }
 }
 
-// What is installed in a cage need not suit hardware that is not there.
+// What is installed need not suit hardware that is not there. But an omitted
+// link keeps its say in the parts that a neighbour has yet to buy.
 void Pins::dropOmittedNeighbours() {
-  if (llvm::none_of(fabric.links,
-                    [&](const Link &link) { return fabric.isOmitted(link); }))
+  if (!omitsAnything(fabric))
     return;
-  Store<CageId, bool> isPinned(fabric.cages.size());
-  for (const LinkId id : fabric.links.ids())
-    if (isSet(fabric.intent.pinnedParts[id]))
-      for (const End &end : fabric.links[id].ends)
-        isPinned[end.cage] = true;
-  for (Link &link : fabric.links)
-    if (fabric.isOmitted(link) &&
-        !fabric.statementOf(link).throughRange.isValid() &&
-        llvm::any_of(link.ends, [&](const End &end) {
-          return isSet(end.cage) && isPinned[end.cage];
-        }))
+  struct Tenants {
+    bool hasPinned = false, hasOpen = false;
+    uint16_t cabledLanes = 0; ///< those that a pinned cable serves
+  };
+  Store<CageId, Tenants> cages(fabric.cages.size());
+  for (const LinkId id : fabric.links.ids()) {
+    const PartListId parts = fabric.intent.pinnedParts[id];
+    for (const End &end : fabric.links[id].ends) {
+      if (!isSet(end.cage) || fabric.isOmitted(fabric.links[id]))
+        continue;
+      Tenants &cage = cages[end.cage];
+      (isSet(parts) ? cage.hasPinned : cage.hasOpen) = true;
+      if (isSet(parts))
+        cage.cabledLanes |=
+            fabric.partLists[parts].items.size() == 1
+                ? UINT16_MAX
+                : fabric.ports[fabric.ports[end.port].nativePort].laneMask();
+    }
+  }
+  for (Link &link : fabric.links) {
+    if (!fabric.isOmitted(link) ||
+        fabric.statementOf(link).throughRange.isValid())
+      continue;
+    bool hasPinned = false, hasOpen = false, isCabled = false;
+    for (const End &end : link.ends)
+      if (isSet(end.cage) && isSet(end.port)) {
+        const Tenants &cage = cages[end.cage];
+        hasPinned |= cage.hasPinned;
+        hasOpen |= cage.hasOpen;
+        isCabled |= (cage.cabledLanes & fabric.ports[end.port].laneMask()) != 0;
+      }
+    if (isCabled || (hasPinned && !hasOpen))
       link.ends[0].port = PortId::None;
+  }
 }
 
 void Pins::pinMedia() {
   findMoved();
-  partLists.resize(2 * lock.terms.size());
   fabric.intent.pinnedParts.resize(fabric.links.size(), PartListId::None);
   for (const LinkId id : fabric.links.ids()) {
     const Link &link = fabric.links[id];
     if (!claims[id] || fabric.isOmitted(link))
       continue;
     pinLabel(id);
-    if (isSet(link.a().cage) && isSet(link.b().cage) &&
-        !lacksItsPositions(fabric, lock, link, claims[id].row))
+    if (isSet(link.a().cage) && isSet(link.b().cage))
       fabric.intent.pinnedParts[id] = partsOf(id);
   }
   freeMovedParts();

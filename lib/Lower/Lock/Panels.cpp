@@ -12,6 +12,11 @@ using namespace ir;
 namespace {
 
 using Positions = std::array<uint32_t, 2>;
+using Pair = std::pair<DeviceId, DeviceId>;
+
+Pair pairOf(const Trunk &trunk) {
+  return std::minmax(trunk.panels[0], trunk.panels[1]);
+}
 
 /// Splits each trunk statement into runs of locked cables and a new remainder.
 class TrunkPinner {
@@ -23,14 +28,19 @@ public:
     for (const auto &[index, row] : llvm::enumerate(lock.trunks))
       rowsOfPair[std::minmax(deviceOf(row.panels[0]), deviceOf(row.panels[1]))]
           .push_back(index);
-    for (const Trunk &trunk : trunks)
+    for (const auto &[index, trunk] : llvm::enumerate(trunks)) {
       lacking.push_back(fabric.statements[trunk.statement].count);
+      trunksOfPair[pairOf(trunk)].push_back(index);
+    }
   }
 
   void run() {
-    for (const Need need : {Need::Whole, Need::Suitable, Need::Any})
-      for (size_t index = 0; index < trunks.size(); ++index)
-        claim(index, need);
+    for (const Match least :
+         {Match::Same, Match::SameLength, Match::Suits, Match::Clashes})
+      for (const auto claim : {&TrunkPinner::claimRun, &TrunkPinner::claimWhole,
+                               &TrunkPinner::claimShared})
+        for (size_t index = 0; index < trunks.size(); ++index)
+          (this->*claim)(index, least);
     warnOfUnclaimed();
     if (diags.hasErrors())
       return;
@@ -45,7 +55,15 @@ public:
   }
 
 private:
-  enum class Need : uint8_t { Whole, Suitable, Any };
+  /// How well a row suits a statement, the best last.
+  enum class Match : uint8_t {
+    Clashes,
+    Suits,
+    /// It is the cable that the statement would be given.
+    SameLength,
+    /// It has the statement's direction too.
+    Same,
+  };
   struct Piece {
     Positions first = {};
     uint32_t count = 0;
@@ -58,11 +76,40 @@ private:
     return fabric.findDevice(lock.names[name]);
   }
 
-  bool agreesWithVia(const Trunk &trunk, const Part &part) const {
+  const Part *partOf(const LockedTrunk &row) const {
+    return fabric.catalog.find(lock.names[row.part]);
+  }
+
+  /// Whether the row's part, if it has one, is what the statement asks for.
+  bool isAskedFor(const Trunk &trunk, const LockedTrunk &row) const {
+    const Part *part = partOf(row);
     const PartListId via = fabric.statements[trunk.statement].via;
-    return !isSet(via) ||
-           media::covers(fabric.catalog[fabric.partLists[via].items[0].part],
-                         part);
+    return !isSet(row.part) ||
+           (part && media::isTrunk(*part) &&
+            (!isSet(via) ||
+             media::covers(fabric.catalog[fabric.partLists[via].items[0].part],
+                           *part)));
+  }
+
+  Match matchOf(const Trunk &trunk, const LockedTrunk &row) const {
+    const Part *part = partOf(row);
+    if (!isAskedFor(trunk, row) || (part && part->length < trunk.route))
+      return Match::Clashes;
+    const auto gives = [&](const Part &listed) {
+      return media::shortestCovering(fabric.catalog, listed, trunk.route) ==
+             part;
+    };
+    const Statement &statement = fabric.statements[trunk.statement];
+    const PartListId list =
+        isSet(statement.via) ? statement.via : statement.use;
+    if (part && !gives(fabric.catalog[part->family]) &&
+        (!isSet(list) ||
+         llvm::none_of(fabric.partLists[list].items, [&](const auto &item) {
+           return gives(fabric.catalog[item.part]);
+         })))
+      return Match::Suits;
+    return deviceOf(row.panels[0]) == trunk.panels[0] ? Match::Same
+                                                      : Match::SameLength;
   }
 
   bool isFree(const Trunk &trunk, Positions first, uint32_t count) {
@@ -89,40 +136,76 @@ private:
           std::min<uint64_t>(uint64_t{first[end]} + count, UINT32_MAX));
   }
 
-  void claim(size_t index, Need need) {
-    const Trunk &trunk = trunks[index];
-    const auto rows =
-        rowsOfPair.find(std::minmax(trunk.panels[0], trunk.panels[1]));
-    if (rows == rowsOfPair.end())
+  /// The unclaimed rows that suit a statement so well, if it lacks positions.
+  std::vector<size_t> openRows(size_t index, Match least) {
+    std::vector<size_t> open;
+    if (lacking[index] > 0)
+      for (const size_t number : rowsOfPair[pairOf(trunks[index])])
+        if (!isClaimed[number] &&
+            matchOf(trunks[index], lock.trunks[number]) >= least)
+          open.push_back(number);
+    return open;
+  }
+
+  /// The first run of rows with just the positions that are lacking, which is
+  /// what an unchanged statement has.
+  void claimRun(size_t index, Match least) {
+    const std::vector<size_t> rows = openRows(index, least);
+    uint64_t sum = 0;
+    for (size_t first = 0, last = 0; last < rows.size(); ++last) {
+      sum += lock.trunks[rows[last]].positions;
+      while (sum > lacking[index])
+        sum -= lock.trunks[rows[first++]].positions;
+      if (sum != lacking[index])
+        continue;
+      for (; first <= last; ++first)
+        take(index, rows[first], least);
       return;
-    for (const size_t number : rows->second) {
-      const LockedTrunk &row = lock.trunks[number];
-      if (isClaimed[number] || lacking[index] == 0)
-        continue;
-      const Part *part = fabric.catalog.find(lock.names[row.part]);
-      const bool suits = !isSet(row.part) || (part && media::isTrunk(*part) &&
-                                              agreesWithVia(trunk, *part));
-      if (need != Need::Any &&
-          (!suits || (part && part->length < trunk.route) ||
-           (need == Need::Whole && row.positions > lacking[index])))
-        continue;
-      isClaimed[number] = true;
-      Piece piece{row.firstPositions, std::min(row.positions, lacking[index]),
-                  part, lock.rowAt(row.source)};
-      piece.isReversed = deviceOf(row.panels[0]) != trunk.panels[0];
-      if (piece.isReversed)
-        std::swap(piece.first[0], piece.first[1]);
-      lacking[index] -= piece.count;
-      if (!suits)
-        reportClash(trunk, piece,
-                    fmt::format("as {}, which is not what the "
-                                "spec asks for",
-                                lock.names[row.part]));
-      else if (!isFree(trunk, piece.first, piece.count))
-        reportClash(trunk, piece, "at positions that another trunk has");
-      occupy(trunk, piece.first, piece.count);
-      pieces[index].push_back(piece);
     }
+  }
+
+  void claimWhole(size_t index, Match least) {
+    for (const size_t number : openRows(index, least))
+      if (lock.trunks[number].positions <= lacking[index])
+        take(index, number, least);
+  }
+
+  void claimShared(size_t index, Match least) {
+    for (const size_t number : openRows(index, least))
+      if (lacking[index] > 0)
+        take(index, number, least);
+  }
+
+  /// Positions that the statement does not need serve others of its pair, so a
+  /// cable is unplugged only as far as their counts together have fallen.
+  void take(size_t index, size_t number, Match least) {
+    const Trunk &trunk = trunks[index];
+    const LockedTrunk &row = lock.trunks[number];
+    isClaimed[number] = true;
+    Piece piece{row.firstPositions, 0, partOf(row), lock.rowAt(row.source)};
+    const auto serve = [&](size_t other) {
+      const uint32_t count =
+          std::min(row.positions - piece.count, lacking[other]);
+      piece.count += count;
+      lacking[other] -= count;
+    };
+    serve(index);
+    if (piece.count < row.positions)
+      for (const size_t other : trunksOfPair[pairOf(trunk)])
+        if (matchOf(trunks[other], row) >= std::max(least, Match::Suits))
+          serve(other);
+
+    piece.isReversed = deviceOf(row.panels[0]) != trunk.panels[0];
+    if (piece.isReversed)
+      std::swap(piece.first[0], piece.first[1]);
+    if (!isAskedFor(trunk, row))
+      reportClash(trunk, piece,
+                  fmt::format("as {}, which is not what the spec asks for",
+                              lock.names[row.part]));
+    else if (!isFree(trunk, piece.first, piece.count))
+      reportClash(trunk, piece, "at positions that another trunk has");
+    occupy(trunk, piece.first, piece.count);
+    pieces[index].push_back(piece);
   }
 
   void reportClash(const Trunk &trunk, const Piece &piece,
@@ -218,7 +301,7 @@ private:
   std::vector<llvm::SmallVector<Piece, 1>> pieces;
   std::vector<uint32_t> lacking; ///< positions of each trunk with no piece yet
   std::vector<bool> isClaimed;
-  std::map<std::pair<DeviceId, DeviceId>, std::vector<size_t>> rowsOfPair;
+  std::map<Pair, std::vector<size_t>> rowsOfPair, trunksOfPair;
   /// In each panel, the end of the span of positions from each start.
   std::map<DeviceId, std::map<uint32_t, uint32_t>> taken;
 };

@@ -11,12 +11,16 @@ namespace fabc::lower {
 class Pins {
 public:
   Pins(ir::Fabric &lowered, const ir::Lock &locked, DiagEngine &engine)
-      : fabric(lowered), lock(locked), diags(engine) {}
+      : fabric(lowered), lock(locked), diags(engine),
+        partLists(2 * locked.terms.size()) {}
 
   // Ports.cpp
   /// Gives the locked links their rows and their ports. A link that a `move`
   /// took off a port goes back there, so that the statement applies again.
-  void place(const PlanOf &planOf, PortSetTable &sets, Bookings &bookings);
+  /// `replan` is told the installed parts of each, before it is placed.
+  void place(const PlanOf &planOf,
+             llvm::function_ref<void(ir::LinkId, ir::PartListId)> replan,
+             PortSetTable &sets, Bookings &bookings);
   /// Does so for omitted hardware, where the ports are still free.
   void placeOmitted(Bookings &bookings);
   /// Keeps other links from the next free ports that are spoken for: the target

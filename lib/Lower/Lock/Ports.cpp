@@ -88,7 +88,9 @@ bool Pins::checkSpeed(LinkId id) {
   return false;
 }
 
-void Pins::place(const PlanOf &planOf, PortSetTable &sets, Bookings &bookings) {
+void Pins::place(const PlanOf &planOf,
+                 llvm::function_ref<void(LinkId, PartListId)> replan,
+                 PortSetTable &sets, Bookings &bookings) {
   Seats seats(fabric, lock, sets);
   claims = claimRows(fabric, lock, planOf, seats, diags);
   fabric.intent.lockRows.resize(fabric.links.size());
@@ -97,10 +99,12 @@ void Pins::place(const PlanOf &planOf, PortSetTable &sets, Bookings &bookings) {
     if (!claim)
       continue;
     Link &link = fabric.links[id];
-    const Plan &plan = planOf(id);
     const bool isOmitted = fabric.isOmitted(link);
     const uint32_t source = lock.links[claim.row].source;
     fabric.intent.lockRows[id] = {lock.file, source, source + 1};
+    if (!isOmitted && isSet(link.modes[0]) && isSet(link.modes[1]))
+      replan(id, partsOf(id));
+    const Plan &plan = planOf(id);
     if (plan.offers[0].fault || plan.offers[1].fault ||
         (!isOmitted && !checkSpeed(id)))
       continue;

@@ -221,6 +221,7 @@ void fitMedia(Fabric &fabric, DiagEngine &diags, MediaLog *log) {
   // The log tells of clusters, which the short cut never finds.
   bool isAllPlain = !log;
   for (const LinkId id : fabric.links.ids()) {
+    fabric.prefetchCageAhead(id);
     if (!admit(context, id))
       continue;
     admitted.set(indexOf(id));

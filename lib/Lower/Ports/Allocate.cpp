@@ -32,7 +32,8 @@ public:
 
     if (pins)
       pins->place(
-          [&](LinkId id) -> const Plan & { return plans[linkPlans[id]]; }, sets,
+          [&](LinkId id) -> const Plan & { return plans[linkPlans[id]]; },
+          [&](LinkId id, PartListId parts) { replan(id, parts); }, sets,
           bookings);
     if (diags.hasErrors())
       return;
@@ -136,6 +137,13 @@ private:
     return !plan.offer(Side::A).fault && !plan.offer(Side::B).fault;
   }
 
+  void replan(LinkId id, PartListId installed) {
+    const PlanId plan = plans.planWith(linkPlans[id], installed);
+    if (std::exchange(linkPlans[id], plan) != plan)
+      fabric.links[id].modes = {plans[plan].offers[0].mode,
+                                plans[plan].offers[1].mode};
+  }
+
   void reportFault(const Link &link, Side side, const Fault &fault) {
     DiagBuilder diag =
         reportLink(diags, fabric, link, *fault.code,
@@ -215,6 +223,7 @@ private:
       Link &link = fabric.links[id];
       const Statement &statement = fabric.statementOf(link);
       const Plan &plan = plans[linkPlans[id]];
+      bookings.prepare(fabric.linkAhead(id).b());
       if (link.startsCount)
         previous.fill(End());
       for (const Side side : bothSides) {

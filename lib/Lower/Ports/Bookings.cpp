@@ -193,6 +193,15 @@ void Bookings::hold(const Endpoint &owner, PortId id) {
     sketchPorts.try_emplace({keyOf(owner), id}, Obstacle::Reserved);
 }
 
+void Bookings::release(End &end) {
+  if (const Port &port = fabric.ports[end.port]; port.type)
+    cages[end.cage].taken &= ~port.laneMask();
+  else
+    sketchPorts[{keyOf(end), end.port}] = Obstacle::Reserved;
+  end.port = PortId::None;
+  end.cage = CageId::None;
+}
+
 void Bookings::reserve(const Endpoint &owner, const PortSet &set) {
   for (const PortSet::Member member : set.members)
     fabric.cages[fabric.cageOf(owner, member.cage)].reservedLanes |=

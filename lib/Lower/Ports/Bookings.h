@@ -39,8 +39,20 @@ public:
                      bool overReserved = false);
   /// Gives `end` the lowest free port on offer; false if there is none.
   bool takeNext(ir::End &end, const Offer &offer, const Claim &claim);
+  /// Starts to fetch the cage that `end` is likely to take.
+  void prepare(const ir::End &end) const {
+    const DeviceState &device = devices[end.device];
+    if (!device.offer || device.cursor >= device.offer->openings.size())
+      return;
+    const ir::CageId cage =
+        fabric.cageOf({end.device}, device.offer->openings[device.cursor].cage);
+    __builtin_prefetch(&cages[cage]);
+    __builtin_prefetch(&fabric.cages[cage]);
+  }
   /// Gives `end` the lowest free port of the cage that `previous` is in.
   bool takeBeside(ir::End &end, const ir::End &previous, const Claim &claim);
+  /// Takes its port from `end`, for one that may take a reserved port.
+  void release(ir::End &end);
   void reserve(const ir::Endpoint &owner, const PortSet &set);
   /// Keeps a port from ends that take the next free one.
   void hold(const ir::Endpoint &owner, ir::PortId port);

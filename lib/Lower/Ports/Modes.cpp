@@ -58,6 +58,16 @@ Modes meeting(llvm::ArrayRef<PortMode> abilities, const Demand &demand) {
   return modes;
 }
 
+bool runsIn(const Part &part, const PortMode &mode) {
+  if (part.module)
+    return llvm::is_contained(part.module->hostLaneRates, mode.laneRate());
+  const CableSpec *cable = part.cable;
+  return !cable || !cable->isAssembly() ||
+         (cable->protocols.has(mode.protocol) &&
+          mode.lanes <= cable->lanesPerLeg &&
+          llvm::is_contained(cable->laneRates, mode.laneRate()));
+}
+
 std::optional<std::array<PortMode, 2>>
 chooseModes(const std::array<Abilities, 2> &ends, const Demand &demand) {
   // An end with no part does whatever the other does.
@@ -68,9 +78,7 @@ chooseModes(const std::array<Abilities, 2> &ends, const Demand &demand) {
   if (const CableSpec *cable = assemblyOf(demand.via)) {
     const auto carried = [&](Modes modes) {
       llvm::erase_if(modes, [&](const PortMode &mode) {
-        return !cable->protocols.has(mode.protocol) ||
-               mode.lanes > cable->lanesPerLeg ||
-               !llvm::is_contained(cable->laneRates, mode.laneRate());
+        return !runsIn(*demand.via.front(), mode);
       });
       return modes;
     };
@@ -87,8 +95,7 @@ chooseModes(const std::array<Abilities, 2> &ends, const Demand &demand) {
   const auto hosting = [&](Modes modes, const Part *part) {
     llvm::erase_if(modes, [&](const PortMode &mode) {
       return mode.protocol != usual->front().protocol ||
-             mode.speed != usual->front().speed ||
-             !llvm::is_contained(part->module->hostLaneRates, mode.laneRate());
+             mode.speed != usual->front().speed || !runsIn(*part, mode);
     });
     return modes;
   };

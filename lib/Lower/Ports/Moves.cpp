@@ -111,6 +111,18 @@ private:
            });
   }
 
+  /// Hardware that is not there gives up its port, as it does to an exact end.
+  void evictOmitted(const Place &place) {
+    const auto entry = ends.find(place);
+    if (entry == ends.end())
+      return;
+    const auto [link, side] = entry->second;
+    if (!fabric.isOmitted(fabric.links[link]))
+      return;
+    bookings.release(fabric.links[link].end(side));
+    ends.erase(entry);
+  }
+
   bool moveEnd(Link &link, Side side, const PortSet &to, const Move &move) {
     End end = link.end(side);
     PortId target = to.ports.front();
@@ -136,6 +148,7 @@ private:
           .note(dead->second, "a link is moved off it here");
       return false;
     }
+    evictOmitted({end.device, end.adapter, target});
     const Obstacle obstacle = bookings.takeExact(
         end, target, {link.mode(side), fabric.networkOf(link)},
         /*overReserved=*/true);

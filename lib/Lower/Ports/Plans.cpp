@@ -1,5 +1,6 @@
 #include "Plans.h"
 
+#include "fabc/Catalog/Media.h"
 #include "fabc/Support/Codes/Ports.h"
 
 namespace fabc::lower {
@@ -192,17 +193,59 @@ PlanId PlanTable::planFor(LinkId id) {
   const Link &link = fabric.links[id];
   const Statement &statement = fabric.statementOf(link);
   const std::array<RequestId, 2> requests = fabric.intent.requestsOf(id);
-  const Key key{{&sets.setFor(link.a(), requests[0], Side::A),
-                 &sets.setFor(link.b(), requests[1], Side::B)},
-                statement.network,
-                statement.speed,
-                numberOf(statement.via)};
+  return planOf({{&sets.setFor(link.a(), requests[0], Side::A),
+                  &sets.setFor(link.b(), requests[1], Side::B)},
+                 statement.network,
+                 statement.speed,
+                 numberOf(statement.via)});
+}
+
+PlanId PlanTable::planWith(PlanId usual, PartListId installed) {
+  if (!isSet(installed) || keys[usual].via != 0)
+    return usual;
+  const auto [entry, isNew] = replanned.try_emplace({usual, installed}, usual);
+  if (!isNew)
+    return entry->second;
+  Key key = keys[usual];
+  key.via = numberOf(installed);
+  if (canCarry(viaLists[key.via], (*this)[usual]))
+    return usual;
+  const PlanId other = planOf(key);
+  if (const Plan &plan = (*this)[other]; !plan.offers[0].fault &&
+                                         !plan.offers[1].fault &&
+                                         canCarry(viaLists[key.via], plan))
+    entry->second = other;
+  return entry->second;
+}
+
+bool PlanTable::canCarry(llvm::ArrayRef<const Part *> parts,
+                         const Plan &plan) const {
+  if (!runsIn(*parts.front(), fabric.modes[plan.offers[0].mode]) ||
+      !runsIn(*parts.back(), fabric.modes[plan.offers[1].mode]))
+    return false;
+  // The cage at a splitter's head is divided as the splitter is.
+  const CableSpec *cable = parts.front()->cable;
+  return !cable || cable->legs == 1 ||
+         llvm::all_of(plan.offers, [&](const Offer &offer) {
+           if (!isSet(offer.exact) && offer.openings.empty())
+             return true;
+           const Port &port =
+               fabric.ports[isSet(offer.exact)
+                                ? offer.exact
+                                : offer.openings.front().firstPort];
+           return port.lanes() >= cable->lanesPerLeg;
+         });
+}
+
+PlanId PlanTable::planOf(const Key &key) {
   if (isSet(recentPlan) && recentKey == key)
     return recentPlan;
   const auto [entry, isNew] =
       known.try_emplace(key, static_cast<PlanId>(plans.size()));
-  if (isNew)
+  if (isNew) {
     plans.push_back(build(key));
+    keys.add(key);
+  }
   recentKey = key;
   recentPlan = entry->second;
   return recentPlan;

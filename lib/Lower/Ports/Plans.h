@@ -5,6 +5,8 @@
 #include "Modes.h"
 #include "PortSets.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace fabc::lower {
 
 /// A cage, divided for a mode.
@@ -60,6 +62,9 @@ public:
       : fabric(lowered), sets(setTable) {}
 
   PlanId planFor(ir::LinkId link);
+  /// The plan for a link that has these parts installed: the usual one if they
+  /// can carry that, else as if `via` named them. Both ends have a part.
+  PlanId planWith(PlanId usual, ir::PartListId installed);
   const Plan &operator[](PlanId plan) const { return plans[indexOf(plan)]; }
 
 private:
@@ -73,7 +78,9 @@ private:
   };
 
   uint32_t numberOf(ir::PartListId via);
+  PlanId planOf(const Key &key);
   Plan build(const Key &key);
+  bool canCarry(llvm::ArrayRef<const Part *> parts, const Plan &plan) const;
   void findOpenings(Offer &offer, const PortMode &mode, Layout layout,
                     bool prefersFixed);
   void findPosition(Offer &offer);
@@ -82,7 +89,9 @@ private:
   ir::Fabric &fabric;
   PortSetTable &sets;
   std::deque<Plan> plans;
+  Store<PlanId, Key> keys;
   std::map<Key, PlanId> known;
+  llvm::DenseMap<std::pair<PlanId, ir::PartListId>, PlanId> replanned;
   Key recentKey;
   PlanId recentPlan = PlanId::None;
   std::map<PortMode, ir::ModeId> modeIds;

@@ -74,8 +74,8 @@ def test_every_command_puts_its_errors_there():
         "fmt bad.fab",
         "import bad.fab",
         "verify bad.fab bad.fab",
-        "parts --spec bad.fab",
-        "size --hosts 4 --switch X --parts bad.fab",
+        "parts --catalog bad.fab",
+        "size --hosts 4 --switch X --catalog bad.fab",
         "trace bad.fab L1",
     ):
         first = run("json", 1, *command.split())["diagnostics"][0]

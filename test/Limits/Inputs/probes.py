@@ -156,6 +156,11 @@ probe("roles", lambda n: "".join(f"role r{i}\n" for i in range(n - 7)), NUMBER)
 probe("roles", lambda n: f"for I in 1..{n} < network n<I> ethernet 1G < > >", NUMBER)
 probe("roles", lambda n: f"for I in 1..{n} < phase p<I> >", NUMBER)
 probe(
+    "pools of",
+    lambda n: "role leaf <\n" + "".join(f"pool p{i} = J{i}\n" for i in range(n)) + ">",
+    NUMBER,
+)
+probe(
     "declared parts",
     lambda n: f"for I in 1..{n} < part accessory A<I> < figures nominal > >",
     NUMBER,

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from documents import all_calls, run, words, write_inputs
 
-NATURAL = ["2", "10", "49/1", "49/2", "50"]
-WRITTEN = ["2", "50", "49/2", "10", "49/1"]
+NATURAL = ["2", "007", "10", "49/1", "49/2", "50"]
+WRITTEN = ["2", "50", "49/2", "10", "49/1", "007"]
 # A name is one of these letters, `q`, and a number.
 KINDS = {"S": "hosts", "R": "racks", "N": "cards", "J": "ports", "M": "parts"}
 PARTS = """
