@@ -82,6 +82,14 @@ bool Settings::setDeviceNames(const ast::Clause &clause, AdapterId adapter) {
     std::optional<std::string> name = textOf(value, "device");
     if (!name)
       return false;
+    // These separate the names in the adapter map and in asset files.
+    if (name->find_first_of(" ,;") != std::string::npos) {
+      eval.report(diag::BadName, value.range(),
+                  "the device name `{}` holds a blank, comma or semicolon",
+                  *name)
+          .help(R"(quote the name of each port: `device "eth0", "eth1"`)");
+      return false;
+    }
     names.push_back(std::move(*name));
   }
   ir::Asset &asset = fabric.assets.ofAdapter[adapter];

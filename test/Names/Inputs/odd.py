@@ -27,6 +27,8 @@ def spec_with(names):
 def faults(call, shape, plain):
     """Names that the format refuses are made plain again, until it takes the rest."""
     names = {marker: shape.format(marker) for marker in MARKERS}
+    # The language refuses these in an adapter's device name, since they separate such names.
+    names["Zqdevice"] = re.sub("[ ,;]", "", names["Zqdevice"])
     while True:
         write_inputs(spec_with(names))
         done, files = run([names.get(word, word) for word in call])
