@@ -11,6 +11,27 @@
 namespace fabc {
 namespace {
 
+/// Reads both at once, but tells of the lock only if the spec is sound.
+llvm::Error readSpecAndLock(llvm::vfs::FileSystem &files,
+                            const CompileOptions &options,
+                            Compilation &result) {
+  std::unique_ptr<LockReading> lock;
+  std::string lockFault;
+  if (llvm::Error error =
+          elaborate(files, options.spec, options.elaboration, result.sources,
+                    result.diags, result.fabric,
+                    [&] {
+                      lockFault = llvm::toString(
+                          startLock(files, options).moveInto(lock));
+                    });
+      error || result.diags.hasErrors())
+    return error;
+  if (!lockFault.empty())
+    return llvm::createStringError(lockFault);
+  return lock ? finishLock(*lock, options.lock, result)
+              : llvm::Error::success();
+}
+
 llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
                         llvm::ArrayRef<std::string> paths,
                         Compilation &result) {
@@ -31,13 +52,8 @@ llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
 llvm::Expected<std::unique_ptr<Compilation>>
 compile(llvm::vfs::FileSystem &files, const CompileOptions &options) {
   auto result = std::make_unique<Compilation>();
-  if (llvm::Error error =
-          elaborate(files, options.spec, options.elaboration, result->sources,
-                    result->diags, result->fabric))
+  if (llvm::Error error = readSpecAndLock(files, options, *result))
     return error;
-  if (!result->diags.hasErrors())
-    if (llvm::Error error = loadLock(files, options, *result))
-      return error;
   if (!result->diags.hasErrors())
     lowerFabric(result->fabric, result->diags, result->lock.get(),
                 options.mediaLog);

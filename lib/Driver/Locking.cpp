@@ -2,9 +2,9 @@
 
 #include "fabc/Analysis/Changes.h"
 #include "fabc/Analysis/Installed.h"
-#include "fabc/Import/LockFile.h"
 #include "fabc/Support/Codes/Lock.h"
 #include "fabc/Support/InputFile.h"
+#include "fabc/Support/Stage.h"
 
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
@@ -105,6 +105,19 @@ bool haveSameMoves(const Lock &locked, const Lock &current) {
   return movesOf(locked) == movesOf(current);
 }
 
+llvm::Expected<std::unique_ptr<LockReading>>
+startReading(llvm::vfs::FileSystem &files, llvm::StringRef path) {
+  const Stage stage("loading the lock");
+  const llvm::ErrorOr<llvm::vfs::Status> status = files.status(path);
+  if (status && !status->isRegularFile())
+    return llvm::createStringError(
+        fmt::format("cannot read `{}`: it is not a regular file", path));
+  InputFile contents = readInputFile(files, path);
+  if (!contents)
+    return contents.takeError();
+  return std::make_unique<LockReading>(path.str(), std::move(*contents));
+}
+
 } // namespace
 
 std::string LockOptions::pathFor(llvm::StringRef spec) const {
@@ -116,20 +129,12 @@ std::string LockOptions::pathFor(llvm::StringRef spec) const {
 
 llvm::Error readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
                          Compilation &result) {
-  const llvm::ErrorOr<llvm::vfs::Status> status = files.status(path);
-  if (status && !status->isRegularFile())
-    return llvm::createStringError(
-        fmt::format("cannot read `{}`: it is not a regular file", path));
-  InputFile contents = readInputFile(files, path);
-  if (!contents)
-    return contents.takeError();
-  result.lock = readLock(result.sources.add(path.str(), std::move(*contents)),
-                         result.sources, result.diags);
-  return llvm::Error::success();
+  auto reading = startReading(files, path);
+  return reading ? finishLock(**reading, {}, result) : reading.takeError();
 }
 
-llvm::Error loadLock(llvm::vfs::FileSystem &files,
-                     const CompileOptions &options, Compilation &result) {
+llvm::Expected<std::unique_ptr<LockReading>>
+startLock(llvm::vfs::FileSystem &files, const CompileOptions &options) {
   const LockOptions &wanted = options.lock;
   const std::string path = wanted.pathFor(options.spec);
   const auto isAbsent = [&] {
@@ -137,16 +142,22 @@ llvm::Error loadLock(llvm::vfs::FileSystem &files,
     return error == std::errc::no_such_file_or_directory ||
            error == std::errc::filename_too_long;
   };
-  if (wanted.isIgnored || ((!wanted.path || wanted.mayBeMissing) && isAbsent()))
-    return wanted.releases.empty()
-               ? llvm::Error::success()
-               : llvm::createStringError("there is no lock to release rows of");
-  if (llvm::Error error = readLockFile(files, path, result))
-    return error;
-  if (!result.lock || wanted.releases.empty())
+  if (!wanted.isIgnored &&
+      ((wanted.path && !wanted.mayBeMissing) || !isAbsent()))
+    return startReading(files, path);
+  if (!wanted.releases.empty())
+    return llvm::createStringError("there is no lock to release rows of");
+  return nullptr;
+}
+
+llvm::Error finishLock(LockReading &reading, const LockOptions &options,
+                       Compilation &result) {
+  const Stage stage("reading the lock");
+  result.lock = reading.finish(result.sources, result.diags);
+  if (!result.lock || options.releases.empty())
     return llvm::Error::success();
   Store<ConnectionId, bool> isDropped(result.lock->wiring.size());
-  for (const LockOptions::Release &release : wanted.releases)
+  for (const LockOptions::Release &release : options.releases)
     if (llvm::Error error = apply(release, *result.lock, isDropped))
       return error;
   dropRows(*result.lock, isDropped);

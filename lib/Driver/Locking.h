@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabc/Driver/Compile.h"
+#include "fabc/Import/LockFile.h"
 
 namespace fabc {
 
@@ -9,9 +10,13 @@ namespace fabc {
 llvm::Error readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
                          Compilation &result);
 
-/// Reads the lock that the options choose, if any, and releases rows of it.
-llvm::Error loadLock(llvm::vfs::FileSystem &files,
-                     const CompileOptions &options, Compilation &result);
+/// Starts on the lock that the options choose; null if there is none.
+llvm::Expected<std::unique_ptr<LockReading>>
+startLock(llvm::vfs::FileSystem &files, const CompileOptions &options);
+
+/// Finishes reading it into `result.lock`, and releases rows of it.
+llvm::Error finishLock(LockReading &reading, const LockOptions &options,
+                       Compilation &result);
 
 void checkLockIsCurrent(const CompileOptions &options, Compilation &result);
 

@@ -41,7 +41,8 @@ llvm::Error readDefines(llvm::ArrayRef<std::string> defines,
 
 llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
                       const ElaborateOptions &options, SourceManager &sources,
-                      DiagEngine &diags, ir::Fabric &fabric) {
+                      DiagEngine &diags, ir::Fabric &fabric,
+                      llvm::function_ref<void()> beforeUnrolling) {
   options.warnings.applyTo(diags);
   elab::Program program;
   DiagEngine skipped;
@@ -63,6 +64,8 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
         elab::collectAssertions}) {
     if (diags.hasErrors())
       break;
+    if (pass == elab::buildLinks && beforeUnrolling)
+      beforeUnrolling();
     pass(context);
     // The pass may have obeyed an `allow` or a `deny`.
     options.warnings.applyTo(diags);

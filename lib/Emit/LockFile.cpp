@@ -118,8 +118,7 @@ private:
       if (!pairs.isFirst(first))
         continue;
       bool isSorted = true;
-      for (ConnectionId id = first; isSet(pairs.next(id));
-           id = pairs.next(id))
+      for (ConnectionId id = first; isSet(pairs.next(id)); id = pairs.next(id))
         isSorted &= entryOf(id) < entryOf(pairs.next(id));
       uint32_t place = 0;
       for (ConnectionId id = first; !isSorted && isSet(id); id = pairs.next(id))

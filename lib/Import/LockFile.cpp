@@ -246,28 +246,26 @@ private:
 
 class LockReader {
 public:
-  LockReader(FileId source, const SourceManager &manager, DiagEngine &engine)
-      : file(source), sources(manager), diags(engine),
-        lock(std::make_unique<Lock>()), rows(*lock) {
+  LockReader(FileId source, const SourceManager &manager)
+      : file(source), sources(manager), lock(std::make_unique<Lock>()),
+        rows(*lock) {
     lock->file = file;
     lock->text = sources.textOf(file);
   }
 
-  std::unique_ptr<Lock> read() {
-    if (!requireText(file, sources, diags))
-      return nullptr;
+  std::unique_ptr<Lock> readQuietly() {
+    DiagEngine unheard;
+    return readRows(unheard) ? std::move(lock) : nullptr;
+  }
+
+  void reportDamage(DiagEngine &diags) {
     // What the sheet reports is a symptom if a merge has left its marks.
-    DiagEngine trial;
-    if (readRows(trial))
-      return std::move(lock);
-    if (!reportConflict()) {
-      LockReader(file, sources, diags).readRows(diags);
-    }
-    return nullptr;
+    if (!reportConflict(diags))
+      readRows(diags);
   }
 
 private:
-  bool reportConflict() const {
+  bool reportConflict(DiagEngine &diags) const {
     const StringRef text = lock->text;
     for (size_t at = 0; at < text.size();
          at = std::min(text.find('\n', at), text.size()) + 1)
@@ -382,17 +380,44 @@ private:
 
   FileId file;
   const SourceManager &sources;
-  DiagEngine &diags;
   std::unique_ptr<Lock> lock;
   RowReader rows;
   std::array<size_t, LockColumnCount> columns{};
 };
 
+std::unique_ptr<Lock> tryToRead(llvm::MemoryBufferRef contents) {
+  SourceManager own;
+  const FileId file = own.add(
+      "", llvm::MemoryBuffer::getMemBuffer(contents,
+                                           /*RequiresNullTerminator=*/false));
+  return LockReader(file, own).readQuietly();
+}
+
 } // namespace
 
-std::unique_ptr<Lock> readLock(FileId file, const SourceManager &sources,
-                               DiagEngine &diags) {
-  return LockReader(file, sources, diags).read();
+LockReading::LockReading(std::string path,
+                         std::unique_ptr<llvm::MemoryBuffer> bytes)
+    : name(std::move(path)), contents(std::move(bytes)) {
+  // Below this, a second thread costs more than it saves.
+  constexpr size_t leastBytesToShare = size_t{256} << 10U;
+  trial = std::async(contents->getBufferSize() < leastBytesToShare
+                         ? std::launch::deferred
+                         : std::launch::async | std::launch::deferred,
+                     tryToRead, contents->getMemBufferRef());
+}
+
+std::unique_ptr<Lock> LockReading::finish(SourceManager &sources,
+                                          DiagEngine &diags) {
+  const FileId file = sources.add(std::move(name), std::move(contents));
+  const bool isText = requireText(file, sources, diags);
+  std::unique_ptr<Lock> lock = trial.get();
+  if (!isText)
+    return nullptr;
+  if (lock)
+    lock->file = file;
+  else
+    LockReader(file, sources).reportDamage(diags);
+  return lock;
 }
 
 bool requireDistinctPorts(const Lock &lock, DiagEngine &diags) {

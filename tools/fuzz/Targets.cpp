@@ -109,7 +109,7 @@ Corpus fuzzCapture(llvm::StringRef text, llvm::StringRef reader) {
 Corpus fuzzLock(llvm::StringRef text) {
   SourceManager sources;
   DiagEngine diags;
-  const auto lock = readLock(sources.add("lock", copyOf(text)), sources, diags);
+  const auto lock = LockReading("lock", copyOf(text)).finish(sources, diags);
   print(diags, sources);
   require(!lock == diags.hasErrors(), "a lock and errors, or neither");
   if (!lock)

@@ -12,9 +12,11 @@ namespace fabc {
 /// Reads the spec at `path` and its imports, and fills an empty `fabric` with
 /// its devices and its links, which have no ports yet. Faults in the spec are
 /// diagnostics. An Error is a fault of the call: the spec cannot be read, or a
-/// define does not suit a parameter.
+/// define does not suit a parameter. `beforeUnrolling` is called once the spec
+/// is known to be within its limits, with the long work still ahead.
 llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
                       const ElaborateOptions &options, SourceManager &sources,
-                      DiagEngine &diags, ir::Fabric &fabric);
+                      DiagEngine &diags, ir::Fabric &fabric,
+                      llvm::function_ref<void()> beforeUnrolling = {});
 
 } // namespace fabc
