@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <optional>
 
 namespace fabc {
 
@@ -16,7 +17,7 @@ using CsvBytes = llvm::SmallVectorImpl<char>;
 /// Neighbouring cells that are the same in most rows, and depend on a Key
 /// alone.
 template <typename Key> struct CellRun {
-  Key key{};
+  std::optional<Key> key; ///< set if `text` holds its cells
   std::array<char, 32> text{};
   size_t size = 0, cells = 0;
 };
@@ -65,14 +66,16 @@ public:
   template <typename Key, typename Spell>
   [[gnu::always_inline]] void addRun(CellRun<Key> &run, const Key &key,
                                      Spell spell) {
-    if (run.cells == 0 || run.key != key) [[unlikely]] {
+    if (run.key != key) [[unlikely]] {
       const size_t start = to - bytes.data(), cellsBefore = cells;
       spell();
-      run.key = key;
       run.size = to - bytes.data() - start;
-      run.cells = run.size <= run.text.size() ? cells - cellsBefore : 0;
-      std::memcpy(run.text.data(), to - run.size,
-                  std::min(run.size, run.text.size()));
+      run.cells = cells - cellsBefore;
+      run.key.reset();
+      if (run.size <= run.text.size()) {
+        run.key = key;
+        std::memcpy(run.text.data(), to - run.size, run.size);
+      }
       return;
     }
     makeRoom(run.text.size());
