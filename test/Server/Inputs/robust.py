@@ -45,11 +45,23 @@ with Editor() as editor:
     editor.write(editor.change("spec.fab", change))
     same(editor.wait("spec.fab"), [])
 
+    # The largest specs that it checks. A statement is a step, and so is each value of its range.
+    for text in [
+        "leaf L1 -> spine P1 count 200000",
+        "leaf L[1..400000]",
+        "for I in 2..5000000 < >",
+        "# padding\n" * 200_000,
+    ]:
+        same([found for found in editor.check(text) if found["severity"] != 2], [])
+
     # What is too large is not called wrong.
     for text, reason in [
+        ("leaf L1 -> spine P1 count 200001", "200,001 links"),
+        ("leaf L[1..400001]", "400,001 devices"),
+        ("for I in 1..5000000 < >", "5,000,001 elaboration steps"),
         ("leaf L[1..1000] -> spine P[1..1000]", "1,000,000 links; the limit is 200,000"),
         ("for I in 1..100000 < for J in 1..100000 < let x = I + J > >", "steps"),
-        ("# padding\n" * 200_001, "more than 2,000,000 bytes"),
+        ("# padding\n" * 200_000 + "\n", "more than 2,000,000 bytes"),
     ]:
         [notice] = editor.check(text)
         same(notice["severity"], 3)
