@@ -123,7 +123,7 @@ private:
     for (const Hop &hop : hops)
       appendItem(list, fabric.catalog[fabric.cables[hop.cable].part].name);
     const TermsId terms =
-        lock.intern({lock.names.intern(fabric.networks[key.network].name),
+        lock.intern({lock.names.intern(fabric.nameOf(key.network)),
                      key.speed,
                      {nameOf(key.parts[0]), nameOf(key.parts[1])},
                      takeList(),

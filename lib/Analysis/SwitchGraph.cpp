@@ -51,7 +51,7 @@ Measure tooCostly(const Fabric &fabric, NetworkId network) {
       {},
       fmt::format("the network `{}` is too large and irregular to search in "
                   "{} steps",
-                  fabric.networks[network].name, grouped(maxSearchSteps)),
+                  fabric.nameOf(network), grouped(maxSearchSteps)),
       {}};
 }
 

@@ -72,7 +72,7 @@ void reportMissing(const Fabric &fabric, DiagEngine &diags, DeviceId device,
   DiagBuilder diag = diags.report(
       diag::MissingLinks, fabric.sites[record.site],
       "`{}` has no {} in the network `{}`, but `{}` has", fabric.nameOf(device),
-      what, fabric.networks[network].name, fabric.nameOf(example));
+      what, fabric.nameOf(network), fabric.nameOf(example));
   noteIndices(diag, fabric, record.frame);
   diag.counting("switch").help(
       "check the ranges of the links of `{}`; if this one is meant to differ, "

@@ -38,7 +38,7 @@ void addLeg(const ir::Fabric &fabric, const CableLeg &leg, Table &table) {
   table.addRow({id, part.name, kindName(part.cable->kind),
                 Cell::known(part.length), Cell::integer(leg.leg + 1),
                 Cell::integer(leg.legs), part.cable->legs > 1 ? head : "",
-                fabric.networks[leg.network].name, fabric.nameOf(cable.phase),
+                fabric.nameOf(leg.network), fabric.nameOf(cable.phase),
                 a.device, a.port, a.location, b.device, b.port, b.location,
                 leg.connector > 0 ? Cell::integer(leg.connector) : Cell(),
                 Cell::integer(leg.links.size()), labels});

@@ -99,7 +99,7 @@ private:
   void printLink(const ir::Link &link) {
     print(out, "link {}: {} -> {}", fabric.labelOf(link),
           fabric.describe(link.a()), fabric.describe(link.b()));
-    field("network", fabric.networks[fabric.networkOf(link)].name);
+    field("network", fabric.nameOf(fabric.networkOf(link)));
     field("phase", fabric.nameOf(link.phase));
     field("route", link.route() ? link.route().str() : "");
     print(out, "\n  from {}",

@@ -24,7 +24,7 @@ void LinkText::readEnd(End &text, const ir::End &end) const {
 void LinkText::read(const ir::Link &link) {
   label.clear();
   fabric.appendLabel(label, link);
-  network = fabric.networks[fabric.networkOf(link)].name;
+  network = fabric.nameOf(fabric.networkOf(link));
   phase = fabric.nameOf(link.phase);
   if (const Speed now = fabric.speedOf(link); now != lastSpeed) {
     lastSpeed = now;

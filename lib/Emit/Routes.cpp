@@ -48,7 +48,7 @@ private:
     appendLocation(to, fabric, span.to);
     const std::string path =
         isPlanned ? ir::describePath(*fabric.floor, span) : std::string();
-    table.addRow({label, fabric.networks[fabric.networkOf(link)].name,
+    table.addRow({label, fabric.nameOf(fabric.networkOf(link)),
                   fabric.nameOf(link.phase),
                   Cell::integer(static_cast<int64_t>(index) + 1),
                   fabric.nameOf(span.from), from, fabric.nameOf(span.to), to,

@@ -29,7 +29,7 @@ public:
     const NetworkId network = fabric.networkOf(link);
     const Speed speed = fabric.speedOf(link);
     rows.addRun(terms, {network, link.phase, speed}, [&] {
-      rows.add(fabric.networks[network].name);
+      rows.add(fabric.nameOf(network));
       rows.add(fabric.nameOf(link.phase));
       if (speed)
         rows(speed.str());

@@ -15,7 +15,7 @@ public:
         pieces(countPieces(nodes)), table(out) {}
 
   void addNetwork(NetworkId id) {
-    network = fabric.networks[id].name;
+    network = fabric.nameOf(id);
     addCount("count(link)", count(nodes, Counted::Links, id));
     addCount("count(cable)", count(nodes, Counted::Cables, id));
     addCount("count(module)", count(nodes, Counted::Modules, id));

@@ -275,7 +275,7 @@ void TracePrinter::printLink(LinkId id) {
   out << '\n'
       << printable(joinKnown(
              {fabric.labelOf(link),
-              titled("network", fabric.networks[fabric.networkOf(link)].name),
+              titled("network", fabric.nameOf(fabric.networkOf(link))),
               speed ? speed.str() : "",
               protocol ? describe(*protocol).str() : "",
               titled("phase", fabric.nameOf(link.phase))}))

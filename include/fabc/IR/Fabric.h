@@ -143,6 +143,11 @@ struct Fabric {
   llvm::StringRef nameOf(AdapterId adapter) const {
     return symbols[adapters[adapter].name];
   }
+  /// A fabric with no links may have no networks; its parts are still bought
+  /// with `default`.
+  llvm::StringRef nameOf(NetworkId network) const {
+    return networks.empty() ? "default" : networks[network].name;
+  }
   /// Empty if the spec has no phases.
   llvm::StringRef nameOf(PhaseId phase) const {
     return phases.empty() ? llvm::StringRef() : phases[phase].name;

@@ -19,8 +19,8 @@ std::vector<Figure> measureFigures(const ir::Fabric &fabric,
       continue;
     const auto add = [&](llvm::StringRef name, llvm::StringRef title,
                          const Measure &measure) {
-      Figure &figure = figures.emplace_back(Figure{
-          fabric.networks[network].name.str(), name, title, measure.str(), {}});
+      Figure &figure = figures.emplace_back(
+          Figure{fabric.nameOf(network).str(), name, title, measure.str(), {}});
       if (measure.kind == Measure::Kind::Known)
         figure.value = static_cast<double>(measure.value.numerator) /
                        static_cast<double>(measure.value.denominator);

@@ -159,7 +159,7 @@ void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,
     result.notes.push_back(
         fmt::format("not checked: {} of network {} that these files could not "
                     "have seen; `--complete` expects them",
-                    counted(count, "link"), fabric.networks[network].name));
+                    counted(count, "link"), fabric.nameOf(network)));
 }
 
 } // namespace fabc::verification

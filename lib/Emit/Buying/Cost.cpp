@@ -102,8 +102,7 @@ private:
       phases.push_back(
           subtotalRow(fabric.nameOf(phase), sum, cost.gpusByPhase[phase]));
     for (const auto &[network, sum] : cost.byNetwork)
-      networks.push_back(
-          subtotalRow(networkName(fabric, network), sum, cost.gpus));
+      networks.push_back(subtotalRow(fabric.nameOf(network), sum, cost.gpus));
     writeSubtotalsBy("category", std::move(kinds));
     if (!fabric.phases.empty())
       writeSubtotalsBy("phase", std::move(phases));

@@ -19,8 +19,8 @@ Page::Page(llvm::raw_ostream &stream, llvm::StringRef title,
         selection.firstPhase == selection.lastPhase ? ""
                                                     : " with those before it"));
   if (isSet(selection.network))
-    filters.push_back(fmt::format(
-        "the network {}", networkName(input.fabric, selection.network)));
+    filters.push_back(
+        fmt::format("the network {}", input.fabric.nameOf(selection.network)));
   if (!filters.empty())
     paragraph(fmt::format("This covers only {}.", listed(filters)));
 }

@@ -31,12 +31,6 @@ inline std::string describeSpan(llvm::StringRef least, llvm::StringRef most) {
   return least == most ? least.str() : fmt::format("{} to {}", least, most);
 }
 
-/// `default` also in a fabric with no links.
-inline llvm::StringRef networkName(const ir::Fabric &fabric,
-                                   ir::NetworkId network) {
-  return fabric.networks.empty() ? "default" : fabric.networks[network].name;
-}
-
 /// The names of the racks or of the roles, joined by " + ".
 std::string joinPlaces(llvm::ArrayRef<Whereabouts> places,
                        llvm::StringRef Whereabouts::*name);

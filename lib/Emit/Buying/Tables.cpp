@@ -34,7 +34,7 @@ void fillBreakdown(const EmitInput &input, Table &table) {
   for (const BatchTotals &batch : totalBatches(input.fabric, input.selection))
     for (const PartTotal &line : batch.lines)
       table.addRow({input.fabric.nameOf(batch.phase),
-                    networkName(input.fabric, batch.network),
+                    input.fabric.nameOf(batch.network),
                     spelling(line.part->kind), line.part->name,
                     line.part->description, Cell::integer(line.installed),
                     Cell::integer(line.spare), Cell::integer(line.total())});

@@ -32,8 +32,7 @@ std::vector<LinkId> Exporter::links(std::optional<Protocol> protocol,
 
   std::vector<std::string> options;
   for (const NetworkId network : networks)
-    options.push_back(
-        fmt::format("`--network {}`", fabric.networks[network].name));
+    options.push_back(fmt::format("`--network {}`", fabric.nameOf(network)));
   diags
       .report(diag::ExportNetwork, fabric.networks[networks[1]].range,
               "`{}` describes one network, and the spec has {}", format,

@@ -67,7 +67,7 @@ void exportSlurm(const EmitInput &input, DiagEngine &diags,
   if (tree.empty())
     diags.report(diag::ExportNetwork, fabric.networks[network].range,
                  "`slurm` needs hosts under switches, and `{}` has none",
-                 fabric.networks[network].name);
+                 fabric.nameOf(network));
 
   const bool inBlocks = input.options.format == "block";
   std::vector<std::string> names;

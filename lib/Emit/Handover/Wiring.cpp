@@ -87,7 +87,7 @@ private:
       const ir::Link &link = fabric.links[id];
       if (const ir::NetworkId network = fabric.networkOf(link);
           std::exchange(lastNetwork, network) != network)
-        appendAnother(networks, fabric.networks[network].name);
+        appendAnother(networks, fabric.nameOf(network));
       if (const Speed speed = fabric.speedOf(link)) {
         if (std::exchange(lastSpeed, speed) != speed)
           lastSpeedText = speed.str();
@@ -95,7 +95,7 @@ private:
       }
     }
     if (leg.links.empty())
-      networks = fabric.networks[leg.network].name;
+      networks = fabric.nameOf(leg.network);
   }
 
   std::string notesOf(const CableLeg &leg) const {

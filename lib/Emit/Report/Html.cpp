@@ -47,7 +47,7 @@ std::string describeScope(const EmitInput &input) {
             : fmt::format("through phase {}", input.fabric.nameOf(last)));
   if (isSet(network))
     limits.push_back(
-        fmt::format("network {} only", input.fabric.networks[network].name));
+        fmt::format("network {} only", input.fabric.nameOf(network)));
   return llvm::join(limits, ", ");
 }
 
@@ -129,7 +129,7 @@ private:
       writePicture(
           fmt::format("topology-{}", indexOf(network.network)),
           drawTopology(scene, network),
-          fmt::format("Topology of {}", fabric.networks[network.network].name));
+          fmt::format("Topology of {}", fabric.nameOf(network.network)));
     if (hasFloorPlan(scene))
       writePicture("floor-plan", drawFloorPlan(scene), "Floor plan");
     if (!omission.empty())

@@ -95,7 +95,7 @@ private:
 
   void writeExpected(const ir::Link &link) {
     text("label", fabric.labelOf(link));
-    text("network", fabric.networks[fabric.networkOf(link)].name);
+    text("network", fabric.nameOf(fabric.networkOf(link)));
     text("speed", fabric.speedOf(link) ? fabric.speedOf(link).str() : "");
     for (const auto &[side, end] : llvm::zip(sides, link.ends))
       writeEnd(side, end.device, fabric.nameOf(end.device),
@@ -219,7 +219,7 @@ void writeJUnit(const Report &report, llvm::raw_ostream &out) {
   writeCounts(all);
   for (const auto &[network, suite] : suites) {
     const llvm::StringRef name =
-        isSet(network) ? fabric.networks[network].name : "not in the design";
+        isSet(network) ? fabric.nameOf(network) : "not in the design";
     out << "  <testsuite name=\"" << XmlText{name};
     writeCounts(suite);
     for (const uint32_t index : suite.findings)

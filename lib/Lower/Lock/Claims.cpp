@@ -255,8 +255,7 @@ private:
       return Match::Clashes;
     agrees =
         agrees &&
-        fabric.networks[fabric.networkOf(link)].name ==
-            lock.names[terms.network] &&
+        fabric.nameOf(fabric.networkOf(link)) == lock.names[terms.network] &&
         (!isSet(link.label) || fabric.symbols[link.label] == lock.labelOf(row));
     return std::min(matchOfMedia(id, claim),
                     agrees ? Match::Same : Match::Suits);
