@@ -285,7 +285,8 @@ private:
 
     const llvm::SaveAndRestore inNetwork(inherited.network);
     if (!isSet(inherited.network) && !buildsTrunks) {
-      inherited.network = findOrAdd({"default", {}, {}, {}, 1}, link.range);
+      inherited.network =
+          findOrAdd({ir::defaultNetworkName, {}, {}, {}, 1}, link.range);
       if (!isSet(inherited.network))
         return false;
     }

@@ -82,8 +82,7 @@ bool Settings::setDeviceNames(const ast::Clause &clause, AdapterId adapter) {
     std::optional<std::string> name = textOf(value, "device");
     if (!name)
       return false;
-    // These separate the names in the adapter map and in asset files.
-    if (name->find_first_of(" ,;") != std::string::npos) {
+    if (name->find_first_of(ir::deviceNameSeparators) != std::string::npos) {
       eval.report(diag::BadName, value.range(),
                   "the device name `{}` holds a blank, comma or semicolon",
                   *name)

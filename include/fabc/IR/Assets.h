@@ -8,6 +8,9 @@
 
 namespace fabc::ir {
 
+/// Any of these stands between an adapter's device names, so no name holds one.
+inline constexpr llvm::StringLiteral deviceNameSeparators = " ,;";
+
 /// From `set` statements and asset files. Empty or zero where not known.
 struct Asset {
   llvm::StringRef serial;

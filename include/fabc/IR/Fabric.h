@@ -146,7 +146,7 @@ struct Fabric {
   /// A fabric with no links may have no networks; its parts are still bought
   /// with `default`.
   llvm::StringRef nameOf(NetworkId network) const {
-    return networks.empty() ? "default" : networks[network].name;
+    return networks.empty() ? defaultNetworkName : networks[network].name;
   }
   /// Empty if the spec has no phases.
   llvm::StringRef nameOf(PhaseId phase) const {

@@ -46,6 +46,9 @@ struct Role {
   std::vector<Pool> pools;
 };
 
+/// The network of whatever stands in no `network` block.
+inline constexpr llvm::StringLiteral defaultNetworkName = "default";
+
 struct Network {
   llvm::StringRef name;
   SourceRange range; ///< invalid for the implicit network `default`

@@ -50,7 +50,7 @@ llvm::SmallVector<llvm::StringRef, 2> itemsOf(Column column,
                                               llvm::StringRef value) {
   llvm::SmallVector<llvm::StringRef, 2> items;
   if (column == VendorDevice)
-    llvm::SplitString(value, items, " ,;");
+    llvm::SplitString(value, items, ir::deviceNameSeparators);
   else if (!value.empty())
     items.push_back(value);
   return items;
