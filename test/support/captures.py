@@ -2,7 +2,7 @@
 
 usage: captures.py topology|ports|linkinfo|lines
 
-The fabric is that of test/Verify/Inputs/pod.fab, with an aggregation node in each switch.
+The fabric is that of test/Field/Verify/Inputs/pod.fab, with an aggregation node in each switch.
 """
 
 import sys
