@@ -26,6 +26,4 @@ std::string foldPortName(llvm::StringRef name) {
   return meant.str() + folded.substr(word.size());
 }
 
-std::string spellGuid(uint64_t guid) { return fmt::format("0x{:016x}", guid); }
-
 } // namespace fabc::ir

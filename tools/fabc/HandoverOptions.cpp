@@ -1,5 +1,6 @@
 #include "HandoverOptions.h"
 
+#include "fabc/Driver/Backends.h"
 #include "fabc/Emit/LabelSheet.h"
 #include "fabc/IR/Floor.h"
 

@@ -1,8 +1,8 @@
 // From backends to files.
 #pragma once
 
+#include "fabc/Driver/Backends.h"
 #include "fabc/Driver/Output.h"
-#include "fabc/Emit/Backend.h"
 
 namespace fabc {
 

@@ -1,5 +1,5 @@
 // The output formats. To add one, define a Backend in a file of its own and
-// name it in lib/Emit/Backends.def.
+// name it in lib/Driver/Backends.def.
 #pragma once
 
 #include "fabc/Analysis/Selection.h"
@@ -73,11 +73,6 @@ struct Backend {
   void (*write)(const EmitInput &, llvm::raw_ostream &) = nullptr;
   void (*writeFolder)(const EmitInput &, Folder &) = nullptr;
 };
-
-/// In the order that `--help` lists them.
-llvm::ArrayRef<const Backend *> allBackends();
-/// The backend of that name, or null.
-const Backend *findBackend(llvm::StringRef name);
 
 /// Writes the document of a backend that has no `writeFolder`.
 void writeDocument(const Backend &backend, const EmitInput &input,

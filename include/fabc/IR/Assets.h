@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabc/IR/Ids.h"
+#include "fabc/Support/Format.h"
 #include "fabc/Support/SourceManager.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -20,6 +21,11 @@ struct Asset {
   llvm::StringRef deviceNames, slot;
   SourceRange range; ///< where it was last given
 };
+
+/// "0x0002c903007b78b0".
+inline std::string spellGuid(uint64_t guid) {
+  return fmt::format("0x{:016x}", guid);
+}
 
 struct Assets {
   llvm::DenseMap<DeviceId, Asset> ofDevice;

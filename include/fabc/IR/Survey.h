@@ -96,7 +96,4 @@ struct Survey {
 /// leading zeros, `Port` or `IB`. "Et3/1" is "ethernet3/1", "Port 07" is "7".
 std::string foldPortName(llvm::StringRef name);
 
-/// "0x0002c903007b78b0".
-std::string spellGuid(uint64_t guid);
-
 } // namespace fabc::ir

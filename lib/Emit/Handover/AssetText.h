@@ -3,8 +3,6 @@
 
 #include "Location.h"
 
-#include "fabc/IR/Survey.h"
-
 namespace fabc {
 
 struct AssetText {

@@ -4,7 +4,10 @@
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/ErrorHandling.h"
 
+#include <array>
 #include <string_view>
+
+#include <hpdf.h>
 
 namespace fabc {
 namespace {
@@ -56,13 +59,20 @@ HPDF_REAL real(double value) { return static_cast<HPDF_REAL>(value); }
 
 } // namespace
 
-Pdf::Pdf() : document(HPDF_New(stop, nullptr)) {
-  HPDF_SetCompressionMode(document, HPDF_COMP_ALL);
-  fonts = {HPDF_GetFont(document, "Helvetica", "WinAnsiEncoding"),
-           HPDF_GetFont(document, "Helvetica-Bold", "WinAnsiEncoding")};
+struct Pdf::Handles {
+  HPDF_Doc document = HPDF_New(stop, nullptr);
+  HPDF_Page page = nullptr;
+  std::array<HPDF_Font, 2> fonts{};
+};
+
+Pdf::Pdf() : haru(std::make_unique<Handles>()) {
+  HPDF_SetCompressionMode(haru->document, HPDF_COMP_ALL);
+  haru->fonts = {
+      HPDF_GetFont(haru->document, "Helvetica", "WinAnsiEncoding"),
+      HPDF_GetFont(haru->document, "Helvetica-Bold", "WinAnsiEncoding")};
 }
 
-Pdf::~Pdf() { HPDF_Free(document); }
+Pdf::~Pdf() { HPDF_Free(haru->document); }
 
 std::optional<char32_t> Pdf::firstUnprintable(llvm::StringRef text) {
   std::string bytes;
@@ -72,34 +82,34 @@ std::optional<char32_t> Pdf::firstUnprintable(llvm::StringRef text) {
 double Pdf::widthOf(llvm::StringRef text, Weight weight) const {
   const std::string bytes = encoded(text);
   const HPDF_TextWidth width = HPDF_Font_TextWidth(
-      fonts[weight], llvm::StringRef(bytes).bytes_begin(), bytes.size());
+      haru->fonts[weight], llvm::StringRef(bytes).bytes_begin(), bytes.size());
   return width.width / 1000.0;
 }
 
 void Pdf::addPage(double width, double height) {
-  page = HPDF_AddPage(document);
-  HPDF_Page_SetWidth(page, real(width));
-  HPDF_Page_SetHeight(page, real(height));
+  haru->page = HPDF_AddPage(haru->document);
+  HPDF_Page_SetWidth(haru->page, real(width));
+  HPDF_Page_SetHeight(haru->page, real(height));
 }
 
 void Pdf::show(llvm::StringRef text, Weight weight, double size, double x,
                double y) {
   if (text.empty())
     return;
-  HPDF_Page_BeginText(page);
-  HPDF_Page_SetFontAndSize(page, fonts[weight], real(size));
-  HPDF_Page_TextOut(page, real(x), real(y), encoded(text).c_str());
-  HPDF_Page_EndText(page);
+  HPDF_Page_BeginText(haru->page);
+  HPDF_Page_SetFontAndSize(haru->page, haru->fonts[weight], real(size));
+  HPDF_Page_TextOut(haru->page, real(x), real(y), encoded(text).c_str());
+  HPDF_Page_EndText(haru->page);
 }
 
 void Pdf::write(llvm::raw_ostream &out) {
   // A viewer that shrinks the page to fit would miss the labels.
-  HPDF_SetViewerPreference(document, HPDF_PRINT_SCALING_NONE);
-  HPDF_SaveToStream(document);
+  HPDF_SetViewerPreference(haru->document, HPDF_PRINT_SCALING_NONE);
+  HPDF_SaveToStream(haru->document);
   std::array<HPDF_BYTE, size_t{1} << 16> piece{};
-  for (HPDF_UINT32 left = HPDF_GetStreamSize(document); left > 0;) {
+  for (HPDF_UINT32 left = HPDF_GetStreamSize(haru->document); left > 0;) {
     HPDF_UINT32 size = std::min<HPDF_UINT32>(left, piece.size());
-    HPDF_ReadFromStream(document, piece.data(), &size);
+    HPDF_ReadFromStream(haru->document, piece.data(), &size);
     out.write(reinterpret_cast<const char *>(piece.data()), size);
     left -= size;
   }

@@ -4,9 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <hpdf.h>
-
-#include <array>
+#include <memory>
 #include <optional>
 
 namespace fabc {
@@ -34,9 +32,8 @@ public:
   void write(llvm::raw_ostream &out);
 
 private:
-  HPDF_Doc document;
-  HPDF_Page page = nullptr;
-  std::array<HPDF_Font, 2> fonts{};
+  struct Handles;
+  std::unique_ptr<Handles> haru;
 };
 
 } // namespace fabc

@@ -2,7 +2,6 @@
 
 #include "Values.h"
 
-#include "fabc/IR/Survey.h"
 #include "fabc/Import/Sheet.h"
 #include "fabc/Support/Codes/Handover.h"
 #include "fabc/Support/Codes/Inputs.h"

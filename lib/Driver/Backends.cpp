@@ -1,5 +1,4 @@
-#include "fabc/Emit/Backend.h"
-#include "fabc/Emit/Table.h"
+#include "fabc/Driver/Backends.h"
 
 namespace fabc {
 
@@ -21,14 +20,6 @@ const Backend *findBackend(llvm::StringRef name) {
     if (backend->name == name)
       return backend;
   return nullptr;
-}
-
-void writeDocument(const Backend &backend, const EmitInput &input,
-                   llvm::raw_ostream &out) {
-  if (backend.write)
-    backend.write(input, out);
-  else
-    writeCsv(out, [&](Table &table) { backend.fillTable(input, table); });
 }
 
 } // namespace fabc
