@@ -4,7 +4,7 @@
 
 #include "fabc/Check/Check.h"
 #include "fabc/Elaborate/Elaborate.h"
-#include "fabc/Import/AssetFile.h"
+#include "fabc/Handover/AssetFile.h"
 #include "fabc/Lower/Lower.h"
 #include "fabc/Support/InputFile.h"
 

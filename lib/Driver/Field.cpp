@@ -1,8 +1,8 @@
 #include "fabc/Driver/Field.h"
 
-#include "fabc/Analysis/Verify.h"
 #include "fabc/Driver/Compile.h"
-#include "fabc/Emit/SiteSpec.h"
+#include "fabc/Field/SiteSpec.h"
+#include "fabc/Field/Verify.h"
 #include "fabc/Support/InputFile.h"
 
 namespace fabc {

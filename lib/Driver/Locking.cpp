@@ -1,7 +1,7 @@
 #include "Locking.h"
 
-#include "fabc/Analysis/Changes.h"
-#include "fabc/Analysis/Installed.h"
+#include "fabc/Change/Changes.h"
+#include "fabc/Lock/Installed.h"
 #include "fabc/Support/Codes/Lock.h"
 #include "fabc/Support/InputFile.h"
 #include "fabc/Support/Stage.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fabc/Driver/Compile.h"
-#include "fabc/Import/LockFile.h"
+#include "fabc/Lock/LockReader.h"
 
 namespace fabc {
 

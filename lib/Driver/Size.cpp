@@ -1,6 +1,6 @@
 #include "fabc/Driver/Size.h"
 
-#include "fabc/Emit/SizedSpec.h"
+#include "fabc/Buying/SizedSpec.h"
 #include "fabc/Syntax/Formatter.h"
 
 namespace fabc {

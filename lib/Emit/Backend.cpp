@@ -1,6 +1,6 @@
 #include "fabc/Emit/Backend.h"
 
-#include "fabc/Emit/Table.h"
+#include "fabc/Formats/Table.h"
 
 namespace fabc {
 

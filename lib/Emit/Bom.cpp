@@ -1,7 +1,7 @@
 // The bill of materials: a row for each orderable part number.
 #include "fabc/Analysis/Totals.h"
 #include "fabc/Emit/Backend.h"
-#include "fabc/Emit/Table.h"
+#include "fabc/Formats/Table.h"
 
 namespace fabc {
 namespace {

@@ -1,11 +1,10 @@
 // The cable list: a row for each leg of each physical cable.
-#include "CableKindName.h"
-#include "Location.h"
-
 #include "fabc/Analysis/CableLegs.h"
 #include "fabc/Catalog/Media.h"
 #include "fabc/Emit/Backend.h"
-#include "fabc/Emit/Table.h"
+#include "fabc/Emit/CableKindName.h"
+#include "fabc/Emit/Location.h"
+#include "fabc/Formats/Table.h"
 
 namespace fabc {
 namespace {

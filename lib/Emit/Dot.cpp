@@ -1,8 +1,7 @@
 // The graph for Graphviz: a rank for each tier, and an edge for each link.
-#include "LinkText.h"
-
 #include "fabc/Analysis/Tiers.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/LinkText.h"
 
 namespace fabc {
 namespace {

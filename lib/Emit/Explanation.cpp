@@ -3,8 +3,7 @@
 // test/Explain holds it to that form.
 #include "fabc/Emit/Explanation.h"
 
-#include "Wrap.h"
-
+#include "fabc/Formats/Wrap.h"
 #include "fabc/Support/EmbeddedFile.h"
 
 #include "llvm/ADT/StringExtras.h"

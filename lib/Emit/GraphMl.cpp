@@ -1,11 +1,10 @@
 // The graph as GraphML: a node for each device and an edge for each link.
-#include "DeviceText.h"
-#include "LinkText.h"
-#include "Location.h"
-#include "Xml.h"
-
 #include "fabc/Analysis/Tiers.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/DeviceText.h"
+#include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/Location.h"
+#include "fabc/Formats/Xml.h"
 
 namespace fabc {
 namespace {

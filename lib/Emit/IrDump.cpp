@@ -1,8 +1,7 @@
 // The link IR, for a person who wants to look inside. Its form is not stable.
-#include "DeviceText.h"
-#include "LinkText.h"
-
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/DeviceText.h"
+#include "fabc/Emit/LinkText.h"
 
 namespace fabc {
 namespace {

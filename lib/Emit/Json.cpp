@@ -1,12 +1,11 @@
 // The whole fabric as JSON, a record a line. docs/fabric.schema.json describes
 // it.
-#include "DeviceText.h"
-#include "LinkText.h"
-#include "Location.h"
-
 #include "fabc/Analysis/Ownership.h"
 #include "fabc/Analysis/Tiers.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/DeviceText.h"
+#include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/Location.h"
 
 #include "llvm/Support/JSON.h"
 

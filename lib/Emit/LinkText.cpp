@@ -1,5 +1,6 @@
-#include "LinkText.h"
-#include "Location.h"
+#include "fabc/Emit/LinkText.h"
+
+#include "fabc/Emit/Location.h"
 
 namespace fabc {
 

@@ -1,4 +1,4 @@
-#include "Location.h"
+#include "fabc/Emit/Location.h"
 
 #include "fabc/IR/Floor.h"
 

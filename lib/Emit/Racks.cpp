@@ -1,7 +1,7 @@
 // The totals of each rack, beside its limits.
 #include "fabc/Analysis/RackTotals.h"
 #include "fabc/Emit/Backend.h"
-#include "fabc/Emit/Table.h"
+#include "fabc/Formats/Table.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,8 +1,7 @@
 // The terms of every route: a row for each cable that a link runs over.
-#include "Location.h"
-
 #include "fabc/Emit/Backend.h"
-#include "fabc/Emit/Table.h"
+#include "fabc/Emit/Location.h"
+#include "fabc/Formats/Table.h"
 #include "fabc/IR/Route.h"
 
 namespace fabc {

@@ -1,10 +1,9 @@
 // The wiring schedule: a row for each link, in source order. It is the largest
 // document that everyone writes, so it goes to CSV with no Table between.
-#include "CsvRows.h"
-#include "LinkText.h"
-#include "Location.h"
-
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/Location.h"
+#include "fabc/Formats/CsvRows.h"
 #include "fabc/IR/Spelling.h"
 
 namespace fabc {

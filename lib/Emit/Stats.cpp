@@ -1,7 +1,7 @@
 // The metrics of each network, a row for each.
 #include "fabc/Analysis/Metrics.h"
 #include "fabc/Emit/Backend.h"
-#include "fabc/Emit/Table.h"
+#include "fabc/Formats/Table.h"
 
 namespace fabc {
 namespace {

@@ -2,7 +2,7 @@
 #include "Features.h"
 #include "Mention.h"
 
-#include "fabc/Emit/Parts.h"
+#include "fabc/Emit/PartsPages.h"
 
 #include "llvm/ADT/StringExtras.h"
 

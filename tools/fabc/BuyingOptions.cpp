@@ -1,6 +1,6 @@
 #include "BuyingOptions.h"
 
-#include "fabc/Driver/Prices.h"
+#include "fabc/Driver/LoadPrices.h"
 
 namespace fabc::tool {
 namespace {

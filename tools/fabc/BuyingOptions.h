@@ -3,8 +3,8 @@
 
 #include "Command.h"
 
+#include "fabc/Buying/BuyingTerms.h"
 #include "fabc/Driver/Compile.h"
-#include "fabc/Emit/Buying.h"
 
 namespace fabc::tool {
 

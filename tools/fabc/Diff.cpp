@@ -3,7 +3,7 @@
 #include "SpecOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
-#include "fabc/Driver/Diff.h"
+#include "fabc/Driver/DiffOperands.h"
 
 #include "llvm/Support/BuryPointer.h"
 

@@ -1,7 +1,7 @@
 #include "HandoverOptions.h"
 
 #include "fabc/Driver/Backends.h"
-#include "fabc/Emit/LabelSheet.h"
+#include "fabc/Handover/LabelSheet.h"
 #include "fabc/IR/Floor.h"
 
 namespace fabc::tool {

@@ -2,9 +2,9 @@
 #include "DepfileOptions.h"
 #include "SpecOptions.h"
 
-#include "fabc/Analysis/Installed.h"
 #include "fabc/Driver/Output.h"
-#include "fabc/Emit/LockFile.h"
+#include "fabc/Lock/Installed.h"
+#include "fabc/Lock/LockWriter.h"
 #include "fabc/Support/DiagPrinter.h"
 
 #include "llvm/Support/BuryPointer.h"

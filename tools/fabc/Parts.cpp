@@ -1,9 +1,10 @@
 // fabc parts [WORDS...]
+#include "fabc/Support/Codes/Parts.h"
+
 #include "SpecOptions.h"
 
-#include "fabc/Driver/Parts.h"
-#include "fabc/Emit/Parts.h"
-#include "fabc/Support/Codes/Parts.h"
+#include "fabc/Driver/KnownParts.h"
+#include "fabc/Emit/PartsPages.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,8 +1,9 @@
 // fabc size --hosts N --switch PART
+#include "fabc/Driver/Size.h"
+
 #include "Messages.h"
 
-#include "fabc/Driver/Parts.h"
-#include "fabc/Driver/Size.h"
+#include "fabc/Driver/KnownParts.h"
 
 namespace fabc::tool {
 namespace {

@@ -1,7 +1,7 @@
 // fabc trace SPEC NAME [PORT]
 #include "SpecOptions.h"
 
-#include "fabc/Emit/Trace.h"
+#include "fabc/Emit/TraceText.h"
 
 #include "llvm/ADT/StringExtras.h"
 

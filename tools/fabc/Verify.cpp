@@ -4,7 +4,7 @@
 #include "SpecOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
-#include "fabc/Emit/VerifyReport.h"
+#include "fabc/Field/VerifyReport.h"
 
 namespace fabc::tool {
 namespace {

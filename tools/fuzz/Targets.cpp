@@ -1,13 +1,13 @@
 // The libFuzzer targets. fuzz.py runs one as
 // `fabc-fuzz --target=NAME --design=SPEC [libFuzzer's options]`.
-#include "fabc/Analysis/Changes.h"
-#include "fabc/Analysis/Cost.h"
-#include "fabc/Analysis/Installed.h"
-#include "fabc/Analysis/Verify.h"
+#include "fabc/Buying/Cost.h"
+#include "fabc/Buying/PriceFile.h"
+#include "fabc/Change/Changes.h"
 #include "fabc/Driver/Compile.h"
-#include "fabc/Import/Capture.h"
-#include "fabc/Import/LockFile.h"
-#include "fabc/Import/PriceFile.h"
+#include "fabc/Field/Capture.h"
+#include "fabc/Field/Verify.h"
+#include "fabc/Lock/Installed.h"
+#include "fabc/Lock/LockReader.h"
 #include "fabc/Support/DiagPrinter.h"
 #include "fabc/Syntax/Formatter.h"
 

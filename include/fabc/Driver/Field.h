@@ -1,7 +1,7 @@
 // Reading what was captured on site, and making a spec of it.
 #pragma once
 
-#include "fabc/Import/Capture.h"
+#include "fabc/Field/Capture.h"
 
 #include "llvm/Support/VirtualFileSystem.h"
 

@@ -1,7 +1,7 @@
 // A spec for a number of hosts.
 #pragma once
 
-#include "fabc/Analysis/Sizing.h"
+#include "fabc/Buying/Sizing.h"
 #include "fabc/Driver/Compile.h"
 
 namespace fabc {

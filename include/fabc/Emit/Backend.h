@@ -17,7 +17,7 @@ struct EmitOptions {
   std::string rack;
   /// Text that `LabelSheet::parse` accepts.
   std::string labelSheet;
-  /// Prices, dates and labour rates; null for the defaults. See Buying.h.
+  /// Prices, dates and labour rates; null for the defaults. See BuyingTerms.h.
   const BuyingTerms *buying = nullptr;
 };
 

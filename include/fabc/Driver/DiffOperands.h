@@ -1,0 +1,33 @@
+// From the two operands of `diff` to its report.
+#pragma once
+
+#include "fabc/Analysis/Selection.h"
+#include "fabc/Change/DiffReport.h"
+#include "fabc/Driver/Compile.h"
+
+namespace fabc {
+
+/// A spec or a lock file, on disk or in a git revision.
+struct DiffOperand {
+  std::string name;
+  /// It owns the text of files that come from git.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files;
+  /// Of a lock file, it has no fabric. The rest is set if it has no errors.
+  std::unique_ptr<Compilation> compilation;
+  bool isSpec = false;
+  std::unique_ptr<ir::Lock> table; ///< of a spec
+  PartCounts parts;
+  std::vector<Figure> figures;
+};
+
+/// Reads and measures both at once. `options.spec` is ignored, and the first
+/// is denied no warning.
+llvm::Expected<std::array<DiffOperand, 2>>
+loadOperands(llvm::vfs::FileSystem &disk,
+             const std::array<std::string, 2> &names,
+             const CompileOptions &options, const SelectionNames &filters);
+
+/// Neither has errors. The report points into them.
+DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after);
+
+} // namespace fabc

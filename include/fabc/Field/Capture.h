@@ -1,0 +1,56 @@
+// Reads discovery dumps and cut sheets into a Survey.
+#pragma once
+
+#include "fabc/Field/Survey.h"
+#include "fabc/Support/Diagnostics.h"
+
+#include "llvm/Support/Error.h"
+
+namespace fabc {
+
+/// The columns of a cut sheet that the user has named.
+struct ColumnChoices {
+  enum Field : uint8_t {
+    ADevice,
+    APort,
+    BDevice,
+    BPort,
+    Label,
+    Rate,
+    Route,
+    FieldCount
+  };
+  /// The `ordinal`-th column with that heading (0 if there must be just one),
+  /// or with no heading the `ordinal`-th of all. Both count from 1.
+  struct Column {
+    std::string heading;
+    unsigned ordinal = 0;
+  };
+
+  /// The cells that are joined to make each field; none if it is to be found.
+  std::array<std::vector<Column>, FieldCount> fields;
+
+  /// Takes in "a_port=Tray+Port", "b_port=Port#2" or "b_device=10".
+  llvm::Error add(llvm::StringRef choice);
+  bool empty() const;
+};
+
+struct CaptureOptions {
+  ColumnChoices columns;
+  /// Take a dump that lacks part of its subnet, with a warning.
+  bool acceptsPartial = false;
+};
+
+/// The file without what a terminal or a web page adds to text: colour codes,
+/// and no-break spaces for blanks. Its lines keep their numbers.
+std::unique_ptr<llvm::MemoryBuffer>
+withPlainText(std::unique_ptr<llvm::MemoryBuffer> file);
+
+/// Recognises a file by its content and adds what it says to `survey`, which is
+/// of no use if an error is reported. `device` names the device whose LLDP
+/// neighbours it lists; if empty, a prompt in the file or the file's name does.
+void readCapture(FileId file, llvm::StringRef device,
+                 const CaptureOptions &options, const SourceManager &sources,
+                 DiagEngine &diags, ir::Survey &survey);
+
+} // namespace fabc

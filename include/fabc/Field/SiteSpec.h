@@ -1,0 +1,21 @@
+// Writes the spec of a fabric that a survey has found.
+#pragma once
+
+#include "fabc/Field/Survey.h"
+#include "fabc/IR/Fabric.h"
+
+namespace fabc {
+
+struct SiteSpecOptions {
+  /// An empty fabric with the catalog `catalogName`, whose switches the spec is
+  /// to use where they fit; null for a spec with no parts.
+  ir::Fabric *parts = nullptr;
+  llvm::StringRef catalogName;
+};
+
+/// Warns of each link that a spec cannot hold, and lists it in a comment.
+std::string writeSiteSpec(const ir::Survey &survey,
+                          const SourceManager &sources,
+                          const SiteSpecOptions &options, DiagEngine &diags);
+
+} // namespace fabc

@@ -1,0 +1,79 @@
+// The bill of materials by phase and network, and the cable matrix.
+#include "Page.h"
+
+#include "fabc/Analysis/Totals.h"
+#include "fabc/Emit/CableKindName.h"
+#include "fabc/Formats/Table.h"
+
+namespace fabc {
+
+std::string buying::joinPlaces(llvm::ArrayRef<Whereabouts> places,
+                               llvm::StringRef Whereabouts::*name) {
+  std::string text;
+  for (const Whereabouts &place : places)
+    if (!(place.*name).empty())
+      text += fmt::format("{}{}", text.empty() ? "" : " + ", place.*name);
+  return text;
+}
+
+namespace {
+
+using namespace buying;
+
+bool hasBatches(const EmitInput &input) {
+  return input.fabric.phases.size() > 1 || input.fabric.networks.size() > 1;
+}
+
+void checkBreakdown(const EmitInput &input, DiagEngine &diags) {
+  checkTotals(input.fabric, input.selection, diags);
+}
+
+void fillBreakdown(const EmitInput &input, Table &table) {
+  table.setColumns({"phase", "network", "category", "part", "description",
+                    "installed", "spare", "total"});
+  for (const BatchTotals &batch : totalBatches(input.fabric, input.selection))
+    for (const PartTotal &line : batch.lines)
+      table.addRow({input.fabric.nameOf(batch.phase),
+                    input.fabric.nameOf(batch.network),
+                    spelling(line.part->kind), line.part->name,
+                    line.part->description, Cell::integer(line.installed),
+                    Cell::integer(line.spare), Cell::integer(line.total())});
+}
+
+bool hasCables(const EmitInput &input) { return !input.fabric.cables.empty(); }
+
+void fillMatrix(const EmitInput &input, Table &table) {
+  table.setColumns({"kind", "family", "cable", "length_m", "a_rack", "b_rack",
+                    "a_role", "b_role", "cables"});
+  for (const CableBundle &bundle : bundleCables(input.fabric, input.selection))
+    table.addRow(
+        {kindName(bundle.part->cable->kind),
+         input.fabric.catalog[bundle.part->family].name, bundle.part->name,
+         Cell::known(bundle.part->length), bundle.first.rack,
+         joinPlaces(bundle.others, &Whereabouts::rack), bundle.first.role,
+         joinPlaces(bundle.others, &Whereabouts::role),
+         Cell::integer(static_cast<int64_t>(bundle.cables))});
+}
+
+} // namespace
+
+extern const Backend bomBreakdownBackend = {
+    .name = "bom-breakdown",
+    .summary = "the bill of materials by phase and network, as CSV",
+    .fileName = "bom-breakdown.csv",
+    .inBuild = InBuild::IfPossible,
+    .isRelevant = hasBatches,
+    .check = checkBreakdown,
+    .fillTable = fillBreakdown,
+};
+
+extern const Backend cableMatrixBackend = {
+    .name = "cable-matrix",
+    .summary = "cables by type, length and pair of racks, as CSV",
+    .fileName = "cable-matrix.csv",
+    .inBuild = InBuild::Always,
+    .isRelevant = hasCables,
+    .fillTable = fillMatrix,
+};
+
+} // namespace fabc

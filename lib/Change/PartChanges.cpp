@@ -1,0 +1,69 @@
+// The change to the bill of materials.
+#include "fabc/Change/Changes.h"
+#include "fabc/Support/NaturalOrder.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace fabc {
+using namespace ir;
+
+PartCounts countInstalledParts(const Lock &lock) {
+  PartCounts counts;
+  Store<Symbol, int64_t> byName(lock.names.size());
+  const auto add = [&](Symbol part) {
+    if (isSet(part))
+      ++byName[part];
+  };
+  for (const LockedDevice &device : lock.devices) {
+    add(device.part);
+    for (const LockedCard &card : lock.cardsOf(device))
+      if (!card.part.empty())
+        ++counts[card.part];
+  }
+  llvm::StringSet<llvm::BumpPtrAllocator> cables;
+  for (const LockedTrunk &trunk : lock.trunks) {
+    add(trunk.part);
+    cables.insert(lock.names[trunk.id]);
+  }
+
+  std::vector<llvm::SmallVector<std::string, 1>> cablesOfTerms;
+  for (const Terms &terms : lock.terms)
+    cablesOfTerms.push_back(lock.itemsOf(terms.cables));
+  llvm::DenseSet<std::pair<Symbol, Symbol>> cages;
+  for (const ConnectionId id : lock.wiring.ids()) {
+    const LockedLink &link = lock.links[id];
+    for (size_t end = 0; end < 2; ++end) {
+      const Terminal &terminal = lock.wiring[id].ends[end];
+      if (!isSet(link.cages[end]) ||
+          cages.insert({terminal.device, link.cages[end]}).second)
+        add(lock.terms[link.terms].modules[end]);
+    }
+    const auto ids = lock.cableIdsOf(id);
+    for (const auto &[index, part] :
+         llvm::enumerate(cablesOfTerms[indexOf(link.terms)]))
+      if (index >= ids.size() || cables.insert(ids[index]).second)
+        ++counts[part];
+  }
+  for (const Symbol part : byName.ids())
+    if (byName[part] != 0)
+      counts[lock.names[part]] += byName[part];
+  return counts;
+}
+
+std::vector<PartChange> compareParts(const PartCounts &before,
+                                     const PartCounts &after) {
+  std::vector<PartChange> changes;
+  for (const auto &[part, count] : before)
+    if (count != after.lookup(part))
+      changes.push_back({part.str(), count, after.lookup(part)});
+  for (const auto &[part, count] : after)
+    if (count != 0 && !before.contains(part))
+      changes.push_back({part.str(), 0, count});
+  llvm::sort(changes, [](const PartChange &left, const PartChange &right) {
+    return isNaturallyBefore(left.part, right.part);
+  });
+  return changes;
+}
+
+} // namespace fabc

@@ -1,0 +1,122 @@
+#include "Renaming.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace fabc::diff {
+using namespace ir;
+
+Store<Symbol, const LockedDevice *> devicesByName(const Lock &lock) {
+  Store<Symbol, const LockedDevice *> devices(lock.names.size(), nullptr);
+  for (const LockedDevice &device : lock.devices)
+    devices[device.name] = &device;
+  return devices;
+}
+
+Names::Names(const Lock &before, const Lock &after)
+    : plain(before.names.size(), Symbol::None) {
+  for (const Symbol old : plain.ids()) {
+    plain[old] = after.names.find(before.names[old]);
+    if (!isSet(plain[old]))
+      plain[old] = static_cast<Symbol>(after.names.size() + indexOf(old));
+  }
+  devices = plain;
+  findRenamedRacks(before, after);
+  findRenames(before, after);
+}
+
+// A rack has no links, so it is known by its part and its place on the floor.
+// What stays in it is not relocated.
+void Names::findRenamedRacks(const Lock &before, const Lock &after) {
+  const auto isPlacedRack = [](const LockedDevice &device) {
+    return device.kind == DeviceKind::Rack && isSet(device.location);
+  };
+  llvm::DenseMap<std::pair<Symbol, Symbol>, Symbol> added;
+  for (const LockedDevice &rack : after.devices)
+    if (isPlacedRack(rack) && !isSet(before.names.find(after.names[rack.name])))
+      added[{rack.part, rack.location}] = rack.name;
+  if (added.empty())
+    return;
+  for (const LockedDevice &rack : before.devices)
+    if (isPlacedRack(rack) && !isSet(after.names.find(before.names[rack.name])))
+      if (const auto heir =
+              added.find({(*this)[rack.part], plain[rack.location]});
+          heir != added.end()) {
+        devices[rack.name] = heir->second;
+        added.erase(heir);
+      }
+  for (const LockedDevice &device : before.devices) {
+    const Symbol rack = before.rackOf(device);
+    if (!isSet(rack) || !isRenamed(rack))
+      continue;
+    llvm::SmallString<64> location;
+    appendItem(location, after.names[devices[rack]]);
+    appendItem(location, before.itemsOf(device.location).back());
+    if (const Symbol same = after.names.find(location); isSet(same))
+      plain[device.location] = devices[device.location] = same;
+  }
+}
+
+// A device that is gone is renamed if one that is new has its part and place,
+// and each of its links to a known device. It is then known itself, so a group
+// that is renamed as a whole is found a tier at a time.
+void Names::findRenames(const Lock &before, const Lock &after) {
+  constexpr unsigned mostTiers = 16;
+  auto added = devicesByName(after);
+  Store<Symbol, const LockedDevice *> gone(before.names.size(), nullptr);
+  for (const LockedDevice &device : before.devices) {
+    const Symbol name = devices[device.name];
+    if (indexOf(name) < added.size() && added[name])
+      added[name] = nullptr;
+    else
+      gone[device.name] = &device;
+  }
+  const auto isAny = [](const LockedDevice *device) {
+    return device != nullptr;
+  };
+  if (llvm::none_of(gone, isAny) || llvm::none_of(added, isAny))
+    return;
+
+  // What is plugged into each port, if that is a new device.
+  llvm::DenseMap<std::pair<Symbol, Symbol>, Terminal> facing;
+  for (const Connection &link : after.wiring)
+    for (size_t end = 0; end < 2; ++end)
+      if (added[link.ends[1 - end].device])
+        facing[{link.ends[end].device, link.ends[end].port}] =
+            link.ends[1 - end];
+
+  const auto successorAt = [&](const Terminal &own, const Terminal &far) {
+    const Terminal now = facing.lookup({device(far.device), plain[far.port]});
+    const LockedDevice *heir = isSet(now.device) ? added[now.device] : nullptr;
+    const LockedDevice &old = *gone[own.device];
+    return heir && now.port == plain[own.port] && heir->kind == old.kind &&
+                   heir->part == (*this)[old.part] &&
+                   heir->location == (*this)[old.location]
+               ? now.device
+               : Symbol::None;
+  };
+  for (unsigned tier = 0; tier < mostTiers; ++tier) {
+    llvm::MapVector<Symbol, Symbol> successors;
+    for (const Connection &link : before.wiring)
+      for (size_t end = 0; end < 2; ++end) {
+        const Terminal &own = link.ends[end], &far = link.ends[1 - end];
+        if (!gone[own.device] || gone[far.device])
+          continue;
+        const Symbol heir = successorAt(own, far);
+        Symbol &agreed = successors.insert({own.device, heir}).first->second;
+        if (agreed != heir)
+          agreed = Symbol::None;
+      }
+    bool isAnyFound = false;
+    for (const auto &[old, heir] : successors)
+      if (isSet(heir) && std::exchange(added[heir], nullptr)) {
+        devices[old] = heir;
+        gone[old] = nullptr;
+        isAnyFound = true;
+      }
+    if (!isAnyFound)
+      return;
+  }
+}
+
+} // namespace fabc::diff

@@ -1,0 +1,57 @@
+// Searching and listing parts.
+#include "PartsText.h"
+
+#include "fabc/Emit/PartsPages.h"
+#include "fabc/Support/DiagPrinter.h"
+#include "fabc/Support/NaturalOrder.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace fabc {
+namespace {
+
+bool mentions(const Part &part, llvm::StringRef word) {
+  const auto hasWord = [&](llvm::StringRef text) {
+    return text.contains_insensitive(word);
+  };
+  return spelling(part.kind).equals_insensitive(word) || hasWord(part.name) ||
+         llvm::any_of(part.aliases, hasWord) || hasWord(part.vendor) ||
+         hasWord(part.description);
+}
+
+} // namespace
+
+std::vector<const Part *> searchParts(const Catalog &catalog,
+                                      llvm::ArrayRef<std::string> words) {
+  const auto matches = [&](const Part &part) {
+    return llvm::all_of(
+        words, [&](llvm::StringRef word) { return mentions(part, word); });
+  };
+  std::vector<const Part *> found;
+  for (const Part &part : catalog.all())
+    if (matches(part) &&
+        !(isLengthOfFamily(part) && matches(catalog[part.family])))
+      found.push_back(&part);
+  llvm::stable_sort(found, [](const Part *left, const Part *right) {
+    return left->kind != right->kind
+               ? left->kind < right->kind
+               : isNaturallyBefore(left->name, right->name);
+  });
+  return found;
+}
+
+void printPartList(llvm::ArrayRef<const Part *> parts, llvm::raw_ostream &out) {
+  constexpr size_t widestName = 32;
+  size_t width = 0;
+  for (const Part *part : parts)
+    width = std::max(width, std::min(part->name.size(), widestName));
+  for (const Part *part : parts) {
+    const std::string line =
+        fmt::format("{:9}  {:{}}  {}{}", spelling(part->kind),
+                    printable(part->name), width, printable(part->description),
+                    part->provenance.isNominal ? " (nominal)" : "");
+    out << llvm::StringRef(line).rtrim() << '\n';
+  }
+}
+
+} // namespace fabc

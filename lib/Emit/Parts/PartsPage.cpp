@@ -1,0 +1,354 @@
+// The figures of one part.
+#include "PartsText.h"
+
+#include "fabc/Catalog/Compatibility.h"
+#include "fabc/Catalog/Physical.h"
+#include "fabc/Catalog/Slots.h"
+#include "fabc/Catalog/VendorNames.h"
+#include "fabc/Emit/PartsPages.h"
+#include "fabc/Support/DiagPrinter.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+template <typename Range, typename Function>
+Texts textsOf(const Range &items, Function toText) {
+  Texts texts;
+  for (const auto &item : items)
+    texts.push_back(std::string(toText(item)));
+  return texts;
+}
+
+Texts textsOf(llvm::ArrayRef<llvm::StringRef> items) {
+  return {items.begin(), items.end()};
+}
+
+/// Empty for a figure that is not known.
+template <Dimension D>
+std::string known(Quantity<D> quantity, llvm::StringRef suffix = {}) {
+  return quantity ? quantity.str() + suffix.str() : std::string();
+}
+
+/// Joins the pieces that are not empty.
+std::string joined(Texts pieces) {
+  llvm::erase(pieces, "");
+  return llvm::join(pieces, ", ");
+}
+
+/// One of `words`, by the value of an enum.
+template <typename Enum>
+llvm::StringRef pick(Enum value, llvm::ArrayRef<llvm::StringRef> words) {
+  return words[static_cast<size_t>(value)];
+}
+
+std::string describeShell(llvm::StringRef form, Top top, unsigned lanes,
+                          unsigned ports) {
+  return joined({fmt::format("{}{}", pick(top, {"", "finned ", "flat "}), form),
+                 counted(lanes, "lane"),
+                 ports > 1 ? counted(ports, "port") : ""});
+}
+
+std::string describePlug(const Plug &plug) {
+  return joined({describeShell(plug.form, plug.top, plug.lanes, plug.ports),
+                 known(plug.power)});
+}
+
+std::string describeConnector(const Connector &connector) {
+  if (connector.ferrule == Ferrule::LC)
+    return nameOf(connector);
+  return nameOf(connector) + (connector.isPinned ? ", male" : ", female");
+}
+
+llvm::StringRef describeProtocols(Protocols protocols) {
+  if (protocols.infiniBand && protocols.ethernet)
+    return "InfiniBand and Ethernet";
+  return protocols.ethernet ? "Ethernet only" : "InfiniBand only";
+}
+
+std::string describeSplit(const Split &split) {
+  std::string text = counted(split.ways, "port");
+  if (!split.protocols.infiniBand || !split.protocols.ethernet)
+    text += fmt::format(" ({})", describeProtocols(split.protocols));
+  if (split.disables != 0)
+    text += fmt::format(" (disables the {} cage)",
+                        split.disables > 0 ? "next" : "previous");
+  return text;
+}
+
+class PartPrinter {
+public:
+  PartPrinter(const Part &subject, const Catalog &parts, PartPage &target)
+      : part(subject), catalog(parts), page(target) {}
+
+  void printAll();
+
+private:
+  void printOrdering();
+  void printDevice();
+  void printCages(const CageGroup &group);
+  void printVendorPorts(const CageGroup &group, unsigned ways);
+  void printBuiltIns();
+  void printModule(const ModuleSpec &module);
+  void printCable(const CableSpec &cable);
+  void printLengths();
+  void printPhysical(const PhysicalSpec &physical);
+  void printRack(const RackSpec &rack);
+  void printProvenance(const Provenance &provenance);
+
+  const Part &part;
+  const Catalog &catalog;
+  PartPage &page;
+};
+
+void PartPrinter::printOrdering() {
+  page.entry("kind", spelling(part.kind));
+  page.entry("vendor", part.vendor);
+  page.list("aliases", textsOf(part.aliases));
+  if (isLengthOfFamily(part))
+    page.entry("family", catalog[part.family].name);
+  if (isSet(part.soldIn.part))
+    page.entry("sold", fmt::format("{} per {}", part.soldIn.count,
+                                   catalog[part.soldIn.part].name));
+  page.list("accessories", textsOf(part.accessories, [&](PartCount item) {
+              return fmt::format("{} x {}", item.count,
+                                 catalog[item.part].name);
+            }));
+  page.list("qualified", textsOf(part.qualified,
+                                 [&](PartId id) { return catalog[id].name; }));
+}
+
+void PartPrinter::printDevice() {
+  const VendorNaming &naming = *part.vendorNaming;
+  unsigned cages = 0, ports = 0;
+  for (const CageSpec &cage : part.cages)
+    if (!cage.type->isManagement) {
+      ++cages;
+      ports += cage.type->ports;
+    }
+  if (cages > 0)
+    page.entry("data ports",
+               fmt::format("{} in {}", grouped(ports), counted(cages, "cage")));
+  if (part.maxLogicalPorts > 0)
+    page.entry("when split",
+               "at most " + counted(part.maxLogicalPorts, "port"));
+  page.entry("software", naming.isExternallyManaged
+                             ? "none: it is managed externally"
+                             : pick(naming.os, {"", "MLNX-OS", "NVOS",
+                                                "Cumulus", "EOS", "NX-OS"}));
+  page.list("seen as", textsOf(naming.models));
+  if (part.gpus > 0)
+    page.entry("GPUs", grouped(part.gpus));
+  if (part.kind == PartKind::Adapter)
+    page.entry("needs", describe(part.pcie));
+
+  llvm::StringRef label = "slots";
+  for (llvm::ArrayRef<Slot> rest = part.slots; !rest.empty();) {
+    const std::string text = describe(rest.front().pcie);
+    const size_t alike = rest.take_while([&](const Slot &slot) {
+                               return describe(slot.pcie) == text;
+                             })
+                             .size();
+    page.entry(std::exchange(label, {}), fmt::format("{} x {}", alike, text));
+    rest = rest.drop_front(alike);
+  }
+}
+
+/// The first and the last port of the group, as the vendor's software has them.
+void PartPrinter::printVendorPorts(const CageGroup &group, unsigned ways) {
+  const VendorPort first = vendorPort(part, group.cages.front(), ways, 0);
+  const VendorPort last = vendorPort(part, group.cages.back(), ways, ways - 1);
+  const auto span = [](llvm::StringRef what, const auto &from, const auto &to) {
+    if (from == std::remove_cvref_t<decltype(from)>())
+      return std::string();
+    return from == to ? fmt::format("{}{}", what, from)
+                      : fmt::format("{}{} to {}", what, from, to);
+  };
+  page.entry(ways == group.type->ports ? "names"
+                                       : "as " + counted(ways, "port"),
+             joined({span("", first.name, last.name),
+                     span("numbers ", first.number, last.number),
+                     span("split-ready numbers ", first.splitReadyNumber,
+                          last.splitReadyNumber)}));
+}
+
+void PartPrinter::printCages(const CageGroup &group) {
+  const CageType &type = *group.type;
+  page.section(fmt::format("{} {}", type.isManagement ? "Management" : "Cages",
+                           nameCages(part, group.cages)));
+  page.entry("form",
+             describeShell(type.form, type.top, type.lanes, type.ports));
+  page.list("also takes", textsOf(type.accepts));
+  page.entry("supplies", known(type.maxModulePower, " a module"));
+  for (const Protocol protocol : {Protocol::InfiniBand, Protocol::Ethernet}) {
+    Texts modes;
+    for (const PortMode &mode : type.modes)
+      if (mode.protocol == protocol)
+        modes.push_back(mode.lanes == 1 ? mode.speed.str()
+                                        : fmt::format("{} as {}", mode.speed,
+                                                      describeLanes(mode)));
+    page.list(describe(protocol), modes);
+  }
+  page.list("splits", textsOf(type.splits, describeSplit));
+  printVendorPorts(group, type.ports);
+  for (const Split &split : type.splits)
+    printVendorPorts(group, split.ways);
+}
+
+void PartPrinter::printBuiltIns() {
+  page.section("Built-in adapters");
+  for (const BuiltInAdapter &adapter : part.builtIns) {
+    std::string cages = listed(textsOf(
+        adapter.cages, [&](unsigned cage) { return part.cages[cage].name; }));
+    if (adapter.sharedPort)
+      cages += fmt::format(" port {}", *adapter.sharedPort + 1);
+    page.entry(adapter.name, joined({adapter.model.str(), cages,
+                                     listed(textsOf(adapter.deviceNames))}));
+  }
+}
+
+void PartPrinter::printModule(const ModuleSpec &module) {
+  page.entry("plug", describePlug(module.plug));
+  page.entry("protocols", describeProtocols(module.protocols));
+  page.list("lane rates", textsOf(module.hostLaneRates,
+                                  [](Speed rate) { return rate.str(); }));
+  page.entry("connector", fmt::format("{} x {}", module.connectors,
+                                      describeConnector(module.connector)));
+  page.entry("optics",
+             fmt::format("{}; {} a connector{}", describeSignal(module),
+                         counted(module.opticalLanes, "lane"),
+                         module.isParallel ? "" : ", on shared fibres"));
+  page.list("reach", textsOf(module.reaches, [](const Reach &reach) {
+              return fmt::format(
+                  "{} on {}{}", reach.length, nameOf(reach.grade),
+                  reach.budget ? fmt::format(" ({})", reach.budget) : "");
+            }));
+}
+
+void PartPrinter::printCable(const CableSpec &cable) {
+  const bool isFibre = cable.kind <= CableKind::Trunk;
+  const auto describeEnd = [&](const CableEnd &end) {
+    return isFibre ? describeConnector(end.connector) : describePlug(end.plug);
+  };
+  page.entry("type", pick(cable.kind, {"fibre", "trunk", "twisted pair", "DAC",
+                                       "ACC", "AOC"}));
+  page.entry("head", describeEnd(cable.head));
+  page.entry("tail", describeEnd(cable.tail));
+  if (cable.legs > 1)
+    page.entry("legs", fmt::format("{} of {}", cable.legs,
+                                   counted(cable.lanesPerLeg, "lane")));
+  if (cable.kind == CableKind::Trunk)
+    page.entry("positions", grouped(cable.positions));
+  if (isFibre)
+    page.entry("polarity", pick(cable.polarity, {"A", "B", "C"}));
+  page.entry("protocols", describeProtocols(cable.protocols));
+  page.list("lane rates",
+            textsOf(cable.laneRates, [](Speed rate) { return rate.str(); }));
+  page.entry("loss", known(cable.connectionLoss, " a mating"));
+  page.entry("channel", known(cable.maxChannel, " at most"));
+  page.entry("bend radius", known(cable.bendRadius));
+  printLengths();
+}
+
+void PartPrinter::printLengths() {
+  page.section("Sold as");
+  for (const PartId id : part.lengths) {
+    const Part &sold = catalog[id];
+    page.entry(
+        sold.length.str(),
+        joined({sold.name.str(), listed(textsOf(sold.aliases)),
+                sold.grade == Grade::None ? "" : nameOf(sold.grade).str()}));
+  }
+}
+
+void PartPrinter::printRack(const RackSpec &rack) {
+  page.entry("units", known(rack.units));
+  page.entry("width", known(rack.width));
+  page.entry("usable depth", known(rack.usableDepth));
+  page.entry("load", known(rack.maxLoad, " at most"));
+  page.entry("capacity", known(rack.maxPower));
+  if (rack.outletsPerFeed > 0)
+    page.entry("outlets",
+               fmt::format("{} on each of two feeds", rack.outletsPerFeed));
+}
+
+void PartPrinter::printPhysical(const PhysicalSpec &physical) {
+  page.section("Physical");
+  page.entry("height", joined({known(physical.height),
+                               physical.isHalfWidth ? "half width" : ""}));
+  page.entry("depth", known(physical.depth));
+  page.entry("mass", known(physical.mass));
+  printRack(physical.rack);
+  page.entry("power", joined({known(physical.typicalPower, " typical"),
+                              known(physical.maxPower,
+                                    physical.maxIncludesModules
+                                        ? " at most with modules"
+                                        : " at most before modules")}));
+  page.entry("liquid", known(physical.liquidCooled, " of its heat"));
+  if (physical.inlets > 0)
+    page.entry("inlets",
+               fmt::format("{}, {} needed{}", physical.inlets,
+                           physical.inletsNeeded,
+                           physical.hasPowerBricks ? ", on power bricks" : ""));
+  page.entry("ports at", pick(physical.portFace, {"", "front", "rear"}));
+  page.entry("airflow", pick(physical.airflow,
+                             {"", "in at the ports, which face the cold aisle",
+                              "out at the ports, which face the hot aisle"}));
+  if (isSet(physical.oppositeAirflow))
+    page.entry("opposite", catalog[physical.oppositeAirflow].name);
+}
+
+void PartPrinter::printProvenance(const Provenance &provenance) {
+  const auto lines = [&](llvm::StringRef label,
+                         llvm::ArrayRef<llvm::StringRef> texts) {
+    for (const llvm::StringRef text : texts)
+      page.entry(std::exchange(label, {}), text);
+  };
+  page.section("Provenance");
+  if (provenance.isNominal)
+    page.entry("figures", "nominal: typical of such parts, and no maker's");
+  lines("sources", provenance.sources);
+  lines("second-hand", provenance.secondHandSources);
+  if (provenance.sources.empty() && provenance.secondHandSources.empty())
+    page.entry("sources", "none");
+  lines("unconfirmed", provenance.unconfirmed);
+  lines("notes", provenance.notes);
+}
+
+void PartPrinter::printAll() {
+  printOrdering();
+  if (part.vendorNaming)
+    printDevice();
+  for (const CageGroup &group : groupCages(part))
+    printCages(group);
+  if (!part.builtIns.empty())
+    printBuiltIns();
+  if (part.module)
+    printModule(*part.module);
+  if (part.cable)
+    printCable(*part.cable);
+  if (const PanelSpec *panel = part.panel)
+    page.entry("adapters", fmt::format("{} x {}, type {}", panel->positions,
+                                       nameOf(panel->ferrule),
+                                       pick(panel->keying, {"A", "B", "C"})));
+  if (part.physical)
+    printPhysical(*part.physical);
+  printProvenance(part.provenance);
+}
+
+} // namespace
+
+void printPart(const Part &part, const Catalog &catalog,
+               llvm::raw_ostream &out) {
+  print(out, "{}{}{}\n", printable(part.name),
+        part.description.empty() ? "" : ": ", printable(part.description));
+  PartPage page(out);
+  PartPrinter(part, catalog, page).printAll();
+  printWhatFits(part, catalog, page);
+}
+
+} // namespace fabc

@@ -1,0 +1,204 @@
+#include "SubnetDump.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+namespace fabc::capture {
+namespace {
+
+using ir::Node;
+
+uint64_t keyOf(const ir::SeenEnd &end) {
+  return uint64_t{indexOf(end.node)} << 32 | indexOf(end.port);
+}
+
+/// Whether a node still has the text that it left the factory with.
+bool isFactoryText(llvm::StringRef description) {
+  return description.empty() || description.contains("Mellanox Technologies") ||
+         description.contains("NVIDIA Technologies") ||
+         description.ends_with_insensitive("InfiniBand HCA");
+}
+
+/// A managed switch is "MF0;name:model/U1", and a module of a chassis
+/// "MF0;name:model/L20/U2".
+void nameSwitch(const Input &input, Node &node, llvm::StringRef description) {
+  if (!description.consume_front_insensitive("MF0;")) {
+    node.name = input.intern(description);
+    return;
+  }
+  const auto [host, hardware] = description.rsplit(':');
+  const auto [model, module] = hardware.split('/');
+  std::string name = host.trim().str();
+  if (module.empty() || module.equals_insensitive("U1")) {
+    node.model = input.intern(model);
+  } else {
+    name += "-" + module.str();
+    std::replace(name.begin(), name.end(), '/', '-');
+  }
+  node.name = input.intern(name);
+}
+
+/// An adapter is "host mlx5_4".
+void nameAdapter(const Input &input, Node &node, llvm::StringRef description) {
+  const auto [host, adapter] = description.rsplit(' ');
+  if (!host.split('.').first.trim().equals_insensitive("localhost"))
+    node.name = input.intern(host.trim());
+  node.adapter = input.intern(adapter);
+}
+
+} // namespace
+
+Speed laneSpeedOf(llvm::StringRef generation) {
+  return {llvm::StringSwitch<int64_t>(generation)
+              .CaseLower("sdr", 2'500)
+              .CaseLower("ddr", 5'000)
+              .CasesLower({"qdr", "fdr10"}, 10'000)
+              .CaseLower("fdr", 14'000)
+              .CaseLower("edr", 25'000)
+              .CaseLower("hdr", 50'000)
+              .CaseLower("ndr", 100'000)
+              .CaseLower("xdr", 200'000)
+              .Default(0)};
+}
+
+std::optional<LinkRate> parseRate(llvm::StringRef width,
+                                  llvm::StringRef generation) {
+  if (width.starts_with("?") || generation.starts_with("?"))
+    return LinkRate();
+  LinkRate rate{0, generation};
+  if (!width.consume_back_insensitive("x") ||
+      width.getAsInteger(10, rate.lanes) || rate.lanes > 12 ||
+      generation.size() < 3)
+    return std::nullopt;
+  return rate;
+}
+
+ir::NodeId Subnet::addNode(Node::Kind kind, llvm::StringRef description) {
+  Node node;
+  node.capture = input.id;
+  node.kind = kind;
+  node.description = input.intern(description.trim());
+  return input.survey.nodes.add(node);
+}
+
+ir::NodeId Subnet::nodeAt(Node::Kind kind, uint64_t portGuid,
+                          llvm::StringRef port, llvm::StringRef description) {
+  // The ports of an older adapter have its node GUID plus their numbers.
+  unsigned number = 0;
+  if (kind == Node::Kind::Adapter && port.getAsInteger(10, number))
+    number = 0;
+  const ir::Symbol text =
+      number ? input.survey.names.intern(description.trim()) : ir::Symbol::None;
+  auto [entry, isNew] = byGuid.try_emplace({portGuid - number, text});
+  if (isNew) {
+    entry->second = addNode(kind, description);
+    (*this)[entry->second].guid = portGuid;
+    (*this)[entry->second].likelyGuid = number ? portGuid - number : 0;
+  }
+  Node &node = (*this)[entry->second];
+  node.guid = std::min(node.guid, portGuid);
+  return entry->second;
+}
+
+void Subnet::list(Port port) {
+  Node &node = (*this)[port.node];
+  node.isListed = true;
+  if (uint32_t number = 0; !port.name.getAsInteger(10, number))
+    node.highestPort = std::max(node.highestPort, number);
+}
+
+bool Subnet::isAggregationNode(ir::NodeId node) const {
+  return input.survey.names[input.survey.nodes[node].description].ends_with(
+      "Aggregation Node");
+}
+
+void Subnet::link(llvm::StringRef line, Port near, Port far,
+                  const LinkRate &rate) {
+  list(near);
+  ir::Sighting sighting;
+  sighting.ends = {ir::SeenEnd{near.node, input.intern(near.name)},
+                   ir::SeenEnd{far.node, input.intern(far.name)}};
+  const uint64_t nearKey = keyOf(sighting.ends[0]),
+                 farKey = keyOf(sighting.ends[1]);
+  if (isAggregationNode(near.node) || isAggregationNode(far.node)) {
+    internalPorts.insert(isAggregationNode(far.node) ? nearKey : farKey);
+    return;
+  }
+
+  for (const uint64_t key : {nearKey, farKey}) {
+    const auto known = linkAt.find(key);
+    if (known == linkAt.end())
+      continue;
+    ir::Sighting &earlier = input.survey.sightings[known->second];
+    const std::pair keys(keyOf(earlier.ends[0]), keyOf(earlier.ends[1]));
+    if (keys == std::pair(farKey, nearKey)) {
+      isConfirmed[indexOf(known->second) - firstSighting] = true;
+      earlier.isBelowPar |= rate.couldBeFaster;
+    } else if (keys != std::pair(nearKey, farKey)) {
+      input.diags
+          .report(diag::ConflictingLinks, input.rangeOf(line),
+                  "a port of this link has another peer elsewhere in the file")
+          .note(earlier.range, "the other link is here")
+          .help("keep one capture to a file, and take it while no cable is "
+                "being moved");
+    }
+    return;
+  }
+
+  sighting.range = input.rangeOf(line);
+  if (rate.lanes) {
+    sighting.speed = laneSpeedOf(rate.generation) * rate.lanes;
+    sighting.rate =
+        input.intern(fmt::format("{}x{}", rate.lanes, rate.generation));
+  }
+  sighting.isBelowPar = rate.couldBeFaster || rate.lanes == 1;
+  linkAt[nearKey] = linkAt[farKey] = input.survey.sightings.nextId();
+  isConfirmed.push_back(nearKey == farKey);
+  input.add(sighting);
+}
+
+void Subnet::finish() {
+  input.capture().internalLinks = internalPorts.size();
+  for (Node &node : llvm::drop_begin(input.survey.nodes, firstNode)) {
+    const llvm::StringRef description = input.survey.names[node.description];
+    if (isFactoryText(description))
+      node.model = node.description;
+    else if (node.kind == Node::Kind::Switch)
+      nameSwitch(input, node, description);
+    else
+      nameAdapter(input, node, description);
+  }
+  if (input.diags.count(Severity::Error) == errorsBefore)
+    reportOneSided();
+}
+
+/// The tools list every link from both ends, so one that is not shows a cut.
+void Subnet::reportOneSided() const {
+  const ir::Survey &survey = input.survey;
+  const ir::Sighting *first = nullptr;
+  size_t count = 0;
+  for (size_t index = 0; index < isConfirmed.size(); ++index) {
+    const ir::Sighting &sighting =
+        survey.sightings[static_cast<ir::SightingId>(firstSighting + index)];
+    if (isConfirmed[index] ||
+        (!expectsAdapters &&
+         survey.nodes[sighting.ends[1].node].kind == Node::Kind::Adapter))
+      continue;
+    if (count++ == 0)
+      first = &sighting;
+  }
+  if (!first)
+    return;
+
+  input.capture().isPartial = true;
+  const bool isAccepted = input.options.acceptsPartial;
+  DiagBuilder diag = input.diags.report(
+      isAccepted ? diag::PartialCapture : diag::TruncatedFile, first->range,
+      "the file is cut short or is an excerpt: it lists {} from one end only",
+      counted(count, "link"));
+  diag.detail("this is the first; `{}` does not list it",
+              survey.names[survey.nodes[first->ends[1].node].description]);
+  if (!isAccepted)
+    diag.help("capture it again, or pass `--partial` to use what it has");
+}
+
+} // namespace fabc::capture

@@ -1,0 +1,281 @@
+#include "Wording.h"
+
+#include "fabc/Emit/Location.h"
+
+#include <fmt/ranges.h>
+
+namespace fabc::verification {
+namespace {
+
+using ir::DeviceId;
+using Kind = Repair::Kind;
+
+const ir::Node &nodeOf(const Report &report, const Place &place) {
+  return report.survey.nodes[place.seen.node];
+}
+
+const Place &placeAt(const Finding &finding, ir::Side side) {
+  return finding.found[static_cast<size_t>(side)];
+}
+
+/// " (L1-1 in C1-08 U40)", for those of the devices that have a place.
+std::string racksOf(const ir::Fabric &fabric,
+                    llvm::ArrayRef<DeviceId> devices) {
+  std::vector<std::string> places;
+  for (const auto &[index, device] : llvm::enumerate(devices)) {
+    if (!isSet(device) || llvm::is_contained(devices.take_front(index), device))
+      continue;
+    llvm::SmallString<32> location;
+    appendLocation(location, fabric, device);
+    if (!location.empty())
+      places.push_back(
+          fmt::format("{} in {}", fabric.nameOf(device), location.str()));
+  }
+  return places.empty() ? "" : fmt::format(" ({})", fmt::join(places, ", "));
+}
+
+std::string nameOf(const Report &report, const ir::Node &node) {
+  const llvm::StringRef text = report.survey.names[node.description];
+  if (node.guid)
+    return fmt::format("`{}` ({})", text, ir::spellGuid(node.guid));
+  return text.empty() ? "a device with no name" : fmt::format("`{}`", text);
+}
+
+/// Whether two ports start at one lane, so that no cable need move.
+bool differsBySplit(const ir::Port &one, const ir::Port &other) {
+  return one.type && other.type && !one.isOnAdapter &&
+         one.wholeCage == other.wholeCage &&
+         one.firstLane() == other.firstLane();
+}
+
+class RepairText {
+public:
+  RepairText(const Report &source, const Repair &job)
+      : report(source), fabric(source.fabric), repair(job),
+        first(source.result.findings[job.findings.front()]) {}
+
+  std::string str() const {
+    switch (repair.kind) {
+    case Kind::Swap:
+      return swap();
+    case Kind::Move:
+      return move();
+    case Kind::PowerOn:
+      return fmt::format("{}{} is absent, with {}: check that it is installed, "
+                         "powered and cabled",
+                         fabric.nameOf(repair.device),
+                         racksOf(fabric, {repair.device}),
+                         counted(repair.findings.size(), "link"));
+    case Kind::Connect:
+      return fmt::format("connect or reseat cable {} between {}",
+                         fabric.labelOf(link()), designedEnds());
+    case Kind::Remove:
+      return fmt::format("remove the cable between {} and {}{}, or add it to "
+                         "the design",
+                         describe(report, first.found[0]),
+                         describe(report, first.found[1]), foundRacks());
+    case Kind::Inspect:
+      return fmt::format("clean, reseat or replace cable {} between {}: {}",
+                         fabric.labelOf(link()), designedEnds(), shortfall());
+    case Kind::Identify:
+      return isSet(repair.device) ? identifyPorts() : identifyNode();
+    }
+    llvm_unreachable("unknown repair");
+  }
+
+private:
+  const ir::Link &link() const { return fabric.links[first.link]; }
+
+  std::string designedEnds() const {
+    return fmt::format("{} and {}{}", fabric.describe(link().a()),
+                       fabric.describe(link().b()),
+                       racksOf(fabric, {link().a().device, link().b().device}));
+  }
+  std::string foundRacks() const {
+    return racksOf(fabric,
+                   {first.found[0].at.device, first.found[1].at.device});
+  }
+
+  std::string shortfall() const {
+    const Speed designed = fabric.speedOf(link());
+    if (designed && report.survey.sightings[first.sighting].speed)
+      return fmt::format("it runs at {}, not {}", speedSeen(report, first),
+                         designed);
+    return fmt::format("it runs at {}, below what its ports can do",
+                       speedSeen(report, first));
+  }
+
+  std::string swap() const {
+    const ir::Side side = *wrongSideOf(fabric, first);
+    const ir::Endpoint &one = link().end(side),
+                       &other = placeAt(first, side).at;
+    const std::string racks = racksOf(fabric, {one.device, other.device});
+    if (one.device != other.device)
+      return fmt::format("swap the cables in {} and {}{}", fabric.describe(one),
+                         fabric.describe(other), racks);
+    if (isSet(one.adapter) ||
+        fabric.devices[one.device].kind == ir::DeviceKind::Host)
+      return fmt::format("on {}, {} and {} are crossed: swap their cables{}",
+                         fabric.nameOf(one.device), fabric.portNameOf(one),
+                         fabric.portNameOf(other), racks);
+    return fmt::format("swap the cables in {} and {}{}", fabric.describe(one),
+                       fabric.portNameOf(other), racks);
+  }
+
+  std::string move() const {
+    const std::optional<ir::Side> side = wrongSideOf(fabric, first);
+    if (!side)
+      return fmt::format("move the cable between {} and {} to {}",
+                         describe(report, first.found[0]),
+                         describe(report, first.found[1]), designedEnds());
+    const Place &from = placeAt(first, *side);
+    const ir::Endpoint &to = link().end(*side);
+    if (from.isExact() && from.at.device == to.device &&
+        differsBySplit(fabric.ports[from.at.port], fabric.ports[to.port]))
+      return fmt::format(
+          "configure {} as {}: its cage is not split as designed{}",
+          describe(report, from), fabric.portNameOf(to),
+          racksOf(fabric, {to.device}));
+    return fmt::format("move the cable in {} to {}{}", describe(report, from),
+                       from.at.device == to.device ? fabric.portNameOf(to)
+                                                   : fabric.describe(to),
+                       racksOf(fabric, {from.at.device, to.device}));
+  }
+
+  std::string identifyPorts() const {
+    std::vector<std::string> names;
+    for (const uint32_t index : repair.findings)
+      for (const Place &place : report.result.findings[index].found)
+        if (place.at.device == repair.device && !place.isExact())
+          names.push_back(fmt::format("`{}`", portNameOf(report, place)));
+    const bool isSwitch =
+        fabric.devices[repair.device].kind == ir::DeviceKind::Switch;
+    return fmt::format(
+        "on {}{}, the design does not say which {} {}: {}",
+        fabric.nameOf(repair.device), racksOf(fabric, {repair.device}),
+        names.size() == 1 ? "port is" : "ports are", listed(names),
+        isSwitch ? "give it the part that names its ports so"
+                 : "give each adapter its `device` name or `guid`");
+  }
+
+  /// The end of the design at which all of the node's links put it, if any.
+  std::optional<ir::Endpoint> standIn() const {
+    std::optional<ir::Endpoint> end;
+    for (const uint32_t index : repair.findings) {
+      const Finding &finding = report.result.findings[index];
+      if (!isSet(finding.link))
+        continue;
+      const ir::Side side =
+          finding.found[0].seen.node == repair.node ? ir::Side::A : ir::Side::B;
+      const ir::Link &designed = fabric.links[finding.link];
+      if (!placeAt(finding, opposite(side)).is(designed.end(opposite(side))) ||
+          (end && end->device != designed.end(side).device))
+        return std::nullopt;
+      end = designed.end(side);
+    }
+    return end;
+  }
+
+  std::string identifyNode() const {
+    const ir::Node &node = report.survey.nodes[repair.node];
+    const std::string start = "identify " + nameOf(report, node);
+    const std::optional<ir::Endpoint> end = standIn();
+    if (!end) {
+      const Place &far = first.found[first.found[0].seen.node == repair.node];
+      return fmt::format(
+          "{}, which is cabled to {}{}{}", start, describe(report, far),
+          racksOf(fabric, {far.at.device}),
+          repair.findings.size() > 1
+              ? " and " + counted(repair.findings.size() - 1, "other port")
+              : "");
+    }
+    const bool isAdapter =
+        node.kind == ir::Node::Kind::Adapter && isSet(end->adapter);
+    return fmt::format(
+        "{}: it is cabled as {}{} should be; if that is what it is, record its "
+        "{}",
+        start,
+        fabric.describe(ir::Endpoint{
+            end->device, isAdapter ? end->adapter : ir::AdapterId::None}),
+        racksOf(fabric, {end->device}), node.guid ? "`guid`" : "`hostname`");
+  }
+
+  const Report &report;
+  const ir::Fabric &fabric;
+  const Repair &repair;
+  const Finding &first;
+};
+
+} // namespace
+
+std::string deviceNameOf(const Report &report, const Place &place) {
+  if (place.hasDevice())
+    return report.fabric.nameOf(place.at.device).str();
+  const ir::Node &node = nodeOf(report, place);
+  if (isSet(node.name))
+    return report.survey.names[node.name].str();
+  if (node.guid)
+    return ir::spellGuid(node.guid);
+  return isSet(node.description) ? report.survey.names[node.description].str()
+                                 : "(no name)";
+}
+
+std::string portNameOf(const Report &report, const Place &place) {
+  if (place.isExact())
+    return report.fabric.portNameOf(place.at);
+  const llvm::StringRef port = report.survey.names[place.seen.port],
+                        adapter =
+                            report.survey.names[nodeOf(report, place).adapter];
+  if (adapter.empty())
+    return port.str();
+  return port == "1" ? adapter.str() : fmt::format("{}/{}", adapter, port);
+}
+
+std::string describe(const Report &report, const Place &place) {
+  return deviceNameOf(report, place) + " " + portNameOf(report, place);
+}
+
+std::string speedSeen(const Report &report, const Finding &finding) {
+  const ir::Sighting &sighting = report.survey.sightings[finding.sighting];
+  const llvm::StringRef rate = report.survey.names[sighting.rate];
+  if (!sighting.speed)
+    return rate.str();
+  return rate.empty() ? sighting.speed.str()
+                      : fmt::format("{} ({})", sighting.speed, rate);
+}
+
+std::string describe(const Report &report, const Finding &finding) {
+  const ir::Fabric &fabric = report.fabric;
+  const std::string seen =
+      isSet(finding.sighting)
+          ? fmt::format("{} to {}", describe(report, finding.found[0]),
+                        describe(report, finding.found[1]))
+          : "";
+  if (!isSet(finding.link))
+    return seen + " is not in the design";
+  const ir::Link &link = fabric.links[finding.link];
+  const std::string designed =
+      fmt::format("{}: {} to {}", fabric.labelOf(link),
+                  fabric.describe(link.a()), fabric.describe(link.b()));
+  if (seen.empty())
+    return designed + " was not seen";
+  if (finding.verdict == Verdict::Degraded)
+    return fmt::format("{} runs at {}", designed, speedSeen(report, finding));
+  return fmt::format("{} was seen as {}", designed, seen);
+}
+
+std::string describe(const Report &report, const Repair &repair) {
+  return RepairText(report, repair).str();
+}
+
+bool standsAlone(const Repair &repair) {
+  return repair.kind != Kind::Swap && repair.kind != Kind::Move;
+}
+
+std::string sourceOf(const Report &report, const Finding &finding) {
+  const SourceRange range = report.survey.sightings[finding.sighting].range;
+  return fmt::format("{}:{}", report.sources.nameOf(range.file),
+                     report.sources.locate(range.file, range.begin).line);
+}
+
+} // namespace fabc::verification

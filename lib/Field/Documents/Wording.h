@@ -1,0 +1,29 @@
+// Findings and repairs in an installer's words.
+#pragma once
+
+#include "fabc/Field/VerifyReport.h"
+
+namespace fabc::verification {
+
+/// The design's names where it has them, else the file's.
+std::string deviceNameOf(const Report &report, const Place &place);
+std::string portNameOf(const Report &report, const Place &place);
+/// "L1-1 J01-A".
+std::string describe(const Report &report, const Place &place);
+
+/// "200G (4xHDR)"; empty if it is not known.
+std::string speedSeen(const Report &report, const Finding &finding);
+
+/// What is the matter with one link, led by its label if it has one.
+std::string describe(const Report &report, const Finding &finding);
+
+/// What to do, and in which racks.
+std::string describe(const Report &report, const Repair &repair);
+
+/// Whether the repair says all that there is to say of its links.
+bool standsAlone(const Repair &repair);
+
+/// "leaf1.json:12".
+std::string sourceOf(const Report &report, const Finding &finding);
+
+} // namespace fabc::verification

@@ -1,0 +1,256 @@
+#include "fabc/Field/SiteSpec.h"
+
+#include "Folding.h"
+#include "Site.h"
+
+#include "fabc/Support/Codes/Inputs.h"
+#include "fabc/Support/DiagPrinter.h"
+#include "fabc/Support/Names.h"
+
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+#include <set>
+
+namespace fabc::site {
+namespace {
+
+using Position = Pattern::Position;
+
+llvm::StringRef spelling(Role role) {
+  static constexpr llvm::StringLiteral words[] = {"server", "node", "leaf",
+                                                  "spine", "core"};
+  return words[static_cast<size_t>(role)];
+}
+
+class SpecWriter {
+public:
+  SpecWriter(const Site &found, const ir::Survey &source,
+             const SourceManager &files, const SiteSpecOptions &choices,
+             llvm::raw_ostream &stream)
+      : site(found), survey(source), sources(files), options(choices),
+        out(stream) {}
+
+  void write() {
+    writeOrigin();
+    writeRoles();
+    writeDevices();
+    writeLinks();
+    writeGuids();
+  }
+
+private:
+  std::string fileNameOf(FileId file) const {
+    return printable(llvm::sys::path::filename(sources.nameOf(file)));
+  }
+
+  void writeOrigin() {
+    for (const ir::Capture &capture : survey.captures)
+      print(out, "# Imported from {} ({}): {}{}.\n", fileNameOf(capture.file),
+            capture.format, counted(capture.links, "link"),
+            capture.internalLinks ? fmt::format(", and {} inside switches",
+                                                grouped(capture.internalLinks))
+                                  : "");
+    out << "# Roles are inferred from the wiring.\n";
+    for (const auto &[range, reason, help] : site.skipped)
+      print(out, "# Skipped {}:{}: {}.\n", fileNameOf(range.file),
+            sources.locate(range.file, range.begin).line, printable(reason));
+  }
+
+  void writeRoles() {
+    for (const Device &device : site.devices)
+      partsOfRole[device.role].insert(device.part);
+    if (llvm::any_of(site.devices,
+                     [](const Device &each) { return each.part; }))
+      print(out,
+            "\nimport {}\n\n# A dump gives a switch's model, not its airflow: "
+            "check each order number.\n",
+            options.catalogName);
+    else if (partsOfRole.contains(Role::Node))
+      out << '\n';
+
+    for (const auto &[role, parts] : partsOfRole)
+      if (parts.size() == 1 && *parts.begin())
+        print(out, "role {} = {}\n", spelling(role),
+              spellName((*parts.begin())->name));
+      else if (role == Role::Node)
+        out << "role node # a host or a switch: the file does not say\n";
+    std::vector<Pattern> changes;
+    for (const Device &device : site.devices)
+      if (device.part && partsOfRole[device.role].size() > 1)
+        addDevice(changes.emplace_back().text("set "), device,
+                  Position::Subject)
+            .text(" part " + spellName(device.part->name));
+    writeFolded(changes, "");
+  }
+
+  Pattern &addDevice(Pattern &pattern, const Device &device,
+                     Position position) const {
+    return pattern.text(spelling(device.role))
+        .text(" ")
+        .name(spellName(device.name), position);
+  }
+
+  void writeFolded(llvm::ArrayRef<Pattern> patterns, llvm::StringRef indent) {
+    for (const std::string &statement : fold(patterns))
+      out << indent << statement << '\n';
+  }
+
+  void writeDevices() {
+    std::vector<Pattern> declarations;
+    for (const Device &device : site.devices)
+      addDevice(declarations.emplace_back(), device, Position::Subject);
+    out << '\n';
+    writeFolded(declarations, "");
+  }
+
+  void addEnd(Pattern &pattern, const End &end, Position position) const {
+    addDevice(pattern, site.devices[end.device], position);
+    if (!end.adapter.empty())
+      pattern.text(" nic ").name(spellName(end.adapter), position);
+    if (end.port.empty())
+      return;
+    pattern.text(".");
+    if (end.port.size() <= 4 && end.port.front() != '0' &&
+        llvm::all_of(end.port, llvm::isDigit))
+      pattern.name(end.port, Position::PortNumber);
+    else
+      pattern.name(spellName(end.port), Position::Elsewhere);
+  }
+
+  /// The sheet's label if that is new, else the usual one if that is; empty for
+  /// the usual one.
+  std::string labelOf(const Link &link) {
+    const End &a = link.ends[0];
+    std::string usual = site.devices[a.device].name;
+    for (const std::string &piece : {a.adapter, a.port})
+      if (!piece.empty())
+        usual += "-" + piece;
+    std::string label = printable(survey.names[link.sighting->label]);
+    if (label.empty() || !labels.insert(label).second) {
+      label = usual;
+      for (unsigned copy = 2; !labels.insert(label).second; ++copy)
+        label = fmt::format("{} ({})", usual, copy);
+    }
+    return label == usual ? "" : label;
+  }
+
+  Pattern patternOf(const Link &link, Speed usualSpeed) {
+    Pattern pattern;
+    addEnd(pattern, link.ends[0], Position::Subject);
+    addEnd(pattern.text(" -> "), link.ends[1], Position::Elsewhere);
+    const ir::Sighting &sighting = *link.sighting;
+    if (sighting.speed && sighting.speed != usualSpeed)
+      pattern.text(" speed " + sighting.speed.str());
+    if (sighting.length)
+      pattern.text(" length " + sighting.length.str());
+    if (const std::string label = labelOf(link); !label.empty()) {
+      const std::string spelt = spellName(label);
+      pattern.text(" label ").name(spelt == label ? '"' + label + '"' : spelt,
+                                   Position::Elsewhere);
+    }
+    return pattern;
+  }
+
+  /// The commonest among InfiniBand links; zero if none has one.
+  Speed networkSpeed() const {
+    std::map<Speed, size_t> counts;
+    for (const Link &link : site.links)
+      if (link.isInfiniBand && link.sighting->speed)
+        ++counts[link.sighting->speed];
+    const auto most = llvm::max_element(counts, llvm::less_second());
+    return most == counts.end() ? Speed() : most->first;
+  }
+
+  /// The pieces that the InfiniBand switches form.
+  size_t planes() const {
+    llvm::IntEqClasses pieces(site.devices.size());
+    std::set<size_t> switches, leaders;
+    for (const Link &link : site.links) {
+      const auto &[a, b] = link.ends;
+      if (!link.isInfiniBand || !b.adapter.empty())
+        continue;
+      switches.insert(b.device);
+      if (a.adapter.empty())
+        pieces.join(a.device, b.device);
+    }
+    for (const size_t device : switches)
+      leaders.insert(pieces.findLeader(device));
+    return leaders.size();
+  }
+
+  void writeLinks() {
+    const Speed speed = networkSpeed();
+    std::vector<Pattern> inNetwork, others;
+    for (const Link &link : site.links)
+      if (speed && link.isInfiniBand)
+        inNetwork.push_back(patternOf(link, speed));
+      else
+        others.push_back(patternOf(link, {}));
+
+    if (speed) {
+      const size_t count = planes();
+      print(out, "\nnetwork fabric infiniband {}{} <\n", speed,
+            count > 1 ? fmt::format(" planes {}", count) : "");
+      writeFolded(inNetwork, "  ");
+      out << ">\n";
+    }
+    if (!others.empty())
+      out << '\n';
+    writeFolded(others, "");
+  }
+
+  void writeGuids() {
+    // An adapter exists only if a link names it.
+    std::set<std::pair<size_t, llvm::StringRef>> linked;
+    for (const Link &link : site.links)
+      for (const End &end : link.ends)
+        linked.emplace(end.device, end.adapter);
+    llvm::StringRef gap = "\n";
+    for (const auto &[index, device] : llvm::enumerate(site.devices))
+      for (const auto &[adapter, guid] : device.guids)
+        if (adapter.empty() || linked.contains({index, adapter}))
+          print(out, "{}set {} {}{} guid \"{}\"\n", std::exchange(gap, ""),
+                spelling(device.role), spellName(device.name),
+                adapter.empty() ? "" : " nic " + spellName(adapter),
+                ir::spellGuid(guid));
+  }
+
+  const Site &site;
+  const ir::Survey &survey;
+  const SourceManager &sources;
+  const SiteSpecOptions &options;
+  llvm::raw_ostream &out;
+  std::map<Role, std::set<const Part *>> partsOfRole;
+  llvm::StringSet<> labels;
+};
+
+} // namespace
+} // namespace fabc::site
+
+std::string fabc::writeSiteSpec(const ir::Survey &survey,
+                                const SourceManager &sources,
+                                const SiteSpecOptions &options,
+                                DiagEngine &diags) {
+  site::Site found = site::nameSite(survey);
+  for (const auto &[range, reason, help] :
+       llvm::drop_begin(found.skipped, survey.skipped.size())) {
+    DiagBuilder diag = diags.report(diag::SkippedRow, range,
+                                    "this link is skipped: {}", reason);
+    if (!help.empty())
+      diag.help("{}", help);
+  }
+  llvm::stable_sort(found.skipped, [](const auto &left, const auto &right) {
+    return left.range < right.range;
+  });
+  site::assignRoles(found);
+  if (options.parts)
+    site::assignParts(found, survey, *options.parts);
+
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  site::SpecWriter(found, survey, sources, options, out).write();
+  return text;
+}

@@ -1,0 +1,62 @@
+// The steps of verification, in order.
+#pragma once
+
+#include "fabc/Field/Verify.h"
+
+namespace fabc::verification {
+
+/// Tells the ports of a fabric apart.
+inline uint64_t keyOf(const ir::Endpoint &end) {
+  const uint64_t owner = isSet(end.adapter) ? indexOf(end.adapter) | 1U << 31
+                                            : indexOf(end.device);
+  return owner << 32 | indexOf(end.port);
+}
+
+/// Whether traffic passes through the device at this end to its other links.
+inline bool isSwitched(const ir::Fabric &fabric, const ir::Endpoint &end) {
+  return !isSet(end.adapter) &&
+         fabric.devices[end.device].kind != ir::DeviceKind::Host;
+}
+
+/// Whether a file of that scope can show a link of that protocol.
+inline bool canShow(ir::Capture::Scope scope,
+                    std::optional<Protocol> protocol) {
+  using Scope = ir::Capture::Scope;
+  return scope == Scope::Sheet ||
+         protocol != (scope == Scope::Subnet ? Protocol::Ethernet
+                                             : Protocol::InfiniBand);
+}
+
+/// The survey in the names of the design.
+struct Identities {
+  Store<ir::NodeId, ir::DeviceId> devices;
+  Store<ir::SightingId, std::array<Place, 2>> places;
+};
+
+Identities identify(ir::Fabric &fabric, const ir::Survey &survey,
+                    std::vector<std::string> &notes);
+
+/// Gives each link the sighting that stands for it. Links with none are left
+/// `Unchecked`.
+std::vector<Finding> matchLinks(const ir::Fabric &fabric,
+                                const ir::Survey &survey,
+                                const Identities &identities,
+                                const VerifyOptions &options);
+
+/// The phase that the user names, whether or not any of it is there; else the
+/// last of which a device was seen.
+ir::PhaseId lastExpectedPhase(const ir::Fabric &fabric,
+                              const Identities &identities,
+                              const VerifyOptions &options);
+
+/// Decides which of the links that were not seen are missing.
+void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,
+                 const Identities &identities, const VerifyOptions &options,
+                 Verification &result);
+
+std::vector<Repair> planRepairs(const ir::Fabric &fabric,
+                                const ir::Survey &survey,
+                                const Identities &identities,
+                                llvm::ArrayRef<Finding> findings);
+
+} // namespace fabc::verification

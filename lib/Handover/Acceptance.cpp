@@ -1,0 +1,95 @@
+#include "fabc/Handover/Acceptance.h"
+
+#include "Legs.h"
+#include "Polarity.h"
+
+#include "fabc/Emit/LinkText.h"
+#include "fabc/Formats/Table.h"
+
+namespace fabc {
+namespace {
+
+constexpr llvm::StringLiteral notApplicable = "n/a";
+
+/// The criteria that depend on what a link is made of. With no media, it is not
+/// known whether they apply, and they are empty.
+struct FibreCriteria {
+  llvm::StringRef endFaces;
+  llvm::SmallString<16> polarity; ///< of each cable in turn: "B/A/B"
+
+  FibreCriteria(const ir::Fabric &fabric, const ir::Link &link) {
+    if (link.hopCount == 0)
+      return;
+    for (const ir::Hop &hop : fabric.hopsOf(link)) {
+      const Part &cable = fabric.catalog[fabric.cables[hop.cable].part];
+      if (hop.strand > 0 || !isPassiveFibre(*cable.cable))
+        continue;
+      if (!polarity.empty())
+        polarity += '/';
+      polarity += polarityName(*cable.cable);
+    }
+    endFaces = "inspected, cleaned";
+    if (polarity.empty())
+      polarity = endFaces = notApplicable;
+  }
+};
+
+void addLink(const LinkText &text, const FibreCriteria &fibre,
+             const Observation &seen, Table &table) {
+  const Cell blank;
+  const Cell errors = seen.errors ? Cell::integer(*seen.errors) : blank;
+  // clang-format off
+  table.addRow({text.label, text.network, text.phase,
+                text.a.device, text.a.port, text.a.location,
+                text.b.device, text.b.port, text.b.location, text.cableId,
+                fibre.endFaces, fibre.polarity, "both ends", "up", text.speed,
+                Cell::integer(0),
+                blank, blank, blank, seen.wiring, seen.link, seen.speed, errors,
+                blank, blank, seen.notes});
+  // clang-format on
+}
+
+void fillPlanned(const EmitInput &input, Table &table) {
+  fillAcceptance(input, table);
+}
+
+} // namespace
+
+void fillAcceptance(const EmitInput &input, Table &table, Observer observe) {
+  // clang-format off
+  table.setColumns({"label", "network", "phase",
+                    "a_device", "a_port", "a_location",
+                    "b_device", "b_port", "b_location", "cable_id",
+                    "planned_end_faces", "planned_polarity", "planned_labels",
+                    "planned_link", "planned_speed", "planned_errors",
+                    "checked_end_faces", "checked_polarity", "checked_labels",
+                    "observed_wiring", "observed_link", "observed_speed",
+                    "observed_errors", "signed_by", "signed_on", "notes"});
+  // clang-format on
+  const ir::Fabric &fabric = input.fabric;
+  table.addRows(fabric.links.size(), [&](size_t begin, size_t end, Table &to) {
+    LinkText text(fabric);
+    for (size_t index = begin; index < end; ++index) {
+      const auto id = static_cast<ir::LinkId>(index);
+      const ir::Link &link = fabric.links[id];
+      if (!input.selection.has(fabric, link) ||
+          !(isInChosenRack(input, link.a().device) ||
+            isInChosenRack(input, link.b().device)))
+        continue;
+      text.read(link);
+      addLink(text, FibreCriteria(fabric, link),
+              observe ? observe(id) : Observation(), to);
+    }
+  });
+}
+
+extern const Backend acceptanceBackend = {
+    .name = "acceptance",
+    .summary = "the acceptance record: each link's criteria, with no results",
+    .fileName = "acceptance.csv",
+    .inBuild = InBuild::Always,
+    .takesRack = true,
+    .fillTable = fillPlanned,
+};
+
+} // namespace fabc

@@ -1,0 +1,233 @@
+// The installers' wiring schedule: a row for each pair of plugs.
+#include "Legs.h"
+#include "Polarity.h"
+
+#include "fabc/Emit/LinkText.h"
+#include "fabc/Formats/Table.h"
+#include "fabc/IR/Floor.h"
+#include "fabc/Support/Codes/Handover.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace fabc {
+namespace {
+
+struct PlugText {
+  llvm::StringRef rack, device, vendorPort, module;
+  Cell unit;
+  llvm::SmallString<32> port;
+
+  PlugText(const ir::Fabric &fabric, const Socket &socket) {
+    if (!socket.isPluggedIn())
+      return;
+    const ir::Endpoint &place = socket.place;
+    device = fabric.nameOf(place.device);
+    appendSocketName(port, fabric, socket);
+    vendorPort = vendorPortOf(fabric, socket);
+    if (isSet(place.port) && fabric.ports[place.port].type) {
+      const ir::CageId cage =
+          fabric.cageOf(place, fabric.ports[place.port].cage);
+      module = partName(fabric, fabric.cages[cage].module);
+    }
+    if (const ir::Mount *mount = ir::mountOf(fabric, place.device)) {
+      rack = ir::rackNameOf(fabric, place.device);
+      unit = Cell::integer(mount->unit);
+    }
+  }
+};
+
+class WiringRows {
+public:
+  WiringRows(const ir::Fabric &source, Table &output)
+      : fabric(source), table(output) {
+    // clang-format off
+    table.setColumns({
+        "label",
+        "a_rack", "a_unit", "a_device", "a_port", "a_vendor_port",
+        "b_rack", "b_unit", "b_device", "b_port", "b_vendor_port",
+        "cable", "length_m", "polarity", "bend_radius_mm", "cable_id", "leg",
+        "a_module", "b_module", "network", "phase", "speed", "notes"});
+    // clang-format on
+  }
+
+  void add(const CableLeg &leg) {
+    readLinks(leg);
+    const PlugText a(fabric, leg.sockets[0]), b(fabric, leg.sockets[1]);
+    llvm::SmallString<64> id;
+    Cell cable, length, polarity, bendRadius;
+    if (const Part *part = partOf(fabric, leg)) {
+      fabric.appendCableId(id, leg.cable);
+      cable = part->name;
+      length = Cell::known(part->length);
+      polarity = polarityName(*part->cable);
+      if (part->cable->bendRadius)
+        bendRadius = Cell::integer(part->cable->bendRadius.thousandths);
+    }
+    const Cell number = leg.legs > 1 ? Cell::integer(leg.leg + 1) : Cell();
+    // clang-format off
+    table.addRow({
+        labels,
+        a.rack, a.unit, a.device, a.port, a.vendorPort,
+        b.rack, b.unit, b.device, b.port, b.vendorPort,
+        cable, length, polarity, bendRadius, id, number,
+        a.module, b.module, networks, fabric.nameOf(phaseOf(fabric, leg)),
+        speeds, notesOf(leg)});
+    // clang-format on
+  }
+
+private:
+  void readLinks(const CableLeg &leg) {
+    labels.clear();
+    networks.clear();
+    speeds.clear();
+    appendLabels(labels, fabric, leg.links);
+    ir::NetworkId lastNetwork = ir::NetworkId::None;
+    for (const ir::LinkId id : leg.links) {
+      const ir::Link &link = fabric.links[id];
+      if (const ir::NetworkId network = fabric.networkOf(link);
+          std::exchange(lastNetwork, network) != network)
+        appendAnother(networks, fabric.nameOf(network));
+      if (const Speed speed = fabric.speedOf(link)) {
+        if (std::exchange(lastSpeed, speed) != speed)
+          lastSpeedText = speed.str();
+        appendAnother(speeds, lastSpeedText);
+      }
+    }
+    if (leg.links.empty())
+      networks = fabric.nameOf(leg.network);
+  }
+
+  std::string notesOf(const CableLeg &leg) const {
+    llvm::SmallVector<std::string, 4> notes;
+    if (isTrunk(fabric, leg))
+      notes.emplace_back("trunk");
+    else if (leg.sockets[0].position > 0 || leg.sockets[1].position > 0)
+      notes.emplace_back("patch cord");
+    if (leg.legs > 1 && !isTrunk(fabric, leg))
+      notes.push_back(fmt::format("1:{} splitter, common end {}", leg.legs,
+                                  leg.headSide == ir::Side::A ? "a" : "b"));
+    if (leg.connector > 0)
+      notes.push_back(fmt::format("connector {} of the module", leg.connector));
+    if (leg.links.empty())
+      notes.emplace_back("unused");
+    noteHalf(leg.sockets[0], 'a', notes);
+    noteHalf(leg.sockets[1], 'b', notes);
+    return llvm::join(notes, "; ");
+  }
+
+  void noteHalf(const Socket &socket, char end,
+                llvm::SmallVectorImpl<std::string> &notes) const {
+    const ir::Mount *mount = socket.isPluggedIn()
+                                 ? ir::mountOf(fabric, socket.place.device)
+                                 : nullptr;
+    if (mount && mount->half != ir::Half::Whole)
+      notes.push_back(
+          fmt::format("{} is on the {}", end, ir::spelling(mount->half)));
+  }
+
+  const ir::Fabric &fabric;
+  Table &table;
+  llvm::SmallString<64> labels, networks, speeds;
+  Speed lastSpeed;
+  std::string lastSpeedText;
+};
+
+void forEachSelectedLeg(const EmitInput &input,
+                        llvm::function_ref<void(const CableLeg &)> visit) {
+  forEachCable(input.fabric, [&](llvm::ArrayRef<CableLeg> legs) {
+    for (const CableLeg &leg : legs)
+      if (isSelected(input, leg))
+        visit(leg);
+  });
+}
+
+void fillWiring(const EmitInput &input, Table &table) {
+  WiringRows rows(input.fabric, table);
+  forEachSelectedLeg(input, [&](const CableLeg &leg) {
+    if (isInChosenRack(input, leg.sockets[0].place.device) ||
+        isInChosenRack(input, leg.sockets[1].place.device))
+      rows.add(leg);
+  });
+}
+
+/// A name that any file system takes, and that differs from those in `taken`
+/// by more than letter case.
+std::string fileNameOf(llvm::StringRef rack, llvm::StringSet<> &taken) {
+  std::string stem = rack.take_front(100).str();
+  for (char &c : stem)
+    if (!llvm::isAlnum(c) && c != '-' && c != '.')
+      c = '_';
+  if (!taken.insert(llvm::StringRef(stem).lower()).second) {
+    stem += fmt::format("~{}", taken.size() + 1);
+    taken.insert(stem);
+  }
+  return fmt::format("wiring-{}.csv", stem);
+}
+
+void writeByRack(const EmitInput &input, Folder &folder) {
+  const ir::Fabric &fabric = input.fabric;
+  const ir::Floor &plan = *fabric.floor;
+  Store<ir::RackId, std::vector<CableLeg>> legsOf(plan.racks.size());
+  forEachSelectedLeg(input, [&](const CableLeg &leg) {
+    ir::RackId last = ir::RackId::None;
+    for (const Socket &socket : leg.sockets)
+      if (socket.isPluggedIn())
+        if (const ir::RackId rack = plan.mounts[socket.place.device].rack;
+            isSet(rack) && std::exchange(last, rack) != rack)
+          legsOf[rack].push_back(leg);
+  });
+
+  llvm::StringSet<> taken;
+  for (const ir::RackId rack : ir::racksByName(fabric)) {
+    const std::string name =
+        fileNameOf(fabric.nameOf(plan.racks[rack].device), taken);
+    if (!legsOf[rack].empty())
+      folder.addFile(name, [&](llvm::raw_ostream &out) {
+        writeCsv(out, [&](Table &table) {
+          WiringRows rows(fabric, table);
+          for (const CableLeg &leg : legsOf[rack])
+            rows.add(leg);
+        });
+      });
+  }
+}
+
+bool hasFilledRack(const EmitInput &input) {
+  return input.fabric.floor &&
+         llvm::any_of(input.fabric.floor->racks, [](const ir::Rack &rack) {
+           return !rack.devices.empty();
+         });
+}
+
+void checkRacks(const EmitInput &input, DiagEngine &diags) {
+  if (!hasFilledRack(input))
+    diags.report(diag::NoRacks, {}, "no device of this spec is in a rack")
+        .help("place devices, as in `set leaf L1 in R1 u 40`, or use `emit "
+              "wiring` for the whole schedule");
+}
+
+} // namespace
+
+extern const Backend wiringBackend = {
+    .name = "wiring",
+    .summary = "the installers' schedule: a CSV row for each pair of plugs",
+    .fileName = "wiring.csv",
+    .inBuild = InBuild::Always,
+    .takesRack = true,
+    .fillTable = fillWiring,
+};
+
+extern const Backend wiringByRackBackend = {
+    .name = "wiring-by-rack",
+    .summary = "the same as a folder, with a file for each rack",
+    .fileName = "wiring-by-rack",
+    .inBuild = InBuild::Always,
+    .mostLinksInBuild = 100'000,
+    .ownFiles = "wiring-*.csv",
+    .isRelevant = hasFilledRack,
+    .check = checkRacks,
+    .writeFolder = writeByRack,
+};
+
+} // namespace fabc

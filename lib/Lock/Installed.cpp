@@ -1,0 +1,392 @@
+#include "fabc/Lock/Installed.h"
+
+#include "fabc/IR/Floor.h"
+#include "fabc/Support/NaturalOrder.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+
+bool isSamePlace(const Endpoint &left, const Endpoint &right) {
+  return left.device == right.device && left.adapter == right.adapter &&
+         left.port == right.port;
+}
+
+class Recorder {
+public:
+  Recorder(const Fabric &source, const Selection &selected, const Lock *old,
+           Lock &target)
+      : fabric(source), selection(selected), kept(old), lock(target),
+        translated(source.symbols.size(), Symbol::None),
+        partNames(source.catalog.all().size(), Symbol::None),
+        isUsed(source.devices.size()) {
+    for (const MovedEnd &moved : fabric.intent.movedEnds)
+      origins[{moved.now.device, moved.now.adapter, moved.now.port}] =
+          moved.from;
+    if (fabric.floor)
+      for (const Rack &rack : fabric.floor->racks)
+        if (rack.position)
+          rackPlaces[rack.device] = *rack.position;
+  }
+
+  void run() {
+    lock.wiring.reserve(fabric.links.size());
+    lock.links.reserve(fabric.links.size());
+    for (const LinkId id : fabric.links.ids())
+      if (selection.has(fabric, fabric.links[id]) ||
+          (kept && fabric.intent.lockRows[id].isValid()))
+        addLink(id);
+    if (kept)
+      for (const LockedDevice &device : kept->devices)
+        if (const DeviceId id = fabric.findDevice(kept->names[device.name]);
+            isSet(id))
+          isUsed[id] = true;
+    for (const DeviceId id : fabric.devices.ids()) {
+      const Device &device = fabric.devices[id];
+      isUsed[id] = !device.isOmitted &&
+                   (isUsed[id] ||
+                    (selection.has(device.phase) && !isSet(selection.network)));
+      if (isUsed[id])
+        addDevice(id);
+    }
+    for (const CableId id : fabric.trunkCables.ids())
+      if (const TrunkCable &trunk = fabric.trunkCables[id];
+          isUsed[trunk.panels[0]] && isUsed[trunk.panels[1]])
+        lock.trunks.push_back(
+            {{nameOf(trunk.panels[0]), nameOf(trunk.panels[1])},
+             trunk.firstPositions,
+             trunk.positions,
+             nameOf(fabric.cables[id].part),
+             lock.names.intern(fabric.cableIdOf(id)),
+             static_cast<uint32_t>(indexOf(id))});
+  }
+
+private:
+  /// The names of one port of every adapter of one name, or of devices.
+  struct PortNames {
+    Symbol port = Symbol::None, cage = Symbol::None;
+    bool spellsFirstPort = false;
+  };
+
+  Symbol translate(Symbol name) {
+    if (!isSet(name))
+      return name;
+    Symbol &known = translated[name];
+    if (!isSet(known))
+      known = lock.names.intern(fabric.symbols[name]);
+    return known;
+  }
+  Symbol nameOf(DeviceId device) {
+    return translate(fabric.devices[device].name);
+  }
+  Symbol nameOf(PartId part) {
+    if (isSet(part) && !isSet(partNames[part]))
+      partNames[part] = lock.names.intern(fabric.catalog[part].name);
+    return isSet(part) ? partNames[part] : Symbol::None;
+  }
+  Symbol takeList() {
+    const Symbol name = list.empty() ? Symbol::None : lock.names.intern(list);
+    list.clear();
+    return name;
+  }
+
+  const PortNames &namesOf(const End &end, Symbol adapter) {
+    const auto [entry, isNew] = portNames.try_emplace(
+        uint64_t{indexOf(end.port)} << 32 | indexOf(adapter));
+    PortNames &names = entry->second;
+    if (!isNew)
+      return names;
+    const std::string port = fabric.portNameOf(end);
+    names.port = terminalOf(lock.names, {}, fabric.symbols[adapter], port).port;
+    names.spellsFirstPort = lock.names[names.port] != port;
+    if (isSet(end.cage))
+      names.cage = lock.names.intern(fabric.portNameOf(
+          {end.device, end.adapter, fabric.ports[end.port].wholeCage}));
+    return names;
+  }
+
+  TermsId termsOf(const Link &link) {
+    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
+    const Key key{
+        fabric.networkOf(link),
+        fabric.speedOf(link),
+        {hops.empty() ? PartId::None : fabric.moduleOf(link.a()),
+         hops.empty() ? PartId::None : fabric.moduleOf(link.b()),
+         hops.empty() ? PartId::None : fabric.cables[hops[0].cable].part},
+        fabric.ports[link.a().port].isManagement(),
+        fabric.protocolOf(link)};
+    if (hops.size() <= 1 && isSet(lastTerms) && key == lastKey)
+      return lastTerms;
+    for (const Hop &hop : hops)
+      appendItem(list, fabric.catalog[fabric.cables[hop.cable].part].name);
+    const TermsId terms =
+        lock.intern({lock.names.intern(fabric.nameOf(key.network)),
+                     key.speed,
+                     {nameOf(key.parts[0]), nameOf(key.parts[1])},
+                     takeList(),
+                     key.isManagement,
+                     key.protocol ? lock.names.intern(spelling(*key.protocol))
+                                  : Symbol::None});
+    lastKey = key;
+    lastTerms = hops.size() <= 1 ? terms : TermsId::None;
+    return terms;
+  }
+
+  Symbol cableIdsOf(const Link &link) {
+    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
+    if (hops.size() == 1 &&
+        isSamePlace(fabric.cables[hops[0].cable].namedAfter, link.a()) &&
+        (indexOf(hops[0].cable) >= fabric.keptCableIds.size() ||
+         !isSet(fabric.keptCableIds[hops[0].cable])))
+      return LockedLink::afterEndA;
+    for (const Hop &hop : hops) {
+      item.clear();
+      fabric.appendCableId(item, hop.cable);
+      appendItem(list, item);
+    }
+    return takeList();
+  }
+
+  Symbol positionsOf(const Link &link) {
+    for (const Hop &hop : fabric.hopsOf(link)) {
+      if (indexOf(hop.cable) >= fabric.trunkCables.size())
+        continue;
+      const TrunkCable &trunk = fabric.trunkCables[hop.cable];
+      const size_t in = hop.headSide == Side::A ? 0 : 1;
+      for (const size_t end : {in, 1 - in}) {
+        isUsed[trunk.panels[end]] = true;
+        appendItem(list, fmt::format("{}:{}", fabric.nameOf(trunk.panels[end]),
+                                     trunk.firstPositions[end] + hop.leg));
+      }
+    }
+    return takeList();
+  }
+
+  void addLink(LinkId id) {
+    const Link &link = fabric.links[id];
+    Connection connection;
+    LockedLink row;
+    for (size_t side = 0; side < 2; ++side) {
+      const End &end = link.ends[side];
+      const Symbol adapter =
+          isSet(end.adapter) ? fabric.adapters[end.adapter].name : Symbol::None;
+      const PortNames names = namesOf(end, adapter);
+      connection.ends[side] = {nameOf(end.device), translate(adapter),
+                               names.port};
+      row.cages[side] = names.cage;
+      row.spellsFirstPort[side] = names.spellsFirstPort;
+      isUsed[end.device] = true;
+      if (!origins.empty())
+        noteOrigin(end, side);
+    }
+    row.terms = termsOf(link);
+    row.label =
+        isSet(link.label) ? translate(link.label) : LockedLink::afterEndA;
+    row.cableIds = cableIdsOf(link);
+    if (link.hopCount > 1)
+      row.positions = positionsOf(link);
+    row.source = static_cast<uint32_t>(indexOf(id));
+    lock.wiring.add(connection);
+    lock.links.add(row);
+  }
+
+  void noteOrigin(const End &end, size_t side) {
+    const auto origin = origins.find({end.device, end.adapter, end.port});
+    if (origin == origins.end())
+      return;
+    auto &from = lock.movedFrom
+                     .try_emplace(lock.wiring.nextId(),
+                                  std::array{Symbol::None, Symbol::None})
+                     .first->second;
+    from[side] = lock.names.intern(
+        fabric.portNameOf({end.device, end.adapter, origin->second}));
+  }
+
+  Symbol cardsOf(const Device &device) {
+    cards.clear();
+    for (AdapterId id = device.firstAdapter; isSet(id);
+         id = fabric.adapters[id].next)
+      if (const Adapter &card = fabric.adapters[id];
+          (isSet(card.part) || card.slot != Adapter::none) && !card.isOmitted)
+        cards.push_back({card.name, card.part, device.part, card.slot});
+    if (cards.empty())
+      return Symbol::None;
+    if (cards == lastCards)
+      return lastCardList;
+    lastCards = cards;
+    llvm::sort(cards, [&](const Card &left, const Card &right) {
+      return isNaturallyBefore(fabric.symbols[left.name],
+                               fabric.symbols[right.name]);
+    });
+    for (const Card &card : cards) {
+      appendItem(list, fabric.symbols[card.name]);
+      list.push_back('=');
+      if (isSet(card.part))
+        appendEscaped(list, fabric.catalog[card.part].name);
+      if (card.slot != Adapter::none) {
+        list.push_back('@');
+        appendEscaped(list, fabric.catalog[card.host].slots[card.slot].name);
+      }
+    }
+    return lastCardList = takeList();
+  }
+
+  Symbol locationOf(DeviceId id) {
+    if (const Mount *mount = mountOf(fabric, id)) {
+      appendItem(list, rackNameOf(fabric, id));
+      appendItem(list, describeUnits(*mount));
+    } else if (const auto place = rackPlaces.find(id);
+               place != rackPlaces.end()) {
+      appendItem(list,
+                 fmt::format("x {} y {}", place->second.x, place->second.y));
+    }
+    return takeList();
+  }
+
+  void addDevice(DeviceId id) {
+    const Device &device = fabric.devices[id];
+    lock.devices.push_back(
+        {nameOf(id), lock.names.intern(fabric.roles[device.role].name),
+         nameOf(device.part), cardsOf(device), locationOf(id), device.kind,
+         static_cast<uint32_t>(indexOf(id))});
+  }
+
+  struct Card {
+    Symbol name;
+    PartId part, host;
+    uint16_t slot;
+    bool operator==(const Card &) const = default;
+  };
+
+  /// The terms of a link of at most one hop.
+  struct Key {
+    NetworkId network = NetworkId::None;
+    Speed speed;
+    std::array<PartId, 3> parts = {PartId::None, PartId::None, PartId::None};
+    bool isManagement = false;
+    std::optional<Protocol> protocol;
+    bool operator==(const Key &) const = default;
+  };
+
+  const Fabric &fabric;
+  const Selection &selection;
+  const Lock *kept;
+  Lock &lock;
+  Store<Symbol, Symbol> translated;
+  Store<PartId, Symbol> partNames;
+  Store<DeviceId, bool> isUsed;
+  llvm::DenseMap<uint64_t, PortNames> portNames;
+  llvm::DenseMap<std::tuple<DeviceId, AdapterId, PortId>, PortId> origins;
+  llvm::DenseMap<DeviceId, Point> rackPlaces;
+  llvm::SmallString<128> list, item;
+  Key lastKey;
+  TermsId lastTerms = TermsId::None;
+  std::vector<Card> cards, lastCards;
+  Symbol lastCardList = Symbol::None;
+};
+
+class Sketcher {
+public:
+  Sketcher(const Lock &source, Fabric &target)
+      : lock(source), fabric(target),
+        devices(source.names.size(), DeviceId::None) {
+    site = fabric.sites.add({});
+    for (const LockedDevice &device : lock.devices)
+      addDevice(device);
+    for (const Terms &terms : lock.terms) {
+      Statement statement;
+      statement.speed = terms.speed;
+      const llvm::StringRef network = lock.names[terms.network];
+      statement.network = fabric.findNetwork(network);
+      if (!isSet(statement.network))
+        statement.network =
+            fabric.networks.add({fabric.symbols.save(network), {}, {}, {}});
+      fabric.statements.add(statement);
+    }
+    for (const ConnectionId id : lock.wiring.ids())
+      addLink(id);
+  }
+
+private:
+  DeviceId addDevice(const LockedDevice &locked) {
+    Device device;
+    device.name = fabric.symbols.intern(lock.names[locked.name]);
+    device.site = device.partSite = site;
+    device.kind = locked.kind;
+    const llvm::StringRef role = lock.names[locked.role];
+    device.role = fabric.findRole(role);
+    if (!isSet(device.role))
+      device.role =
+          fabric.roles.add({fabric.symbols.save(role), {}, PartId::None, {}});
+    return devices[locked.name] = fabric.addDevice(device);
+  }
+
+  PortId portOf(ConnectionId id, size_t side) {
+    if (side != 0 || !lock.termsOf(id).isManagement)
+      return fabric.namedPort(lock.names[lock.wiring[id].ends[side].port]);
+    static const CageType management = [] {
+      CageType type;
+      type.isManagement = true;
+      return type;
+    }();
+    Port port;
+    port.name = fabric.symbols.save(lock.portOf(id, side));
+    port.type = &management;
+    return fabric.ports.add(port);
+  }
+
+  void addLink(ConnectionId id) {
+    Link link;
+    link.statement = static_cast<StatementId>(indexOf(lock.links[id].terms));
+    for (size_t side = 0; side < 2; ++side) {
+      const Symbol name = lock.wiring[id].ends[side].device;
+      link.ends[side].device =
+          isSet(devices[name]) ? devices[name] : addDevice({name});
+      link.ends[side].port = portOf(id, side);
+    }
+    // A cable that is named after its one link fails with that link alone.
+    if (lock.links[id].cableIds != LockedLink::afterEndA) {
+      link.firstHop = fabric.hops.nextId();
+      for (const std::string &name : lock.cableIdsOf(id)) {
+        const auto [cable, isNew] =
+            cables.try_emplace(name, fabric.cables.nextId());
+        if (isNew) {
+          fabric.cables.add({});
+          fabric.keptCableIds.add(fabric.symbols.intern(name));
+        }
+        fabric.hops.add({cable->second});
+        ++link.hopCount;
+      }
+    }
+    fabric.links.add(link);
+  }
+
+  const Lock &lock;
+  Fabric &fabric;
+  SiteId site = SiteId::None;
+  Store<Symbol, DeviceId> devices;
+  llvm::StringMap<CableId> cables;
+};
+
+} // namespace
+
+std::unique_ptr<Lock> lockOf(const Fabric &fabric, const Selection &selection,
+                             const Lock *kept) {
+  auto lock = std::make_unique<Lock>();
+  Recorder(fabric, selection, kept, *lock).run();
+  if (isSet(selection.lastPhase) &&
+      indexOf(selection.lastPhase) + 1 < fabric.phases.size())
+    lock->through = lock->names.intern(fabric.nameOf(selection.lastPhase));
+  return lock;
+}
+
+Fabric sketchOf(const Lock &lock) {
+  Fabric fabric;
+  const Sketcher sketcher(lock, fabric);
+  return fabric;
+}
+
+} // namespace fabc

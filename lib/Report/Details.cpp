@@ -1,0 +1,232 @@
+// What the page says of each device and link.
+#include "PageData.h"
+
+#include "fabc/Analysis/CableLegs.h"
+#include "fabc/Emit/LinkText.h"
+#include "fabc/IR/Route.h"
+
+#include "llvm/Support/Path.h"
+
+namespace fabc::report {
+namespace {
+
+using namespace ir;
+
+struct CageState {
+  uint8_t ways = 0;
+  bool isDisabled = false;
+  uint16_t reservedLanes = 0, otherLanes = 0;
+
+  auto operator<=>(const CageState &) const = default;
+};
+
+class DetailWriter {
+public:
+  DetailWriter(PageData &data, const EmitInput &source, const Scene &pictured)
+      : input(source), scene(pictured), fabric(source.fabric), text(fabric),
+        devices(
+            data.addTable("devices", {"id", "name", "hostname", "role", "part",
+                                      "phase", "kind", "rack", "units",
+                                      "portFace", "isSelected", "layout"})),
+        members(data.addTable("members", {"network", "group", "device"})),
+        cages(data.addTable("cages",
+                            {"layout", "name", "isManagement", "lanes", "ways",
+                             "isDisabled", "reservedLanes", "otherLanes"})),
+        links(data.addTable(
+            "links",
+            {"label",       "network",  "phase",   "speed",       "source",
+             "route",       "aDevice",  "aPort",   "aVendorPort", "aCard",
+             "aModule",     "aCage",    "aSlot",   "bDevice",     "bPort",
+             "bVendorPort", "bCard",    "bModule", "bCage",       "bSlot",
+             "hopCount",    "spanCount"})),
+        hops(data.addTable("hops", {"part", "id", "leg", "strand", "from",
+                                    "fromPort", "to", "toPort"})),
+        spans(data.addTable("spans", {"from", "to", "source", "length", "rise",
+                                      "run", "drop", "slack", "path"})) {}
+
+  void addAll(llvm::ArrayRef<FoldedNetwork> networks) {
+    isListed = scene.stressed;
+    for (const RackTotals &totals : scene.racks) {
+      isListed[fabric.floor->racks[totals.rack].device] = true;
+      for (const DeviceLoad &load : totals.devices)
+        isListed[load.device] = true;
+    }
+    findSockets();
+    otherLanes.resize(fabric.cages.size());
+    sourceLines.resize(fabric.statements.size());
+    for (const LinkId id : fabric.links.ids())
+      if (input.selection.has(fabric, fabric.links[id]))
+        addLink(id);
+      else
+        leaveOut(fabric.links[id]);
+    for (const DeviceId id : fabric.devices.ids())
+      if (isListed[id])
+        addDevice(id);
+    for (const FoldedNetwork &network : networks)
+      for (const auto [index, group] : llvm::enumerate(network.groups))
+        for (const DeviceId id : group.devices)
+          members.addRow(
+              {reference(network.network), number(index), reference(id)});
+  }
+
+private:
+  /// Where the cables of patched links are plugged in.
+  void findSockets() {
+    if (fabric.intent.patches.empty())
+      return;
+    forEachCableLeg(fabric, {}, [&](const CableLeg &leg) {
+      if (llvm::any_of(leg.sockets, [](Socket s) { return s.position > 0; }))
+        sockets[{leg.cable, leg.leg}] = leg.sockets;
+    });
+  }
+
+  /// A port that the filters leave out must not look free.
+  void leaveOut(const Link &link) {
+    for (const End &end : link.ends)
+      if (isSet(end.cage))
+        otherLanes[end.cage] |= fabric.ports[end.port].laneMask();
+  }
+
+  /// "hall.fab:13", with no folder, so that it is the same anywhere.
+  llvm::StringRef sourceLineOf(StatementId statement) {
+    std::string &line = sourceLines[statement];
+    const SourceRange range = fabric.statements[statement].range;
+    if (line.empty() && range.isValid())
+      line = fmt::format(
+          "{}:{}", llvm::sys::path::filename(input.sources.nameOf(range.file)),
+          input.sources.locate(range.file, range.begin).line);
+    return line;
+  }
+
+  void appendEnd(llvm::SmallVectorImpl<Cell> &row, const End &end,
+                 const LinkText::End &words) const {
+    const Port &port = fabric.ports[end.port];
+    const PartId card =
+        isSet(end.adapter) ? fabric.adapters[end.adapter].part : PartId::None;
+    row.append({reference(end.device), words.port, words.vendorPort,
+                reference(card), reference(fabric.moduleOf(end)),
+                number(port.type && !isSet(card) ? port.cage : -1),
+                number(port.slot)});
+  }
+
+  void addLink(LinkId id) {
+    const Link &link = fabric.links[id];
+    text.read(link);
+    llvm::SmallVector<Cell, 24> row = {
+        text.label, reference(fabric.networkOf(link)), reference(link.phase),
+        text.speed, sourceLineOf(link.statement),      number(link.routeMm)};
+    appendEnd(row, link.a(), text.a);
+    appendEnd(row, link.b(), text.b);
+    const Route route = routeOf(fabric, id);
+    const size_t spanCount = route.length ? route.spans.size() : 0;
+    row.append({number(link.hopCount), number(spanCount)});
+    links.addRow(row);
+    for (const Hop &hop : fabric.hopsOf(link))
+      addHop(hop);
+    for (const Span &span : llvm::ArrayRef(route.spans).take_front(spanCount))
+      addSpan(span);
+  }
+
+  void addHop(const Hop &hop) {
+    const auto found = sockets.find({hop.cable, hop.leg});
+    const auto ends =
+        found == sockets.end() ? std::array<Socket, 2>() : found->second;
+    std::array<llvm::SmallString<64>, 2> ports;
+    for (size_t side = 0; side < ends.size(); ++side)
+      if (ends[side].isPluggedIn()) {
+        isListed[ends[side].place.device] = true;
+        appendSocketName(ports[side], fabric, ends[side]);
+      }
+    llvm::SmallString<64> id;
+    fabric.appendCableId(id, hop.cable);
+    hops.addRow({reference(fabric.cables[hop.cable].part), id, number(hop.leg),
+                 number(hop.strand), reference(ends[0].place.device), ports[0],
+                 reference(ends[1].place.device), ports[1]});
+  }
+
+  void addSpan(const Span &span) {
+    isListed[span.from] = isListed[span.to] = true;
+    llvm::SmallString<64> path;
+    if (span.source == RouteSource::Trays)
+      for (const Point &point : pathOf(*fabric.floor, span))
+        fmt::format_to(std::back_inserter(path), "{}{},{}",
+                       path.empty() ? "" : " ", point.x.thousandths,
+                       point.y.thousandths);
+    spans.addRow({reference(span.from), reference(span.to),
+                  spelling(span.source), number(span.length.thousandths),
+                  number(span.rise.thousandths), number(span.run.thousandths),
+                  number(span.drop.thousandths), number(span.slack.thousandths),
+                  path});
+  }
+
+  llvm::StringRef kindOf(DeviceId id) const {
+    switch (fabric.devices[id].kind) {
+    case DeviceKind::Rack:
+      return "rack";
+    case DeviceKind::Panel:
+      return "panel";
+    default:
+      return scene.tiers[id] > 0 ? "switch" : "other";
+    }
+  }
+
+  void addDevice(DeviceId id) {
+    const Device &device = fabric.devices[id];
+    const Mount *mount = mountOf(fabric, id);
+    devices.addRow(
+        {reference(id), fabric.nameOf(id), fabric.symbols[device.hostname],
+         fabric.roles[device.role].name, reference(device.part),
+         reference(device.phase), kindOf(id),
+         reference(mount ? fabric.floor->racks[mount->rack].device
+                         : DeviceId::None),
+         mount ? describeUnits(*mount) : "",
+         mount ? spelling(mount->ports) : "", number(scene.stressed[id]),
+         kindOf(id) == "switch" ? number(layoutOf(device)) : number(-1)});
+  }
+
+  /// Switches whose cages are in the same state share their rows.
+  int64_t layoutOf(const Device &device) {
+    if (!isSet(device.part))
+      return -1;
+    const auto &specs = fabric.catalog[device.part].cages;
+    std::vector<CageState> states;
+    states.reserve(specs.size());
+    for (const auto [index, spec] : llvm::enumerate(specs)) {
+      const auto id = static_cast<CageId>(indexOf(device.firstCage) + index);
+      const Cage &cage = fabric.cages[id];
+      states.push_back({cage.ways > 0 ? cage.ways : spec.type->ports,
+                        cage.isDisabled, cage.reservedLanes, otherLanes[id]});
+    }
+    const auto [entry, isNew] =
+        layouts.try_emplace({device.part, states}, layouts.size());
+    if (isNew)
+      for (const auto [spec, state] : llvm::zip_equal(specs, states))
+        cages.addRow({number(entry->second), spec.name,
+                      number(spec.type->isManagement), number(spec.type->lanes),
+                      number(state.ways), number(state.isDisabled),
+                      number(state.reservedLanes), number(state.otherLanes)});
+    return entry->second;
+  }
+
+  const EmitInput &input;
+  const Scene &scene;
+  const Fabric &fabric;
+  LinkText text;
+  Table &devices, &members, &cages, &links, &hops, &spans;
+  Store<DeviceId, bool> isListed;
+  Store<CageId, uint16_t> otherLanes;
+  Store<StatementId, std::string> sourceLines;
+  std::map<std::pair<PartId, std::vector<CageState>>, int64_t> layouts;
+  std::map<std::pair<CableId, unsigned>, std::array<Socket, 2>> sockets;
+};
+
+} // namespace
+
+void addDetails(PageData &data, const EmitInput &input, const Scene &scene,
+                llvm::ArrayRef<FoldedNetwork> networks, bool isDetailed) {
+  DetailWriter writer(data, input, scene);
+  if (isDetailed)
+    writer.addAll(networks);
+}
+
+} // namespace fabc::report

@@ -1,0 +1,179 @@
+#include "Groups.h"
+
+#include "fabc/Analysis/Tiers.h"
+#include "fabc/Support/NaturalOrder.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+
+constexpr uint32_t noNode = UINT32_MAX;
+
+/// The neighbours that two groups must share to become one.
+enum class Shared : uint8_t { All, Below, Above, None };
+
+class Folding {
+public:
+  /// `scratch` holds `noNode` for every device, before and after.
+  Folding(const Fabric &source, llvm::ArrayRef<const Link *> networkLinks,
+          const Store<DeviceId, uint32_t> &deviceTiers,
+          Store<DeviceId, uint32_t> &scratch)
+      : fabric(source), links(networkLinks), nodeOf(scratch) {
+    for (const Link *link : links) {
+      const uint32_t a = reach(link->a(), deviceTiers);
+      const uint32_t b = reach(link->b(), deviceTiers);
+      nodes[a].neighbours.push_back(b);
+      nodes[b].neighbours.push_back(a);
+    }
+    for (const Node &node : nodes)
+      tiers[node.tier].push_back({node.group});
+  }
+
+  ~Folding() {
+    for (const Node &node : nodes)
+      nodeOf[node.device] = noNode;
+  }
+
+  FoldedNetwork fold() {
+    for (auto &[tier, groups] : tiers)
+      merge(groups, Shared::All);
+    for (auto &[tier, groups] : llvm::drop_begin(tiers))
+      if (groups.size() > mostGroupsInTier)
+        merge(groups, Shared::Below);
+    for (auto &[tier, groups] : llvm::reverse(tiers))
+      for (const Shared shared : {Shared::Above, Shared::None})
+        if (groups.size() > mostGroupsInTier)
+          merge(groups, shared);
+
+    FoldedNetwork folded;
+    folded.network = fabric.networkOf(*links.front());
+    listGroups(folded.groups);
+    listBundles(folded.bundles);
+    return folded;
+  }
+
+private:
+  struct Node {
+    DeviceId device = DeviceId::None;
+    uint32_t tier = 0;
+    uint32_t group = 0; ///< its first node; in the end, its index
+    llvm::SmallVector<uint32_t, 8> neighbours;
+  };
+  using Members = llvm::SmallVector<uint32_t, 1>;
+
+  uint32_t reach(const End &end, const Store<DeviceId, uint32_t> &deviceTiers) {
+    uint32_t &node = nodeOf[end.device];
+    if (node == noNode) {
+      node = nodes.size();
+      nodes.push_back({end.device, 0, node, {}});
+    }
+    if (!fabric.ports[end.port].isManagement())
+      nodes[node].tier = deviceTiers[end.device];
+    return node;
+  }
+
+  void findKey(const Members &members, Shared shared,
+               std::vector<uint32_t> &key) const {
+    key.clear();
+    const Node &first = nodes[members.front()];
+    for (const uint32_t member : members)
+      for (const uint32_t index : nodes[member].neighbours) {
+        const Node &other = nodes[index];
+        const bool counts =
+            shared == Shared::All ||
+            (shared == Shared::Below && other.tier < first.tier) ||
+            (shared == Shared::Above && other.tier > first.tier);
+        if (counts && (key.empty() || key.back() != other.group))
+          key.push_back(other.group);
+      }
+    llvm::sort(key);
+    key.erase(llvm::unique(key), key.end());
+    const Device &device = fabric.devices[first.device];
+    key.insert(key.end(), {static_cast<uint32_t>(device.role),
+                           static_cast<uint32_t>(device.part),
+                           static_cast<uint32_t>(device.phase)});
+  }
+
+  void merge(std::vector<Members> &groups, Shared shared) {
+    llvm::StringMap<size_t> byKey;
+    std::vector<Members> merged;
+    std::vector<uint32_t> key;
+    for (const Members &members : groups) {
+      findKey(members, shared, key);
+      const llvm::StringRef bytes(reinterpret_cast<const char *>(key.data()),
+                                  key.size() * sizeof(uint32_t));
+      const auto [entry, isNew] = byKey.try_emplace(bytes, merged.size());
+      if (isNew)
+        merged.emplace_back();
+      merged[entry->second].append(members);
+    }
+    groups = std::move(merged);
+    for (const Members &members : groups)
+      for (const uint32_t member : members)
+        nodes[member].group = members.front();
+  }
+
+  void listGroups(std::vector<DeviceGroup> &list) {
+    for (const auto &[tier, groups] : tiers)
+      for (const Members &members : groups) {
+        DeviceGroup group{tier, {}};
+        for (const uint32_t member : members) {
+          nodes[member].group = list.size();
+          group.devices.push_back(nodes[member].device);
+        }
+        llvm::stable_sort(group.devices, [&](DeviceId left, DeviceId right) {
+          return isNaturallyBefore(fabric.nameOf(left), fabric.nameOf(right));
+        });
+        list.push_back(std::move(group));
+      }
+  }
+
+  void listBundles(std::vector<Bundle> &list) const {
+    llvm::DenseMap<std::pair<uint32_t, uint32_t>, size_t> byEnds;
+    for (const Link *link : links) {
+      const uint32_t from = nodes[nodeOf[link->a().device]].group;
+      const uint32_t to = nodes[nodeOf[link->b().device]].group;
+      const Speed speed = fabric.speedOf(*link);
+      const auto [entry, isNew] = byEnds.try_emplace(
+          {std::min(from, to), std::max(from, to)}, list.size());
+      if (isNew)
+        list.push_back({from, to, 0, speed, link->phase});
+      Bundle &bundle = list[entry->second];
+      ++bundle.links;
+      if (bundle.speed != speed)
+        bundle.speed = {};
+    }
+  }
+
+  const Fabric &fabric;
+  llvm::ArrayRef<const Link *> links;
+  Store<DeviceId, uint32_t> &nodeOf;
+  std::vector<Node> nodes;
+  std::map<uint32_t, std::vector<Members>> tiers;
+};
+
+} // namespace
+
+std::vector<FoldedNetwork> foldNetworks(const Fabric &fabric,
+                                        const Selection &selection) {
+  Store<NetworkId, std::vector<const Link *>> links(fabric.networks.size());
+  for (const Link &link : fabric.links)
+    if (selection.has(fabric, link))
+      links[fabric.networkOf(link)].push_back(&link);
+
+  const Store<DeviceId, uint32_t> tiers = findTiers(fabric);
+  Store<DeviceId, uint32_t> scratch(fabric.devices.size(), noNode);
+  std::vector<FoldedNetwork> networks;
+  for (const std::vector<const Link *> &ofNetwork : links)
+    if (!ofNetwork.empty())
+      networks.push_back(Folding(fabric, ofNetwork, tiers, scratch).fold());
+  return networks;
+}
+
+} // namespace fabc

@@ -1,0 +1,37 @@
+// The pictures of `emit svg`, which the report's page shows too.
+#pragma once
+
+#include "Canvas.h"
+#include "Groups.h"
+
+#include "fabc/Analysis/RackTotals.h"
+
+namespace fabc::report {
+
+/// What the pictures of one document are drawn from.
+struct Scene {
+  /// With a `rack`, all that is not in it is faded.
+  Scene(const ir::Fabric &source, const Selection &selection,
+        llvm::StringRef rack = {});
+
+  const ir::Fabric &fabric;
+  Store<ir::DeviceId, uint32_t> tiers;
+  /// As they stand after the last selected phase, whatever else is selected.
+  std::vector<RackTotals> racks;
+  /// The devices that are not faded, and the racks that hold one.
+  Store<ir::DeviceId, bool> stressed;
+};
+
+/// Groups and bundles are items, numbered as in `network`.
+Canvas drawTopology(const Scene &scene, const FoldedNetwork &network);
+
+/// Whether any rack has a position.
+bool hasFloorPlan(const Scene &scene);
+/// Racks are items, numbered by their devices. An empty group of the class
+/// `routes` has the floor's own coordinates, in millimetres.
+Canvas drawFloorPlan(const Scene &scene);
+
+/// The rack from the front. Devices are items.
+Canvas drawElevation(const Scene &scene, const RackTotals &totals);
+
+} // namespace fabc::report

@@ -1,0 +1,354 @@
+// One network by tier: a card for each group, and a ribbon for each bundle.
+#include "Pictures.h"
+
+#include "fabc/Emit/LinkText.h"
+
+#include <cmath>
+
+namespace fabc::report {
+namespace {
+
+constexpr int margin = 24, headingHeight = 64, gap = 12, padding = 9;
+constexpr int cardHeight = 88, rowPitch = 168, leastWidth = 560;
+constexpr int narrowestCard = 116, usualCard = 168, widestText = 210,
+              swing = 128;
+/// Past this many groups, a picture would show nothing.
+constexpr size_t mostGroups = 1000;
+/// Past this many bundles, their counts are in tooltips only.
+constexpr size_t mostLabelledBundles = 200;
+
+constexpr Font titleFont{.size = 12, .isBold = true};
+constexpr Font smallFont{.size = 10, .fill = colour::muted};
+
+/// A cubic curve.
+struct Ribbon {
+  std::array<int, 4> x{}, y{};
+
+  static int at(const std::array<int, 4> &values, int percent) {
+    const int64_t t = percent, u = 100 - percent;
+    return static_cast<int>((u * u * u * values[0] + 3 * u * u * t * values[1] +
+                             3 * u * t * t * values[2] +
+                             t * t * t * values[3]) /
+                            1'000'000);
+  }
+  std::string outline() const {
+    return fmt::format("M{} {}C{} {} {} {} {} {}", x[0], y[0], x[1], y[1], x[2],
+                       y[2], x[3], y[3]);
+  }
+};
+
+std::string describe(const Bundle &bundle) {
+  return bundle.speed
+             ? fmt::format("{} × {}", grouped(bundle.links), bundle.speed)
+             : counted(bundle.links, "link");
+}
+
+class TopologyDrawing {
+public:
+  TopologyDrawing(const Scene &source, const FoldedNetwork &folded)
+      : scene(source), fabric(source.fabric), network(folded),
+        cards(folded.groups.size()) {}
+
+  Canvas draw() {
+    canvas.width = leastWidth;
+    if (cards.size() > mostGroups) {
+      canvas.text(margin, headingHeight,
+                  fmt::format("Its {} groups of devices are too many to draw.",
+                              grouped(cards.size())),
+                  {.fill = colour::muted});
+      canvas.height = headingHeight + margin;
+    } else {
+      describeCards();
+      layOut();
+      drawBundles();
+      for (size_t index = 0; index < cards.size(); ++index)
+        drawCard(index);
+    }
+    drawHeading();
+    return std::move(canvas);
+  }
+
+private:
+  struct Card {
+    std::string title, names;
+    llvm::StringRef part;
+    Box box;
+    bool isFaded = false;
+    /// The groups that its bundles reach; in the end, from left to right.
+    std::vector<uint32_t> above, below;
+  };
+
+  const ir::Device &sampleOf(size_t group) const {
+    return fabric.devices[network.groups[group].devices.front()];
+  }
+  uint32_t tierOf(size_t group) const { return network.groups[group].tier; }
+  /// The lower group first.
+  std::pair<uint32_t, uint32_t> endsOf(const Bundle &bundle) const {
+    return {std::min(bundle.from, bundle.to), std::max(bundle.from, bundle.to)};
+  }
+
+  void describeCards() {
+    for (size_t index = 0; index < cards.size(); ++index) {
+      const auto &devices = network.groups[index].devices;
+      const llvm::StringRef role = fabric.roles[sampleOf(index).role].name;
+      Card &card = cards[index];
+      card.title = role.str();
+      card.names = fabric.nameOf(devices.front()).str();
+      if (devices.size() > 1) {
+        card.title = fmt::format("{} × {}", grouped(devices.size()), role);
+        card.names += devices.size() == 2 ? ", " : " … ";
+        card.names += fabric.nameOf(devices.back());
+      }
+      card.part = partName(fabric, sampleOf(index).part);
+      card.isFaded = llvm::none_of(
+          devices, [&](ir::DeviceId id) { return scene.stressed[id]; });
+      if (index == 0 || tierOf(index) != tierOf(index - 1))
+        rows.emplace_back();
+      rows.back().push_back(index);
+    }
+    for (const Bundle &bundle : network.bundles)
+      if (const auto [low, high] = endsOf(bundle);
+          tierOf(low) != tierOf(high)) {
+        cards[low].above.push_back(high);
+        cards[high].below.push_back(low);
+      }
+  }
+
+  int cardWidthOf(llvm::ArrayRef<uint32_t> row) const {
+    int text = 0;
+    for (const uint32_t index : row) {
+      const Card &card = cards[index];
+      text = std::max({text, titleFont.widthOf(card.title) + badgeWidth(index),
+                       smallFont.widthOf(card.names),
+                       smallFont.widthOf(card.part)});
+    }
+    return std::max(narrowestCard, std::min(text, widestText) + 2 * padding);
+  }
+
+  /// A card stands over the middle of what it serves, as far as order allows.
+  void sortRow(std::vector<uint32_t> &row) const {
+    const auto middleBelow = [&](uint32_t index) {
+      int64_t sum = 0;
+      for (const uint32_t lower : cards[index].below)
+        sum += cards[lower].box.middleX();
+      return sum / std::max<int64_t>(1, std::ssize(cards[index].below));
+    };
+    llvm::stable_sort(row, [&](uint32_t left, uint32_t right) {
+      return middleBelow(left) < middleBelow(right);
+    });
+  }
+
+  void layOut() {
+    int inner = leastWidth - 2 * margin + gap;
+    for (const auto &row : rows)
+      inner = std::max(inner,
+                       static_cast<int>(row.size()) * (cardWidthOf(row) + gap));
+    // Arcs between peers rise above their row.
+    const bool hasTopArcs = llvm::any_of(network.bundles, [&](const Bundle &b) {
+      return tierOf(endsOf(b).first) == network.groups.back().tier;
+    });
+    int y = headingHeight + (hasTopArcs ? 68 : 0) +
+            static_cast<int>(rows.size() - 1) * rowPitch;
+    canvas.width = inner - gap + 2 * margin;
+    canvas.height = y + cardHeight + margin;
+    for (auto &row : rows) {
+      sortRow(row);
+      const int slot = inner / static_cast<int>(row.size());
+      const int least = std::max(cardWidthOf(row), usualCard);
+      int x = margin;
+      for (const uint32_t index : row) {
+        const int forRibbons = 56 * static_cast<int>(cards[index].below.size());
+        const int width = std::min(slot - gap, std::max(least, forRibbons));
+        cards[index].box = {x + (slot - gap - width) / 2, y, width, cardHeight};
+        x += slot;
+      }
+      y -= rowPitch;
+    }
+    for (Card &card : cards)
+      for (auto *reached : {&card.above, &card.below})
+        llvm::stable_sort(*reached, [&](uint32_t left, uint32_t right) {
+          return cards[left].box.middleX() < cards[right].box.middleX();
+        });
+  }
+
+  /// Ribbons share an edge of a card evenly.
+  static int anchorOn(const Box &box, llvm::ArrayRef<uint32_t> reached,
+                      uint32_t other) {
+    const auto place = llvm::find(reached, other) - reached.begin();
+    return box.x + static_cast<int>(box.width * (2 * place + 1) /
+                                    (2 * std::ssize(reached)));
+  }
+
+  Ribbon ribbonOf(const Bundle &bundle) const {
+    const auto [lowIndex, highIndex] = endsOf(bundle);
+    const Box &low = cards[lowIndex].box, &high = cards[highIndex].box;
+    if (low.y == high.y) {
+      const Box &left = low.x <= high.x ? low : high;
+      const Box &right = low.x <= high.x ? high : low;
+      const int from = left.right() - left.width / 4;
+      const int to = right.x + right.width / 4;
+      const int top = low.y - std::min(88, 20 + std::abs(to - from) / 6);
+      return {{from, from, to, to}, {low.y, top, top, low.y}};
+    }
+    const int from = anchorOn(low, cards[lowIndex].above, highIndex);
+    const int to = anchorOn(high, cards[highIndex].below, lowIndex);
+    const int middle = (low.y + high.bottom()) / 2;
+    // One that passes a row swings out, so that it does not seem to stop there.
+    const int outward = from < canvas.width / 2 ? -swing : swing;
+    const auto swung = [&](int x) {
+      return low.y - high.y > rowPitch
+                 ? std::clamp(x + outward, 0, canvas.width)
+                 : x;
+    };
+    return {{from, swung(from), swung(to), to},
+            {low.y, middle, middle, high.bottom()}};
+  }
+
+  llvm::StringRef colourOf(const Bundle &bundle) const {
+    return paintOfTier(tierOf(endsOf(bundle).second)).stroke;
+  }
+
+  Item itemOf(size_t index) const {
+    const Bundle &bundle = network.bundles[index];
+    const Card &from = cards[bundle.from], &to = cards[bundle.to];
+    return {
+        "bundle", index, bundle.phase,
+        fmt::format("{} from {} to {}", describe(bundle), from.names, to.names),
+        from.isFaded || to.isFaded};
+  }
+
+  void drawBundles() {
+    uint64_t most = 1;
+    for (const Bundle &bundle : network.bundles)
+      most = std::max(most, bundle.links);
+    const bool isDense = network.bundles.size() > 2 * cards.size();
+    const double thickest = std::min(isDense ? 5.0 : 18.0,
+                                     2 + std::sqrt(static_cast<double>(most)));
+    for (const auto [index, bundle] : llvm::enumerate(network.bundles)) {
+      const double share =
+          static_cast<double>(bundle.links) / static_cast<double>(most);
+      const int width = std::max(2, static_cast<int>(thickest * share));
+      const std::string outline = ribbonOf(bundle).outline();
+      const llvm::StringRef ink = colourOf(bundle);
+      canvas.item(itemOf(index),
+                  [&] { canvas.stroke(outline, ink, width, 0.35); });
+    }
+    if (network.bundles.size() <= mostLabelledBundles)
+      for (size_t index = 0; index < network.bundles.size(); ++index)
+        drawLabel(index);
+  }
+
+  /// At the first place along the ribbon that is free, if there is one.
+  void drawLabel(size_t index) {
+    constexpr Font font{.size = 10, .anchor = Anchor::Middle};
+    const std::string words = describe(network.bundles[index]);
+    const Ribbon ribbon = ribbonOf(network.bundles[index]);
+    const int width = font.widthOf(words) + 12;
+    const bool isSlanted =
+        ribbon.x[0] != ribbon.x[3] && ribbon.y[0] != ribbon.y[3];
+    for (const int percent : {isSlanted ? 22 : 50, 50, 78, 35, 65}) {
+      const Box box{Ribbon::at(ribbon.x, percent) - width / 2,
+                    Ribbon::at(ribbon.y, percent) - 9, width, 18};
+      if (llvm::any_of(labels, [&](const Box &b) { return box.overlaps(b); }) ||
+          llvm::any_of(cards,
+                       [&](const Card &c) { return box.overlaps(c.box); }))
+        continue;
+      labels.push_back(box);
+      canvas.item(itemOf(index), [&] {
+        canvas.rect(box, {colour::paper, colourOf(network.bundles[index])}, 9);
+        canvas.text(box.middleX(), box.y + 13, words, font);
+      });
+      return;
+    }
+  }
+
+  std::string badgeOf(size_t index) const {
+    if (fabric.phases.size() < 2)
+      return {};
+    return smallFont.fit(fabric.nameOf(sampleOf(index).phase), 48);
+  }
+  int badgeWidth(size_t index) const {
+    const std::string badge = badgeOf(index);
+    return badge.empty() ? 0 : smallFont.widthOf(badge) + 10;
+  }
+
+  /// A mark for each device, if there is room for all.
+  void drawMarks(const Box &area, size_t count, const Paint &paint) {
+    const int lines = count > 16 ? 2 : 1;
+    const int columns = static_cast<int>((count + lines - 1) / lines);
+    const int pitch =
+        std::min(count > 16 ? 32 : 20, (area.width + 2) / columns);
+    if (pitch < 4) {
+      canvas.rect(area, {paint.stroke}, 2);
+      return;
+    }
+    std::string outline;
+    for (int mark = 0; mark < static_cast<int>(count); ++mark)
+      outline += fmt::format("M{} {}h{}", area.x + mark % columns * pitch,
+                             area.y + (lines == 1 ? 6 : 2 + mark / columns * 7),
+                             pitch - 2);
+    canvas.stroke(outline, paint.stroke, lines == 1 ? 8 : 5);
+  }
+
+  void drawCard(size_t index) {
+    const Card &card = cards[index];
+    const Box &box = card.box;
+    const Paint paint = paintOfTier(tierOf(index));
+    const int x = box.x + padding, room = box.width - 2 * padding;
+    const ir::PhaseId phase = sampleOf(index).phase;
+    std::string title = fmt::format("{}: {}", card.title, card.names);
+    if (!fabric.phases.empty())
+      title += fmt::format(", phase {}", fabric.nameOf(phase));
+    canvas.item({"group", index, phase, title, card.isFaded}, [&] {
+      const int badge = badgeWidth(index);
+      canvas.rect(box, paint, 7);
+      canvas.text(x, box.y + 21, titleFont.fit(card.title, room - badge),
+                  titleFont);
+      canvas.text(x, box.y + 38, smallFont.fit(card.names, room), {.size = 10});
+      canvas.text(x, box.y + 53, smallFont.fit(card.part, room), smallFont);
+      drawMarks({x, box.y + 65, room, 12}, network.groups[index].devices.size(),
+                paint);
+      if (badge == 0)
+        return;
+      const Box tag{box.right() - badge - 6, box.y + 9, badge, 16};
+      canvas.rect(tag, {colour::paper}, 8);
+      canvas.text(tag.middleX(), tag.y + 12, badgeOf(index),
+                  {10, colour::muted, Anchor::Middle});
+    });
+  }
+
+  void drawHeading() {
+    uint64_t links = 0, devices = 0;
+    for (const Bundle &bundle : network.bundles)
+      links += bundle.links;
+    for (const DeviceGroup &group : network.groups)
+      devices += group.devices.size();
+    const ir::Network &about = fabric.networks[network.network];
+    std::string facts = fmt::format("{} · {}", counted(links, "link"),
+                                    counted(devices, "device"));
+    if (about.protocol)
+      facts = fmt::format("{} · {}", fabc::describe(*about.protocol), facts);
+    if (fabric.phases.size() > 1)
+      facts += " · tags are phases";
+    constexpr Font font{.size = 16, .isBold = true};
+    canvas.text(margin, 30, font.fit(about.name, canvas.width - 2 * margin),
+                font);
+    canvas.text(margin, 47, facts, {11, colour::muted});
+  }
+
+  const Scene &scene;
+  const ir::Fabric &fabric;
+  const FoldedNetwork &network;
+  std::vector<Card> cards;
+  std::vector<std::vector<uint32_t>> rows; ///< from the bottom up
+  std::vector<Box> labels;
+  Canvas canvas;
+};
+
+} // namespace
+
+Canvas drawTopology(const Scene &scene, const FoldedNetwork &network) {
+  return TopologyDrawing(scene, network).draw();
+}
+
+} // namespace fabc::report

@@ -1,0 +1,70 @@
+// The rows of the embedded tables, as lib/Report writes them, with what data.js adds.
+// A reference to nothing is -1, a truth value is 0 or 1, and a length is in millimetres.
+
+interface NetworkRow {
+  id: number; name: string; protocol: string; speed: string; planes: number;
+  oversubscription: string; longestRoute: string;
+}
+interface PartRow { id: number; name: string; description: string; length: number; legs: number }
+interface GroupRow {
+  network: number; index: number; tier: number; role: string; part: number; phase: number;
+  count: number; first: string; last: string;
+}
+interface BundleRow {
+  network: number; index: number; from: number; to: number; links: number; speed: string; phase: number;
+}
+interface Filter { network: number; firstPhase: number; lastPhase: number }
+/** The figures under one filter. The first row is that of the whole report. */
+interface TotalsRow extends Filter {
+  links: number; hosts: number; switches: number; gpus: number; racks: number; hasBom: number;
+}
+interface BomRow {
+  totals: number; category: string; part: string; description: string;
+  installed: number; spare: number; total: number;
+}
+interface DeviceRow {
+  id: number; name: string; hostname: string; role: string; part: number; phase: number;
+  kind: "rack" | "panel" | "switch" | "other"; rack: number; units: string; portFace: string;
+  isSelected: number;
+  /** Switches with the same cages in the same state share one. */
+  layout: number;
+}
+interface Device extends DeviceRow {
+  /** Those that end at it or, for a patch panel, pass through it. */
+  links: Link[];
+  cages: CageRow[];
+  /** Of a rack, from the top down. */
+  contents: Device[];
+}
+/** The masks have a bit for each lane. `otherLanes` carry links that the report leaves out. */
+interface CageRow {
+  layout: number; name: string; isManagement: number; lanes: number; ways: number;
+  isDisabled: number; reservedLanes: number; otherLanes: number;
+}
+type Side = "a" | "b";
+type LinkRow = {
+  label: string; network: number; phase: number; speed: string; source: string; route: number;
+  /** The rows of hops and spans are in the order of links. */
+  hopCount: number; spanCount: number;
+} & Record<`${Side}${"Device" | "Card" | "Module" | "Cage" | "Slot"}`, number>
+  & Record<`${Side}${"Port" | "VendorPort"}`, string>;
+type Link = LinkRow & { hops: HopRow[]; spans: SpanRow[]; words?: string };
+/** Only a cable at a patch panel has `from` and `to`. */
+interface HopRow {
+  part: number; id: string; leg: number; strand: number;
+  from: number; fromPort: string; to: number; toPort: string;
+}
+interface SpanRow {
+  from: number; to: number; source: string; length: number;
+  rise: number; run: number; drop: number; slack: number; path: string;
+}
+interface Tables {
+  phases: { name: string }[]; networks: NetworkRow[]; parts: PartRow[]; groups: GroupRow[];
+  bundles: BundleRow[]; totals: TotalsRow[]; bom: BomRow[]; bomNotes: { totals: number; text: string }[];
+  devices: DeviceRow[]; members: { network: number; group: number; device: number }[];
+  cages: CageRow[]; links: LinkRow[]; hops: HopRow[]; spans: SpanRow[];
+}
+interface Packed { texts: string[]; tables: Record<string, { columns: string[]; cells: number[] }> }
+
+type Child = Node | string | null | false;
+interface View { name: string; title: string; isOffered(): boolean; render(): Child[] }
