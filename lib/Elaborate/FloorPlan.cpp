@@ -1,7 +1,7 @@
 // The passes that read the statements and clauses of the floor plan.
 #include "FloorPlan.h"
 
-#include "Selection.h"
+#include "Selector.h"
 
 namespace fabc::elab {
 namespace {

@@ -1,6 +1,6 @@
 // The pass that unrolls link statements, within their networks and hosts.
-#include "Fans.h"
-#include "Terms.h"
+#include "LinkClauses.h"
+#include "Stencils.h"
 
 #include "fabc/Support/Stage.h"
 

@@ -1,7 +1,7 @@
 // Puts modules in the cages and cables on the links of one cluster at a time.
 #pragma once
 
-#include "Clusters.h"
+#include "MediaGroups.h"
 
 namespace fabc::lower::media {
 

@@ -2,8 +2,8 @@
 // to a cage, then the rest, each in source order.
 #include "../Lock/Pins.h"
 #include "../Steps.h"
-#include "Explain.h"
 #include "Moves.h"
+#include "PortMessages.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Ports.h"

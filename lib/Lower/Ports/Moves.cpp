@@ -1,6 +1,6 @@
 #include "Moves.h"
 
-#include "Explain.h"
+#include "PortMessages.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Ports.h"

@@ -1,4 +1,4 @@
-#include "Fans.h"
+#include "Stencils.h"
 
 namespace fabc::elab {
 namespace {

@@ -1,4 +1,4 @@
-#include "Terms.h"
+#include "LinkClauses.h"
 
 namespace fabc::elab {
 

@@ -1,4 +1,4 @@
-#include "Selection.h"
+#include "Selector.h"
 
 namespace fabc::elab {
 

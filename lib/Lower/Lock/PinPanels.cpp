@@ -1,5 +1,5 @@
 // Keeps trunks and patched links at their panel positions.
-#include "../Media/Choices.h"
+#include "Media/Choices.h"
 #include "Pins.h"
 
 #include "fabc/IR/Report.h"

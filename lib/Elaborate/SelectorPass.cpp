@@ -1,5 +1,5 @@
 // The pass over the statements that select what exists and change it.
-#include "Selection.h"
+#include "Selector.h"
 #include "Settings.h"
 
 #include "fabc/Support/Stage.h"

@@ -1,7 +1,7 @@
 // Gives locked links their labels, parts and cable ids.
-#include "../Media/Choices.h"
-#include "../Steps.h"
+#include "Media/Choices.h"
 #include "Pins.h"
+#include "Steps.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Lock.h"

@@ -1,4 +1,4 @@
-#include "Explain.h"
+#include "PortMessages.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Ports.h"

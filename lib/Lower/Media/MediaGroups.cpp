@@ -1,4 +1,4 @@
-#include "Clusters.h"
+#include "MediaGroups.h"
 
 #include <numeric>
 

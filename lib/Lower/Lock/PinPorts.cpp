@@ -1,6 +1,6 @@
 // Puts locked links on their ports.
-#include "../Ports/Explain.h"
 #include "Pins.h"
+#include "Ports/PortMessages.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Lock.h"
