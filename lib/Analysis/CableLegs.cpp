@@ -10,8 +10,8 @@ namespace {
 
 using ir::Side;
 
-/// Hop `index` of a link.
-struct Passage {
+/// Segment `index` of a link.
+struct LinkSegment {
   ir::LinkId link = ir::LinkId::None;
   uint32_t index = 0;
 };
@@ -21,15 +21,15 @@ public:
   explicit LegFinder(const ir::Fabric &source)
       : fabric(source), starts(fabric.cables.size() + 1) {
     for (const ir::Link &link : fabric.links)
-      for (const ir::Hop &hop : fabric.hopsOf(link))
-        ++starts[indexOf(hop.cable)];
+      for (const ir::Segment &segment : fabric.segmentsOf(link))
+        ++starts[indexOf(segment.cable)];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     passages.resize(starts.back());
     for (const ir::LinkId id : llvm::reverse(fabric.links.ids()))
-      for (const auto &[index, hop] :
-           llvm::enumerate(fabric.hopsOf(fabric.links[id])))
-        passages[--starts[indexOf(hop.cable)]] = {id,
-                                                  static_cast<uint32_t>(index)};
+      for (const auto &[index, segment] :
+           llvm::enumerate(fabric.segmentsOf(fabric.links[id])))
+        passages[--starts[indexOf(segment.cable)]] = {
+            id, static_cast<uint32_t>(index)};
   }
 
   /// Replaces `legs` with those of `cable`.
@@ -39,8 +39,8 @@ public:
     const uint32_t start = starts[indexOf(cable)];
     const auto through = llvm::ArrayRef(passages).slice(
         start, starts[indexOf(cable) + 1] - start);
-    for (const Passage &passage : through)
-      addPassage(legs[hopOf(passage).leg], passage);
+    for (const LinkSegment &passage : through)
+      addPassage(legs[segmentOf(passage).leg], passage);
 
     for (auto [index, leg] : llvm::enumerate(legs)) {
       leg.cable = cable;
@@ -51,8 +51,8 @@ public:
                        trunkSocket(cable, 1, index)};
         leg.sockets[0].isRear = leg.sockets[1].isRear = true;
       } else if (!through.empty()) {
-        const Passage &first = through.front();
-        const Side side = hopOf(first).headSide;
+        const LinkSegment &first = through.front();
+        const Side side = segmentOf(first).headSide;
         if (leg.links.empty())
           leg.headSide = side;
         if (legs.size() > 1)
@@ -67,8 +67,8 @@ private:
     return indexOf(cable) < fabric.trunkCables.size();
   }
 
-  const ir::Hop &hopOf(const Passage &passage) const {
-    return fabric.hopsOf(fabric.links[passage.link])[passage.index];
+  const ir::Segment &segmentOf(const LinkSegment &passage) const {
+    return fabric.segmentsOf(fabric.links[passage.link])[passage.index];
   }
 
   Socket trunkSocket(ir::CableId cable, size_t end, unsigned leg) const {
@@ -85,33 +85,34 @@ private:
   }
 
   /// Where a cord is plugged in, towards one end of a link that it carries.
-  Socket socketOf(const Passage &passage, Side side) const {
+  Socket socketOf(const LinkSegment &passage, Side side) const {
     const ir::Link &link = fabric.links[passage.link];
-    const llvm::ArrayRef<ir::Hop> hops = fabric.hopsOf(link);
+    const llvm::ArrayRef<ir::Segment> segments = fabric.segmentsOf(link);
     const uint32_t beyond = passage.index + (side == Side::A ? -1 : 1);
-    if (beyond >= hops.size() ||
-        hops[beyond].strand != hops[passage.index].strand)
+    if (beyond >= segments.size() ||
+        segments[beyond].channel != segments[passage.index].channel)
       return {link.end(side)};
-    const ir::Hop &trunk = hops[beyond];
+    const ir::Segment &trunk = segments[beyond];
     if (!isTrunk(trunk.cable))
       return {};
     return trunkSocket(trunk.cable, trunk.headSide == side ? 1 : 0, trunk.leg);
   }
 
-  void addPassage(CableLeg &leg, const Passage &passage) const {
-    const ir::Hop &hop = hopOf(passage);
+  void addPassage(CableLeg &leg, const LinkSegment &passage) const {
+    const ir::Segment &segment = segmentOf(passage);
     leg.links.push_back(passage.link);
-    if (isTrunk(hop.cable))
+    if (isTrunk(segment.cable))
       return;
     if (leg.links.size() == 1) {
-      leg.headSide = hop.headSide;
+      leg.headSide = segment.headSide;
       leg.sockets = {socketOf(passage, Side::A), socketOf(passage, Side::B)};
-      if (fabric.hopsOf(fabric.links[passage.link]).back().strand > 0)
-        leg.connector = hop.strand + 1;
+      if (fabric.segmentsOf(fabric.links[passage.link]).back().channel > 0)
+        leg.connector = segment.channel + 1;
       return;
     }
     for (const Side side : ir::bothSides) {
-      const Side facing = hop.headSide == leg.headSide ? side : opposite(side);
+      const Side facing =
+          segment.headSide == leg.headSide ? side : opposite(side);
       widen(leg.sockets[static_cast<size_t>(side)].place.port,
             socketOf(passage, facing).place.port);
     }
@@ -129,7 +130,7 @@ private:
   const ir::Fabric &fabric;
   /// The passages of each cable, in the order of links.
   std::vector<uint32_t> starts;
-  std::vector<Passage> passages;
+  std::vector<LinkSegment> passages;
 };
 
 } // namespace
@@ -170,8 +171,8 @@ void forEachCableByLink(
   for (const ir::CableId trunk : fabric.trunkCables.ids())
     visitOnce(trunk);
   for (const ir::Link &link : fabric.links)
-    for (const ir::Hop &hop : fabric.hopsOf(link))
-      visitOnce(hop.cable);
+    for (const ir::Segment &segment : fabric.segmentsOf(link))
+      visitOnce(segment.cable);
 }
 
 void appendSocketName(llvm::SmallVectorImpl<char> &out,

@@ -39,10 +39,10 @@ Connection keepingSecond(const Connection &connection) {
 
 /// The unmatched connections of a table, in hash chains made of ids alone: a
 /// map of keys would take several times the memory of the table itself.
-class Candidates {
+class Unmatched {
 public:
-  Candidates(const ir::Wiring &table,
-             const Store<ConnectionId, ConnectionId> &partners, KeyOf keyOf)
+  Unmatched(const ir::Wiring &table,
+            const Store<ConnectionId, ConnectionId> &partners, KeyOf keyOf)
       : wiring(table), key(keyOf),
         heads(llvm::NextPowerOf2(llvm::count(partners, ConnectionId::None)),
               ConnectionId::None),
@@ -98,7 +98,7 @@ Matching matchWiring(const ir::Wiring &left, const ir::Wiring &right) {
   const auto pass = [&](KeyOf leftKey, std::initializer_list<KeyOf> rightKeys) {
     if (open == 0)
       return;
-    Candidates candidates(left, matching.rightOf, leftKey);
+    Unmatched candidates(left, matching.rightOf, leftKey);
     for (const ConnectionId id : right.ids())
       for (const KeyOf rightKey : rightKeys) {
         if (isSet(matching.leftOf[id]))

@@ -30,8 +30,8 @@ uint64_t countCables(const Nodes &nodes, NetworkId network) {
     });
   llvm::BitVector used(fabric.cables.size());
   forEachLink(nodes, network, [&](const Link &link) {
-    for (const Hop &hop : fabric.hopsOf(link))
-      used.set(indexOf(hop.cable));
+    for (const Segment &segment : fabric.segmentsOf(link))
+      used.set(indexOf(segment.cable));
   });
   return used.count();
 }

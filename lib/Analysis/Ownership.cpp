@@ -41,8 +41,8 @@ Ownership findOwnership(const ir::Fabric &fabric) {
       if (isSet(end.cage))
         claim(owners.cages[end.cage], network);
     }
-    for (const ir::Hop &hop : fabric.hopsOf(link))
-      claim(owners.cables[hop.cable], network);
+    for (const ir::Segment &segment : fabric.segmentsOf(link))
+      claim(owners.cables[segment.cable], network);
   }
   for (const ir::CableId trunk : fabric.trunkCables.ids())
     for (const ir::DeviceId panel : fabric.trunkCables[trunk].panels)

@@ -133,13 +133,14 @@ private:
   void addEnd(const Link &link, Side side) {
     const End &end = link.end(side);
     Fittings &fitted = fittings[end.device];
-    if (link.hopCount == 0) {
+    if (link.segmentCount == 0) {
       fitted.hasCables = true;
       return;
     }
-    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
-    const Hop &hop = side == Side::A ? hops.front() : hops.back();
-    const Part &cable = fabric.catalog[fabric.cables[hop.cable].part];
+    const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
+    const Segment &segment =
+        side == Side::A ? segments.front() : segments.back();
+    const Part &cable = fabric.catalog[fabric.cables[segment.cable].part];
     fitted.addCable(cable);
     if (poweredCages.test(indexOf(end.cage)) || isCoveredByCard(end))
       return;
@@ -151,7 +152,7 @@ private:
       fitted.addPower(*module, module->module->plug.power);
     } else if (spec.isAssembly()) {
       const Power power =
-          (hop.headSide == side ? spec.head : spec.tail).plug.power;
+          (segment.headSide == side ? spec.head : spec.tail).plug.power;
       if (power || spec.kind != CableKind::DAC)
         fitted.addPower(cable, power);
     }

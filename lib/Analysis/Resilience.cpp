@@ -20,9 +20,9 @@ using Suspect = uint32_t;
 
 llvm::SmallVector<Suspect, 3> cablesOf(const Fabric &fabric, LinkId id) {
   llvm::SmallVector<Suspect, 3> cables;
-  for (const Hop &hop : fabric.hopsOf(fabric.links[id]))
-    if (!llvm::is_contained(cables, indexOf(hop.cable)))
-      cables.push_back(indexOf(hop.cable));
+  for (const Segment &segment : fabric.segmentsOf(fabric.links[id]))
+    if (!llvm::is_contained(cables, indexOf(segment.cable)))
+      cables.push_back(indexOf(segment.cable));
   if (cables.empty())
     cables.push_back(fabric.cables.size() + indexOf(id));
   return cables;

@@ -9,9 +9,9 @@ using ir::DeviceId;
 using Arrow = std::pair<DeviceId, DeviceId>;
 
 /// The far ends of each device's arrows.
-class Neighbours {
+class FarEnds {
 public:
-  Neighbours(size_t devices, llvm::ArrayRef<Arrow> arrows)
+  FarEnds(size_t devices, llvm::ArrayRef<Arrow> arrows)
       : starts(devices + 1), ends(arrows.size()) {
     for (const auto &[from, to] : arrows)
       ++starts[indexOf(from)];
@@ -54,7 +54,7 @@ std::vector<Arrow> risingArrows(const ir::Fabric &fabric) {
 
 /// Each device after all that it leads to, cycles aside.
 std::vector<DeviceId> postOrder(const ir::Fabric &fabric,
-                                const Neighbours &above) {
+                                const FarEnds &above) {
   std::vector<DeviceId> order;
   Store<DeviceId, bool> isSeen(fabric.devices.size(), false);
   std::vector<std::pair<DeviceId, llvm::ArrayRef<DeviceId>>> path;
@@ -81,11 +81,10 @@ std::vector<DeviceId> postOrder(const ir::Fabric &fabric,
 Store<DeviceId, uint32_t> findTiers(const ir::Fabric &fabric) {
   const size_t count = fabric.devices.size();
   std::vector<Arrow> arrows = risingArrows(fabric);
-  const std::vector<DeviceId> order =
-      postOrder(fabric, Neighbours(count, arrows));
+  const std::vector<DeviceId> order = postOrder(fabric, FarEnds(count, arrows));
   for (auto &[from, to] : arrows)
     std::swap(from, to);
-  const Neighbours below(count, arrows);
+  const FarEnds below(count, arrows);
 
   constexpr uint32_t unseen = UINT32_MAX, pending = UINT32_MAX - 1;
   Store<DeviceId, uint32_t> tiers(count, unseen);

@@ -41,7 +41,7 @@ void checkMedia(const ir::Fabric &fabric, const Selection &selection,
                 DiagEngine &diags) {
   std::map<SourceRange, uint64_t> bare;
   for (const ir::Link &link : fabric.links)
-    if (link.hopCount == 0 && selection.has(fabric, link))
+    if (link.segmentCount == 0 && selection.has(fabric, link))
       ++bare[fabric.statementOf(link).range];
   for (const auto &[range, count] : bare)
     diags

@@ -12,12 +12,12 @@ using namespace ir;
 /// Calls `visit` for the panel and position at each end of a link's trunks.
 void forEachPosition(const Fabric &fabric, const Link &link,
                      llvm::function_ref<void(DeviceId, uint32_t)> visit) {
-  for (const Hop &hop : fabric.hopsOf(link)) {
-    if (indexOf(hop.cable) >= fabric.trunkCables.size())
+  for (const Segment &segment : fabric.segmentsOf(link)) {
+    if (indexOf(segment.cable) >= fabric.trunkCables.size())
       continue;
-    const TrunkCable &trunk = fabric.trunkCables[hop.cable];
+    const TrunkCable &trunk = fabric.trunkCables[segment.cable];
     for (const size_t end : {0, 1})
-      visit(trunk.panels[end], trunk.firstPositions[end] + hop.leg);
+      visit(trunk.panels[end], trunk.firstPositions[end] + segment.leg);
   }
 }
 
@@ -62,9 +62,9 @@ std::vector<NamedPort> portsOf(Fabric &fabric, DeviceId device) {
   return ports;
 }
 
-class Search {
+class NameSearch {
 public:
-  Search(Fabric &searched, bool anyCase)
+  NameSearch(Fabric &searched, bool anyCase)
       : fabric(searched), ignoresCase(anyCase) {}
 
   std::vector<Traced> run(llvm::StringRef name);
@@ -97,7 +97,7 @@ private:
 };
 
 std::vector<LinkId>
-Search::linksWhere(llvm::function_ref<bool(const Link &)> holds) {
+NameSearch::linksWhere(llvm::function_ref<bool(const Link &)> holds) {
   std::vector<LinkId> links;
   for (const LinkId id : fabric.links.ids())
     if (holds(fabric.links[id]))
@@ -106,7 +106,8 @@ Search::linksWhere(llvm::function_ref<bool(const Link &)> holds) {
 }
 
 std::vector<LinkId>
-Search::linksAt(DeviceId device, llvm::function_ref<bool(const End &)> holds) {
+NameSearch::linksAt(DeviceId device,
+                    llvm::function_ref<bool(const End &)> holds) {
   return linksWhere([&](const Link &link) {
     return llvm::any_of(link.ends, [&](const End &end) {
       return end.device == device && holds(end);
@@ -115,7 +116,7 @@ Search::linksAt(DeviceId device, llvm::function_ref<bool(const End &)> holds) {
 }
 
 std::vector<std::pair<DeviceId, llvm::StringRef>>
-Search::devicesIn(llvm::StringRef name) const {
+NameSearch::devicesIn(llvm::StringRef name) const {
   std::vector<std::pair<DeviceId, llvm::StringRef>> devices;
   for (const DeviceId id : fabric.devices.ids())
     for (const llvm::StringRef known :
@@ -129,7 +130,7 @@ Search::devicesIn(llvm::StringRef name) const {
   return devices;
 }
 
-void Search::add(Traced traced) {
+void NameSearch::add(Traced traced) {
   // A cable is usually named after the port that it is in.
   if (llvm::none_of(found, [&](const Traced &other) {
         return other.links == traced.links &&
@@ -138,7 +139,7 @@ void Search::add(Traced traced) {
     found.push_back(std::move(traced));
 }
 
-void Search::findCables(llvm::StringRef name) {
+void NameSearch::findCables(llvm::StringRef name) {
   llvm::SmallString<64> id;
   for (const CableId cable : fabric.cables.ids()) {
     id.clear();
@@ -147,14 +148,15 @@ void Search::findCables(llvm::StringRef name) {
       add({"cable " + id.str().str(),
            fabric.catalog[fabric.cables[cable].part].name.str(),
            linksWhere([&](const Link &link) {
-             return llvm::any_of(fabric.hopsOf(link), [&](const Hop &hop) {
-               return hop.cable == cable;
-             });
+             return llvm::any_of(fabric.segmentsOf(link),
+                                 [&](const Segment &segment) {
+                                   return segment.cable == cable;
+                                 });
            })});
   }
 }
 
-void Search::addDevice(DeviceId id) {
+void NameSearch::addDevice(DeviceId id) {
   const Device &device = fabric.devices[id];
   const auto isHere = [&](DeviceId other) {
     const Rack *rack = fabric.floor ? fabric.floor->rackOf(other) : nullptr;
@@ -170,7 +172,7 @@ void Search::addDevice(DeviceId id) {
        })});
 }
 
-void Search::findPosition(DeviceId panel, llvm::StringRef name) {
+void NameSearch::findPosition(DeviceId panel, llvm::StringRef name) {
   uint32_t wanted = 0;
   name.consume_front_insensitive("R");
   const Part *part = fabric.partOrNull(fabric.devices[panel].part);
@@ -187,7 +189,7 @@ void Search::findPosition(DeviceId panel, llvm::StringRef name) {
        })});
 }
 
-bool Search::isAdapterNamed(const End &end, llvm::StringRef name) const {
+bool NameSearch::isAdapterNamed(const End &end, llvm::StringRef name) const {
   if (!isSet(end.adapter))
     return false;
   // One name stands for the whole adapter, and several for a port each.
@@ -197,7 +199,7 @@ bool Search::isAdapterNamed(const End &end, llvm::StringRef name) const {
                  name);
 }
 
-void Search::findPort(DeviceId device, llvm::StringRef name) {
+void NameSearch::findPort(DeviceId device, llvm::StringRef name) {
   const std::string subject =
       fmt::format("port {} {}", fabric.nameOf(device), name);
   std::vector<LinkId> links = linksAt(device, [&](const End &end) {
@@ -225,7 +227,7 @@ void Search::findPort(DeviceId device, llvm::StringRef name) {
   }
 }
 
-std::vector<Traced> Search::run(llvm::StringRef name) {
+std::vector<Traced> NameSearch::run(llvm::StringRef name) {
   llvm::SmallString<64> label;
   for (const LinkId id : fabric.links.ids()) {
     label.clear();
@@ -245,7 +247,7 @@ std::vector<Traced> Search::run(llvm::StringRef name) {
   return std::move(found);
 }
 
-llvm::Error Search::explainPort(DeviceId device, llvm::StringRef name) {
+llvm::Error NameSearch::explainPort(DeviceId device, llvm::StringRef name) {
   std::vector<std::string> used;
   std::vector<std::string> known;
   for (const Link &link : fabric.links)
@@ -270,7 +272,7 @@ llvm::Error Search::explainPort(DeviceId device, llvm::StringRef name) {
   return llvm::createStringError(message);
 }
 
-llvm::Error Search::explain(llvm::StringRef name) {
+llvm::Error NameSearch::explain(llvm::StringRef name) {
   if (const auto devices = devicesIn(name); !devices.empty())
     return explainPort(devices.back().first, devices.back().second);
 
@@ -304,10 +306,11 @@ llvm::Error Search::explain(llvm::StringRef name) {
 llvm::Expected<std::vector<Traced>> traceName(Fabric &fabric,
                                               llvm::StringRef name) {
   for (const bool anyCase : {false, true})
-    if (std::vector<Traced> found = Search(fabric, anyCase).run(name.trim());
+    if (std::vector<Traced> found =
+            NameSearch(fabric, anyCase).run(name.trim());
         !found.empty())
       return found;
-  return Search(fabric, true).explain(name.trim());
+  return NameSearch(fabric, true).explain(name.trim());
 }
 
 } // namespace fabc

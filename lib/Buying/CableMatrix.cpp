@@ -9,9 +9,10 @@ namespace fabc {
 namespace {
 
 /// Numbers the racks in natural order, and then the roles.
-class Places {
+class PlaceNumbers {
 public:
-  explicit Places(const ir::Fabric &fabric) : ofDevice(fabric.devices.size()) {
+  explicit PlaceNumbers(const ir::Fabric &fabric)
+      : ofDevice(fabric.devices.size()) {
     Store<ir::RackId, uint32_t> ofRack;
     if (fabric.floor) {
       ofRack.resize(fabric.floor->racks.size());
@@ -59,7 +60,7 @@ bool isListedBefore(const Catalog &catalog, const Part &left,
 
 std::vector<CableBundle> bundleCables(const ir::Fabric &fabric,
                                       const Selection &selection) {
-  const Places places(fabric);
+  const PlaceNumbers places(fabric);
   std::map<std::pair<PartId, Ends>, uint64_t> counts;
   Ends ends;
   forEachCableLeg(fabric, selection, [&](const CableLeg &leg) {

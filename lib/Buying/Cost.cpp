@@ -58,7 +58,8 @@ Cost costOf(const ir::Fabric &fabric, const Selection &selection,
       cost.gpusByPhase[device.phase] += fabric.catalog[device.part].gpus;
     }
   for (const ir::Link &link : fabric.links)
-    cost.linksWithoutMedia += link.hopCount == 0 && selection.has(fabric, link);
+    cost.linksWithoutMedia +=
+        link.segmentCount == 0 && selection.has(fabric, link);
   return cost;
 }
 

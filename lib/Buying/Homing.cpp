@@ -36,7 +36,7 @@ uint32_t countSwitches(Attachments attachments) {
   return llvm::unique(peers) - peers.begin();
 }
 
-void widen(Span<uint32_t> &span, uint32_t value, bool isFirst) {
+void widen(Bounds<uint32_t> &span, uint32_t value, bool isFirst) {
   span = {isFirst ? value : std::min(span.least, value),
           std::max(span.most, value)};
 }

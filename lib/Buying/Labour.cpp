@@ -12,8 +12,8 @@ llvm::ArrayRef<Uplift> typicalUplifts() {
   return typical;
 }
 
-Span<Percent> LabourRates::totalUplift() const {
-  Span<Percent> sum;
+Bounds<Percent> LabourRates::totalUplift() const {
+  Bounds<Percent> sum;
   for (const Uplift &uplift : uplifts) {
     sum.least += uplift.share.least;
     sum.most += uplift.share.most;
@@ -46,7 +46,7 @@ std::map<ir::PhaseId, Workload> countWork(const ir::Fabric &fabric,
     load.trunks += spec.kind == CableKind::Trunk;
   }
   for (const ir::Link &link : fabric.links)
-    if (link.hopCount == 0 && selection.has(fabric, link))
+    if (link.segmentCount == 0 && selection.has(fabric, link))
       ++work[link.phase].linksWithoutMedia;
   return work;
 }
@@ -62,7 +62,7 @@ LabourEstimate estimateLabour(uint64_t cables, const LabourRates &rates) {
   const auto tenthsOf = [](WideCount time) {
     return static_cast<uint64_t>(divideRounded(time * 10, perHour));
   };
-  const Span<Percent> uplift = rates.totalUplift();
+  const Bounds<Percent> uplift = rates.totalUplift();
   const WideCount least = timeAt(rates.perCable.least, uplift.least);
   const WideCount most = timeAt(rates.perCable.most, uplift.most);
 

@@ -51,26 +51,26 @@ private:
   struct Declared {
     const Definition *definition = nullptr;
     PartKind kind = PartKind::Host;
-    Name name, base;
+    FieldName name, base;
     bool isBroken = false;
   };
   struct Pending {
     PartId part;
     PhysicalSpec *physical;
-    std::vector<Reference> references;
+    std::vector<PartReference> references;
   };
   using Lines = std::vector<const Definition *>;
 
   void declare(const Definition &definition);
-  bool claim(Name name, PartId part);
+  bool claim(FieldName name, PartId part);
   const Declared *baseOf(const Declared &part);
   std::optional<std::vector<const Declared *>> ancestry(const Declared &part);
-  static void inherit(Context &context, Lines &lines, const Declared &heir);
+  static void inherit(PartContext &context, Lines &lines, const Declared &heir);
   bool spend(uint64_t values, const Declared &part);
   void define(const Declared &declared);
-  Part &add(Part part, llvm::ArrayRef<Name> aliases);
+  Part &add(Part part, llvm::ArrayRef<FieldName> aliases);
   void addLengths(Part &family, llvm::ArrayRef<SoldLength> lengths);
-  void resolve(const Pending &owner, const Reference &reference);
+  void resolve(const Pending &owner, const PartReference &reference);
 
   Catalog &catalog;
   Catalog::Storage &storage;
@@ -85,7 +85,7 @@ private:
 };
 
 /// Enters a name in the index, unless another part has it.
-bool CatalogBuilder::claim(Name name, PartId part) {
+bool CatalogBuilder::claim(FieldName name, PartId part) {
   const auto [entry, isNew] = storage.byName.try_emplace(
       name.text.lower(), Catalog::Storage::Entry{part, name.range});
   if (!isNew)
@@ -98,9 +98,9 @@ bool CatalogBuilder::claim(Name name, PartId part) {
 }
 
 void CatalogBuilder::declare(const Definition &definition) {
-  Context context(diags, storage.arena);
+  PartContext context(diags, storage.arena);
   const Field &head = definition.head;
-  const Line line(context, &definition, "like", true);
+  const FieldLine line(context, &definition, "like", true);
   Declared declared;
   declared.definition = &definition;
   if (isAmong(head.word, kindWords)) {
@@ -181,7 +181,7 @@ CatalogBuilder::ancestry(const Declared &part) {
 }
 
 /// Replaces the lines of a base with those of a part that is like it.
-void CatalogBuilder::inherit(Context &context, Lines &lines,
+void CatalogBuilder::inherit(PartContext &context, Lines &lines,
                              const Declared &heir) {
   llvm::StringSet<> dropped{"alias", "description", "without"};
   for (const Definition &own : heir.definition->block) {
@@ -190,7 +190,8 @@ void CatalogBuilder::inherit(Context &context, Lines &lines,
       dropped.insert(keyOf(word));
     if (word != "without")
       continue;
-    for (const Name &name : Line(context, &own, {}).head().names(64)) {
+    for (const FieldName &name :
+         FieldLine(context, &own, {}).head().names(64)) {
       dropped.insert(keyOf(name.text));
       if (llvm::none_of(lines, [&](const Definition *line) {
             return line->head.word == name.text;
@@ -207,10 +208,10 @@ void CatalogBuilder::inherit(Context &context, Lines &lines,
 }
 
 /// Stores a part whose own name is claimed.
-Part &CatalogBuilder::add(Part part, llvm::ArrayRef<Name> aliases) {
+Part &CatalogBuilder::add(Part part, llvm::ArrayRef<FieldName> aliases) {
   part.id = static_cast<PartId>(catalog.parts.size());
   storage.byName[part.name.lower()].part = part.id;
-  for (const Name &alias : aliases)
+  for (const FieldName &alias : aliases)
     if (!alias.text.empty() && claim(alias, part.id))
       part.aliases.push_back(alias.text);
   return catalog.parts.emplace_back(std::move(part));
@@ -256,7 +257,7 @@ void CatalogBuilder::define(const Declared &declared) {
   const auto chain = declared.isBroken ? std::nullopt : ancestry(declared);
   if (!chain)
     return;
-  Context context(diags, storage.arena);
+  PartContext context(diags, storage.arena);
   Lines lines;
   uint64_t size = 0;
   for (const Declared *heir : *chain)
@@ -270,12 +271,12 @@ void CatalogBuilder::define(const Declared &declared) {
   draft.part.kind = declared.kind;
   draft.part.name = declared.name.text;
   draft.part.range = declared.name.range;
-  readPart(Block(context, declared.definition->head, std::move(lines),
-                 vocabularyOf(declared.kind)),
+  readPart(FieldBlock(context, declared.definition->head, std::move(lines),
+                      vocabularyOf(declared.kind)),
            draft);
   if (context.hasFailed() || !spend(size * draft.lengths.size(), declared)) {
     // Its other names stay known, so that using them is no further error.
-    for (const Name &alias : draft.aliases)
+    for (const FieldName &alias : draft.aliases)
       storage.byName.try_emplace(
           alias.text.lower(),
           Catalog::Storage::Entry{PartId::None, alias.range});
@@ -287,8 +288,9 @@ void CatalogBuilder::define(const Declared &declared) {
   pending.push_back({part.id, draft.physical, std::move(draft.references)});
 }
 
-void CatalogBuilder::resolve(const Pending &owner, const Reference &reference) {
-  const Name &name = reference.name;
+void CatalogBuilder::resolve(const Pending &owner,
+                             const PartReference &reference) {
+  const FieldName &name = reference.name;
   const Part *target = catalog.require(name.text, name.range, diags);
   if (!target)
     return;
@@ -301,22 +303,22 @@ void CatalogBuilder::resolve(const Pending &owner, const Reference &reference) {
               withArticle(target->kind));
   };
   switch (reference.use) {
-  case Reference::Use::Qualified:
+  case PartReference::Use::Qualified:
     if (!target->module && !target->cable)
       return refuse("a module or a cable");
     part.qualified.push_back(target->cable ? target->family : target->id);
     return;
-  case Reference::Use::Accessory:
+  case PartReference::Use::Accessory:
     if (target->kind != PartKind::Accessory)
       return refuse("an accessory");
     part.accessories.push_back({target->id, reference.count});
     return;
-  case Reference::Use::SoldIn:
+  case PartReference::Use::SoldIn:
     if (target->kind != PartKind::Rack && target->kind != PartKind::Accessory)
       return refuse("a rack, or an accessory such as a chassis");
     part.soldIn = {target->id, reference.count};
     return;
-  case Reference::Use::OppositeAirflow:
+  case PartReference::Use::OppositeAirflow:
     if (target->kind != part.kind || !target->physical ||
         target->physical->airflow == Airflow::Unknown ||
         target->physical->airflow == owner.physical->airflow)
@@ -342,7 +344,7 @@ void CatalogBuilder::build(llvm::ArrayRef<Definition> definitions) {
           .suggest(length->cable ? catalog[length->family].name : "",
                    orphan->base.range);
   for (const Pending &owner : pending)
-    for (const Reference &reference : owner.references)
+    for (const PartReference &reference : owner.references)
       resolve(owner, reference);
 }
 

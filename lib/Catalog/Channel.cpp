@@ -10,7 +10,7 @@ namespace fabc {
 namespace {
 
 using Element = Channel::Element;
-using Finding = std::optional<ChannelMisfit>;
+using ChannelVerdict = std::optional<ChannelMisfit>;
 
 WhichEnd nearEnd(const Element &cable) {
   return cable.isReversed ? WhichEnd::Tail : WhichEnd::Head;
@@ -24,7 +24,7 @@ const Connector &connectorAt(const Element &cable, WhichEnd end) {
   return endOf(*cable.part->cable, end).connector;
 }
 
-Finding at(size_t element, Verdict verdict) {
+ChannelVerdict at(size_t element, FitVerdict verdict) {
   if (!verdict)
     return std::nullopt;
   return ChannelMisfit{std::move(*verdict), element};
@@ -44,42 +44,42 @@ std::string nameOf(const Channel &channel, size_t index) {
 
 //===--- Matings ----------------------------------------------------------===//
 
-Finding checkFibreModes(const Channel &channel) {
+ChannelVerdict checkFibreModes(const Channel &channel) {
   for (size_t i = 0; i < channel.elements.size(); i += 2) {
     const Part &cable = *channel.elements[i].part;
-    if (Verdict verdict =
+    if (FitVerdict verdict =
             checkFibreMode(*channel.modules[0], cable, cable.grade))
       return at(i, std::move(verdict));
   }
   return std::nullopt;
 }
 
-Finding checkAdapter(const Channel &channel, size_t index) {
+ChannelVerdict checkAdapter(const Channel &channel, size_t index) {
   const Element &before = channel.elements[index - 1];
   const Element &after = channel.elements[index + 1];
   const Part &panel = *channel.elements[index].part;
   // A trunk is there for many links, so the cord is the one to change.
   const size_t cord =
       before.part->cable->kind == CableKind::Trunk ? index + 1 : index - 1;
-  if (Verdict verdict = checkMating(
+  if (FitVerdict verdict = checkMating(
           connectorAt(before, farEnd(before)), nameOf(channel, index - 1),
           connectorAt(after, nearEnd(after)), nameOf(channel, index + 1)))
     return at(cord, std::move(verdict));
   return at(index, checkCableInPanel(*after.part, nearEnd(after), panel));
 }
 
-Finding checkMatings(const Channel &channel) {
+ChannelVerdict checkMatings(const Channel &channel) {
   const auto inModule = [&](size_t index, WhichEnd end, const Part &module) {
     return at(index, checkMating(connectorAt(channel.elements[index], end),
                                  nameOf(channel, index),
                                  module.module->connector, module.name));
   };
   const size_t last = channel.elements.size() - 1;
-  if (Finding finding =
+  if (ChannelVerdict finding =
           inModule(0, nearEnd(channel.elements[0]), *channel.modules[0]))
     return finding;
   for (size_t i = 1; i < last; i += 2)
-    if (Finding finding = checkAdapter(channel, i))
+    if (ChannelVerdict finding = checkAdapter(channel, i))
       return finding;
   return inModule(last, farEnd(channel.elements[last]), *channel.modules[1]);
 }
@@ -145,7 +145,7 @@ void proposePolarity(const Channel &channel, bool isCrossed, bool isPairSwapped,
                                       letterOf(present), wantsB ? 'B' : 'A');
 }
 
-Finding checkPolarity(const Channel &channel) {
+ChannelVerdict checkPolarity(const Channel &channel) {
   const llvm::SmallVector<unsigned> positions = traceFirstFibre(channel);
   const unsigned wanted =
       fibresOf(channel.modules[1]->module->connector.ferrule);
@@ -202,7 +202,7 @@ size_t worstCable(const Channel &channel) {
   return worst;
 }
 
-Finding checkModuleReach(const Channel &channel) {
+ChannelVerdict checkModuleReach(const Channel &channel) {
   const size_t worst = worstCable(channel);
   const Grade grade = channel.elements[worst].part->grade;
   const Part *weaker = nullptr;
@@ -233,7 +233,7 @@ Finding checkModuleReach(const Channel &channel) {
   return at(worst, std::move(misfit));
 }
 
-Finding checkCableLimits(const Channel &channel) {
+ChannelVerdict checkCableLimits(const Channel &channel) {
   for (size_t i = 0; i < channel.elements.size(); i += 2) {
     const Part &cable = *channel.elements[i].part;
     const Length limit = cable.cable->maxChannel;
@@ -263,7 +263,7 @@ llvm::SmallMapVector<int64_t, unsigned, 4> matingsOf(const Channel &channel) {
   return matings;
 }
 
-Finding checkLoss(const Channel &channel) {
+ChannelVerdict checkLoss(const Channel &channel) {
   const size_t worst = worstCable(channel);
   const Grade grade = channel.elements[worst].part->grade;
   const Part *weaker = nullptr;
@@ -310,7 +310,8 @@ unsigned mapFibre(Polarity polarity, Ferrule ferrule, unsigned position) {
   return position % 2 == 1 ? position + 1 : position - 1;
 }
 
-Verdict checkCableInPanel(const Part &cable, WhichEnd end, const Part &panel) {
+FitVerdict checkCableInPanel(const Part &cable, WhichEnd end,
+                             const Part &panel) {
   const Connector &connector = endOf(*cable.cable, end).connector;
   if (connector.ferrule != panel.panel->ferrule)
     return Misfit(Fault::Ferrule,
@@ -339,7 +340,7 @@ Length lengthOf(const Channel &channel) {
 std::optional<ChannelMisfit> checkChannel(const Channel &channel) {
   for (const auto check : {checkFibreModes, checkMatings, checkPolarity,
                            checkModuleReach, checkCableLimits, checkLoss})
-    if (Finding finding = check(channel))
+    if (ChannelVerdict finding = check(channel))
       return finding;
   return std::nullopt;
 }

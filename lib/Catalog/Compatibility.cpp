@@ -38,8 +38,8 @@ std::string unequalLanes(const PortMode &left, const PortMode &right) {
                      describeLanes(left), describeLanes(right), left.speed);
 }
 
-Verdict checkPlug(const Plug &plug, llvm::StringRef name,
-                  const CageType &cage) {
+FitVerdict checkPlug(const Plug &plug, llvm::StringRef name,
+                     const CageType &cage) {
   const auto isForm = [&](llvm::StringRef form) {
     return form.equals_insensitive(plug.form);
   };
@@ -84,9 +84,9 @@ Speed capacityOf(const CageType &cage) {
 
 /// A cage takes a module with more ports than its own only if it can drive them
 /// all. A switch's management cage takes the modules of its data cages.
-Verdict checkShell(const Part &module, const CageType &cage) {
+FitVerdict checkShell(const Part &module, const CageType &cage) {
   const ModuleSpec &spec = *module.module;
-  if (Verdict verdict = checkPlug(spec.plug, module.name, cage))
+  if (FitVerdict verdict = checkPlug(spec.plug, module.name, cage))
     return verdict;
   if (spec.plug.ports <= cage.ports || cage.isManagement ||
       spec.hostLaneRates.empty())
@@ -104,8 +104,8 @@ Verdict checkShell(const Part &module, const CageType &cage) {
 }
 
 /// A part that states no `laneRates` carries any.
-Verdict checkMode(llvm::StringRef name, Protocols protocols,
-                  llvm::ArrayRef<Speed> laneRates, const PortMode &mode) {
+FitVerdict checkMode(llvm::StringRef name, Protocols protocols,
+                     llvm::ArrayRef<Speed> laneRates, const PortMode &mode) {
   if (!protocols.has(mode.protocol))
     return Misfit(Fault::Protocol,
                   fmt::format("{} is for {} only, but the link is {}", name,
@@ -131,11 +131,11 @@ Verdict checkMode(llvm::StringRef name, Protocols protocols,
   return misfit;
 }
 
-Verdict checkAnyMode(llvm::StringRef name, Protocols protocols,
-                     llvm::ArrayRef<Speed> laneRates, const CageType &cage) {
-  Verdict nearest;
+FitVerdict checkAnyMode(llvm::StringRef name, Protocols protocols,
+                        llvm::ArrayRef<Speed> laneRates, const CageType &cage) {
+  FitVerdict nearest;
   for (const PortMode &mode : cage.modes) {
-    Verdict verdict = checkMode(name, protocols, laneRates, mode);
+    FitVerdict verdict = checkMode(name, protocols, laneRates, mode);
     if (!verdict)
       return std::nullopt;
     if (!nearest || verdict->fault > nearest->fault)
@@ -150,7 +150,8 @@ std::string describeRange(unsigned first, unsigned count) {
                     : fmt::format("lanes {}-{}", first + 1, first + count);
 }
 
-Verdict checkWired(llvm::StringRef name, unsigned wired, const PortUse &port) {
+FitVerdict checkWired(llvm::StringRef name, unsigned wired,
+                      const PortUse &port) {
   if (port.firstLane() + port.mode.lanes <= wired)
     return std::nullopt;
   return Misfit(Fault::PlugLanes,
@@ -165,7 +166,7 @@ unsigned opticalLanesOf(const ModuleSpec &module) {
 
 /// A gearbox turns groups of electrical lanes into optical ones, and a port
 /// must be made of whole groups.
-Verdict checkGearbox(const Part &part, const PortUse &port) {
+FitVerdict checkGearbox(const Part &part, const PortUse &port) {
   const unsigned optical = opticalLanesOf(*part.module);
   const unsigned electrical = part.module->plug.lanes;
   if (optical > 0 && port.firstLane() * optical % electrical == 0 &&
@@ -178,7 +179,8 @@ Verdict checkGearbox(const Part &part, const PortUse &port) {
                             describeLanes(port.mode)));
 }
 
-Verdict checkCableForm(const Part &part, WhichEnd end, const CageType &cage) {
+FitVerdict checkCableForm(const Part &part, WhichEnd end,
+                          const CageType &cage) {
   const CableSpec &cable = *part.cable;
   if (cable.isAssembly())
     return checkPlug(endOf(cable, end).plug, nameOfEnd(part, end), cage);
@@ -191,7 +193,7 @@ Verdict checkCableForm(const Part &part, WhichEnd end, const CageType &cage) {
   return std::nullopt;
 }
 
-Verdict checkLight(const Part &left, const Part &right) {
+FitVerdict checkLight(const Part &left, const Part &right) {
   const ModuleSpec &one = *left.module;
   const ModuleSpec &other = *right.module;
   if (isSingleMode(one) != isSingleMode(other))
@@ -249,38 +251,39 @@ std::string describeSignal(const ModuleSpec &module) {
                      module.opticalLaneRate);
 }
 
-Verdict checkModuleInCage(const Part &module, const CageType &cage) {
+FitVerdict checkModuleInCage(const Part &module, const CageType &cage) {
   const ModuleSpec &spec = *module.module;
-  if (Verdict verdict = checkShell(module, cage))
+  if (FitVerdict verdict = checkShell(module, cage))
     return verdict;
   return checkAnyMode(module.name, spec.protocols, spec.hostLaneRates, cage);
 }
 
-Verdict checkModuleInPort(const Part &module, const PortUse &port) {
+FitVerdict checkModuleInPort(const Part &module, const PortUse &port) {
   const ModuleSpec &spec = *module.module;
-  if (Verdict verdict = checkShell(module, *port.cage))
+  if (FitVerdict verdict = checkShell(module, *port.cage))
     return verdict;
-  if (Verdict verdict =
+  if (FitVerdict verdict =
           checkMode(module.name, spec.protocols, spec.hostLaneRates, port.mode))
     return verdict;
-  if (Verdict verdict = checkWired(module.name, spec.plug.lanes, port))
+  if (FitVerdict verdict = checkWired(module.name, spec.plug.lanes, port))
     return verdict;
   return checkGearbox(module, port);
 }
 
-Verdict checkCableInCage(const Part &cable, WhichEnd end,
-                         const CageType &cage) {
-  if (Verdict verdict = checkCableForm(cable, end, cage))
+FitVerdict checkCableInCage(const Part &cable, WhichEnd end,
+                            const CageType &cage) {
+  if (FitVerdict verdict = checkCableForm(cable, end, cage))
     return verdict;
   return checkAnyMode(cable.name, cable.cable->protocols,
                       cable.cable->laneRates, cage);
 }
 
-Verdict checkCableInPort(const Part &cable, WhichEnd end, const PortUse &port) {
+FitVerdict checkCableInPort(const Part &cable, WhichEnd end,
+                            const PortUse &port) {
   const CableSpec &spec = *cable.cable;
-  if (Verdict verdict = checkCableForm(cable, end, *port.cage))
+  if (FitVerdict verdict = checkCableForm(cable, end, *port.cage))
     return verdict;
-  if (Verdict verdict =
+  if (FitVerdict verdict =
           checkMode(cable.name, spec.protocols, spec.laneRates, port.mode))
     return verdict;
   if (!spec.isAssembly())
@@ -288,7 +291,7 @@ Verdict checkCableInPort(const Part &cable, WhichEnd end, const PortUse &port) {
   return checkWired(nameOfEnd(cable, end), endOf(spec, end).plug.lanes, port);
 }
 
-Verdict checkQualified(const Part &owner, const Part &part) {
+FitVerdict checkQualified(const Part &owner, const Part &part) {
   const bool isQualified =
       owner.qualified.empty()
           ? owner.vendor.equals_insensitive(part.vendor)
@@ -322,8 +325,8 @@ LaneSpan lanesInCable(const CableSpec &cable, WhichEnd end,
           port.mode.laneRate()};
 }
 
-Verdict checkMating(const Connector &left, llvm::StringRef leftName,
-                    const Connector &right, llvm::StringRef rightName) {
+FitVerdict checkMating(const Connector &left, llvm::StringRef leftName,
+                       const Connector &right, llvm::StringRef rightName) {
   const auto unlike = [&](Fault fault) {
     return Misfit(fault, fmt::format("{} is {}, but it meets {}, which is {}",
                                      leftName, nameOf(left), rightName,
@@ -356,7 +359,7 @@ Verdict checkMating(const Connector &left, llvm::StringRef leftName,
   return misfit;
 }
 
-Verdict checkFibreMode(const Part &module, const Part &cable, Grade grade) {
+FitVerdict checkFibreMode(const Part &module, const Part &cable, Grade grade) {
   const bool wanted = isSingleMode(*module.module);
   if (wanted == isSingleMode(grade))
     return std::nullopt;
@@ -366,14 +369,14 @@ Verdict checkFibreMode(const Part &module, const Part &cable, Grade grade) {
                             nameOfMode(wanted)));
 }
 
-Verdict checkCordInModule(const Part &module, const Part &cable, WhichEnd end,
-                          Grade grade) {
+FitVerdict checkCordInModule(const Part &module, const Part &cable,
+                             WhichEnd end, Grade grade) {
   if (cable.cable->kind != CableKind::Fibre)
     return Misfit(Fault::Form,
                   fmt::format("{} is not a fibre cord, so it does not go into "
                               "a module",
                               cable.name));
-  if (Verdict verdict = checkFibreMode(module, cable, grade))
+  if (FitVerdict verdict = checkFibreMode(module, cable, grade))
     return verdict;
   return checkMating(endOf(*cable.cable, end).connector, cable.name,
                      module.module->connector, module.name);
@@ -395,14 +398,14 @@ bool haveSameSignal(const ModuleSpec &left, const ModuleSpec &right) {
           left.wavelengths.equals_insensitive(right.wavelengths));
 }
 
-Verdict checkInteroperation(const Part &left, const Part &right) {
+FitVerdict checkInteroperation(const Part &left, const Part &right) {
   const ModuleSpec &one = *left.module;
   const ModuleSpec &other = *right.module;
   if (!(one.protocols.ethernet && other.protocols.ethernet) &&
       !(one.protocols.infiniBand && other.protocols.infiniBand))
     return Misfit(Fault::Protocol, fmt::format("{} and {} share no protocol",
                                                left.name, right.name));
-  if (Verdict verdict = checkLight(left, right))
+  if (FitVerdict verdict = checkLight(left, right))
     return verdict;
   if (one.opticalLaneRate == other.opticalLaneRate)
     return std::nullopt;
@@ -413,9 +416,9 @@ Verdict checkInteroperation(const Part &left, const Part &right) {
                             other.opticalLaneRate));
 }
 
-Verdict checkInteroperation(const Part &left, const PortUse &leftPort,
-                            const Part &right, const PortUse &rightPort) {
-  if (Verdict verdict = checkLight(left, right))
+FitVerdict checkInteroperation(const Part &left, const PortUse &leftPort,
+                               const Part &right, const PortUse &rightPort) {
+  if (FitVerdict verdict = checkLight(left, right))
     return verdict;
   const auto onFibre = [](const Part &module, const PortUse &port) {
     PortMode mode = port.mode;
@@ -435,7 +438,7 @@ Verdict checkInteroperation(const Part &left, const PortUse &leftPort,
   return misfit;
 }
 
-Verdict checkSameLanes(const PortMode &left, const PortMode &right) {
+FitVerdict checkSameLanes(const PortMode &left, const PortMode &right) {
   if (left.lanes == right.lanes)
     return std::nullopt;
   Misfit misfit(Fault::LaneRate,
@@ -446,7 +449,7 @@ Verdict checkSameLanes(const PortMode &left, const PortMode &right) {
   return misfit;
 }
 
-Verdict checkLegs(const Part &cable, const LaneSpan &head, bool isParallel) {
+FitVerdict checkLegs(const Part &cable, const LaneSpan &head, bool isParallel) {
   const CableSpec &spec = *cable.cable;
   if (spec.legs == 1) {
     const unsigned carried = spec.lanesPerLeg;
@@ -480,8 +483,8 @@ unsigned legOf(const CableSpec &cable, const LaneSpan &head) {
   return head.offset() / legWidth(cable, head);
 }
 
-Verdict checkLanePath(const Part &cable, const LaneSpan &head,
-                      const LaneSpan &tail, bool isParallel) {
+FitVerdict checkLanePath(const Part &cable, const LaneSpan &head,
+                         const LaneSpan &tail, bool isParallel) {
   const CableSpec &spec = *cable.cable;
   const unsigned perLeg = legWidth(spec, head);
   const unsigned sent = std::max(1U, perLeg / head.width);

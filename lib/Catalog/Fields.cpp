@@ -26,7 +26,7 @@ bool isAmong(llvm::StringRef word, Vocabulary words) {
   return false;
 }
 
-void offerWords(DiagBuilder &report, Name written, Vocabulary words) {
+void offerWords(DiagBuilder &report, FieldName written, Vocabulary words) {
   if (!report)
     return;
   Speller speller(written.text);
@@ -41,8 +41,8 @@ void offerWords(DiagBuilder &report, Name written, Vocabulary words) {
     report.suggest(speller.best(), written.range);
 }
 
-void reportUnknownWord(Context &context, Name word, llvm::StringRef owner,
-                       Vocabulary known) {
+void reportUnknownWord(PartContext &context, FieldName word,
+                       llvm::StringRef owner, Vocabulary known) {
   DiagBuilder report =
       context.error(diag::UnknownProperty, word.range,
                     "`{}` has no property `{}`", owner, word.text);
@@ -53,7 +53,7 @@ void reportUnknownWord(Context &context, Name word, llvm::StringRef owner,
     offerWords(report, word, known);
 }
 
-DiagBuilder Context::missing(const Field &owner, llvm::StringRef what) {
+DiagBuilder PartContext::missing(const Field &owner, llvm::StringRef what) {
   if (failed)
     return DiagBuilder(nullptr);
   if (owner.values.empty())
@@ -64,8 +64,8 @@ DiagBuilder Context::missing(const Field &owner, llvm::StringRef what) {
       "`{} {}` needs {}", owner.word, written(owner.values.front()), what);
 }
 
-void Context::repeated(llvm::StringRef what, SourceRange range,
-                       SourceRange earlier) {
+void PartContext::repeated(llvm::StringRef what, SourceRange range,
+                           SourceRange earlier) {
   DiagBuilder report =
       error(diag::RepeatedProperty, range, "{} is given twice", what);
   if (earlier != range)
@@ -73,7 +73,7 @@ void Context::repeated(llvm::StringRef what, SourceRange range,
   report.help("keep one of them");
 }
 
-SourceRange Values::range() const {
+SourceRange FieldValues::range() const {
   if (!field)
     return {};
   if (field->values.empty())
@@ -81,7 +81,7 @@ SourceRange Values::range() const {
   return field->values.front().range.through(field->values.back().range);
 }
 
-llvm::ArrayRef<FieldValue> Values::several(size_t most) const {
+llvm::ArrayRef<FieldValue> FieldValues::several(size_t most) const {
   if (!field)
     return {};
   if (field->values.empty())
@@ -96,12 +96,12 @@ llvm::ArrayRef<FieldValue> Values::several(size_t most) const {
   return {};
 }
 
-const FieldValue *Values::single() const {
+const FieldValue *FieldValues::single() const {
   const llvm::ArrayRef<FieldValue> values = several(1);
   return values.empty() ? nullptr : &values.front();
 }
 
-Name Values::nameOf(const FieldValue &value) const {
+FieldName FieldValues::nameOf(const FieldValue &value) const {
   if (value.number && value.number->isInteger)
     return {context->arena.save(value.number->str()), value.range};
   if (value.number)
@@ -116,22 +116,22 @@ Name Values::nameOf(const FieldValue &value) const {
   return {context->arena.save(value.text), value.range};
 }
 
-Name Values::name() const {
+FieldName FieldValues::name() const {
   const FieldValue *value = single();
-  return value ? nameOf(*value) : Name{{}, range()};
+  return value ? nameOf(*value) : FieldName{{}, range()};
 }
 
-llvm::SmallVector<Name, 2> Values::names(size_t most) const {
-  llvm::SmallVector<Name, 2> result;
+llvm::SmallVector<FieldName, 2> FieldValues::names(size_t most) const {
+  llvm::SmallVector<FieldName, 2> result;
   for (const FieldValue &value : several(most))
     result.push_back(nameOf(value));
   return result;
 }
 
-llvm::SmallVector<Name, 2> Values::distinctNames() const {
-  llvm::SmallVector<Name, 2> result = names();
+llvm::SmallVector<FieldName, 2> FieldValues::distinctNames() const {
+  llvm::SmallVector<FieldName, 2> result = names();
   llvm::StringMap<SourceRange> seen;
-  for (const Name &name : result)
+  for (const FieldName &name : result)
     if (auto [first, isNew] = seen.try_emplace(name.text.lower(), name.range);
         !isNew)
       context->repeated(fmt::format("`{}`", name.text), name.range,
@@ -139,7 +139,7 @@ llvm::SmallVector<Name, 2> Values::distinctNames() const {
   return result;
 }
 
-unsigned Values::countOf(const FieldValue &value, unsigned most) const {
+unsigned FieldValues::countOf(const FieldValue &value, unsigned most) const {
   const std::optional<Number> &number = value.number;
   if (number && number->dimension == Dimension::None &&
       number->denominator == 1 && number->numerator >= 1 &&
@@ -155,22 +155,22 @@ unsigned Values::countOf(const FieldValue &value, unsigned most) const {
   return 1;
 }
 
-unsigned Values::count(unsigned most, unsigned fallback) const {
+unsigned FieldValues::count(unsigned most, unsigned fallback) const {
   if (!field)
     return fallback;
   const FieldValue *value = single();
   return value ? countOf(*value, most) : 1;
 }
 
-llvm::SmallVector<unsigned, 2> Values::counts(unsigned most) const {
+llvm::SmallVector<unsigned, 2> FieldValues::counts(unsigned most) const {
   llvm::SmallVector<unsigned, 2> result;
   for (const FieldValue &value : several(most))
     result.push_back(countOf(value, most));
   return result;
 }
 
-int64_t Values::thousandths(const FieldValue &value,
-                            Dimension dimension) const {
+int64_t FieldValues::thousandths(const FieldValue &value,
+                                 Dimension dimension) const {
   if (!value.number || value.number->dimension != dimension) {
     context->error(diag::BadPropertyValue, value.range,
                    "`{}` takes {}, but found `{}`", field->word,
@@ -193,7 +193,7 @@ int64_t Values::thousandths(const FieldValue &value,
   return 0;
 }
 
-std::optional<unsigned> Values::indexIn(Vocabulary words) const {
+std::optional<unsigned> FieldValues::indexIn(Vocabulary words) const {
   const FieldValue *value = single();
   if (!value)
     return std::nullopt;
@@ -210,8 +210,8 @@ std::optional<unsigned> Values::indexIn(Vocabulary words) const {
   return std::nullopt;
 }
 
-Line::Line(Context &owner, const Definition *source, Vocabulary clauses,
-           bool takesBlock)
+FieldLine::FieldLine(PartContext &owner, const Definition *source,
+                     Vocabulary clauses, bool takesBlock)
     : context(&owner), definition(source) {
   if (!source)
     return;
@@ -233,7 +233,7 @@ Line::Line(Context &owner, const Definition *source, Vocabulary clauses,
                 "`{}` takes no block", source->head.word);
 }
 
-Values Line::operator[](llvm::StringRef clause) const {
+FieldValues FieldLine::operator[](llvm::StringRef clause) const {
   if (definition)
     for (const Field &candidate : definition->clauses)
       if (candidate.word == clause)
@@ -241,14 +241,14 @@ Values Line::operator[](llvm::StringRef clause) const {
   return {*context, nullptr};
 }
 
-Values Line::need(llvm::StringRef clause) const {
-  const Values values = (*this)[clause];
+FieldValues FieldLine::need(llvm::StringRef clause) const {
+  const FieldValues values = (*this)[clause];
   if (definition && !values)
     context->missing(field(), fmt::format("`{}`", clause));
   return values;
 }
 
-Block Line::block(Vocabulary words) const {
+FieldBlock FieldLine::block(Vocabulary words) const {
   std::vector<const Definition *> lines;
   lines.reserve(definition->block.size());
   for (const Definition &line : definition->block)
@@ -256,8 +256,9 @@ Block Line::block(Vocabulary words) const {
   return {*context, field(), std::move(lines), words};
 }
 
-Block::Block(Context &owner, const Field &head,
-             std::vector<const Definition *> properties, Vocabulary words)
+FieldBlock::FieldBlock(PartContext &owner, const Field &head,
+                       std::vector<const Definition *> properties,
+                       Vocabulary words)
     : context(owner), heading(&head), lines(std::move(properties)) {
   for (const Definition *line : lines)
     if (!isAmong(line->head.word, words))
@@ -265,7 +266,7 @@ Block::Block(Context &owner, const Field &head,
                         words);
 }
 
-Line Block::line(llvm::StringRef word, Vocabulary clauses) const {
+FieldLine FieldBlock::line(llvm::StringRef word, Vocabulary clauses) const {
   const Definition *found = nullptr;
   for (const Definition *candidate : lines) {
     if (candidate->head.word != word)
@@ -279,16 +280,16 @@ Line Block::line(llvm::StringRef word, Vocabulary clauses) const {
   return {context, found, clauses};
 }
 
-Line Block::need(llvm::StringRef word, Vocabulary clauses) const {
-  const Line found = line(word, clauses);
+FieldLine FieldBlock::need(llvm::StringRef word, Vocabulary clauses) const {
+  const FieldLine found = line(word, clauses);
   if (!found)
     context.missing(head(), fmt::format("`{}`", word));
   return found;
 }
 
-llvm::SmallVector<Line, 2> Block::every(Vocabulary words, Vocabulary clauses,
-                                        bool takesBlock) const {
-  llvm::SmallVector<Line, 2> found;
+llvm::SmallVector<FieldLine, 2>
+FieldBlock::every(Vocabulary words, Vocabulary clauses, bool takesBlock) const {
+  llvm::SmallVector<FieldLine, 2> found;
   for (const Definition *line : lines) {
     if (!isAmong(line->head.word, words))
       continue;
@@ -303,13 +304,13 @@ llvm::SmallVector<Line, 2> Block::every(Vocabulary words, Vocabulary clauses,
   return found;
 }
 
-bool Block::hasAny(Vocabulary words) const {
+bool FieldBlock::hasAny(Vocabulary words) const {
   return llvm::any_of(lines, [&](const Definition *line) {
     return isAmong(line->head.word, words);
   });
 }
 
-void Block::refuse(Vocabulary words, llvm::StringRef what) const {
+void FieldBlock::refuse(Vocabulary words, llvm::StringRef what) const {
   for (const Definition *line : lines)
     if (isAmong(line->head.word, words))
       context.error(diag::UnknownProperty, line->head.range,

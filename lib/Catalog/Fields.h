@@ -14,9 +14,9 @@ using Vocabulary = llvm::StringRef;
 bool isAmong(llvm::StringRef word, Vocabulary words);
 
 /// Where one part's faults are reported.
-class Context {
+class PartContext {
 public:
-  Context(DiagEngine &engine, PartArena &storage)
+  PartContext(DiagEngine &engine, PartArena &storage)
       : arena(storage), diags(engine) {}
 
   template <typename... Args>
@@ -51,26 +51,26 @@ private:
 };
 
 /// Text that lives as long as the catalog, and where it was written.
-struct Name {
+struct FieldName {
   llvm::StringRef text;
   SourceRange range;
 };
 
 /// The values that follow a word; false if the word is absent.
-class Values {
+class FieldValues {
 public:
-  Values(Context &owner, const Field *source)
+  FieldValues(PartContext &owner, const Field *source)
       : context(&owner), field(source) {}
 
   explicit operator bool() const { return field != nullptr; }
   /// Of the values, or failing that of the word.
   SourceRange range() const;
 
-  Name name() const;
+  FieldName name() const;
   llvm::StringRef text() const { return name().text; }
-  llvm::SmallVector<Name, 2> names(size_t most = maxValues) const;
+  llvm::SmallVector<FieldName, 2> names(size_t most = maxValues) const;
   /// As `names`, but none may occur twice.
-  llvm::SmallVector<Name, 2> distinctNames() const;
+  llvm::SmallVector<FieldName, 2> distinctNames() const;
 
   /// A whole number from 1 to `most`.
   unsigned count(unsigned most, unsigned fallback = 0) const;
@@ -105,63 +105,66 @@ public:
 private:
   const FieldValue *single() const;
   llvm::ArrayRef<FieldValue> several(size_t most) const;
-  Name nameOf(const FieldValue &value) const;
+  FieldName nameOf(const FieldValue &value) const;
   unsigned countOf(const FieldValue &value, unsigned most) const;
   int64_t thousandths(const FieldValue &value, Dimension dimension) const;
   std::optional<unsigned> indexIn(Vocabulary words) const;
 
-  Context *context;
+  PartContext *context;
   const Field *field;
 };
 
-class Block;
+class FieldBlock;
 
 /// A property with its clauses; false if it is absent.
-class Line {
+class FieldLine {
 public:
   /// Reports any clause that is not among `clauses`, and a block unless
   /// `takesBlock`.
-  Line(Context &owner, const Definition *source, Vocabulary clauses,
-       bool takesBlock = false);
+  FieldLine(PartContext &owner, const Definition *source, Vocabulary clauses,
+            bool takesBlock = false);
 
   explicit operator bool() const { return definition != nullptr; }
   /// Its first word; the line must be present.
   const Field &field() const { return definition->head; }
-  Values head() const { return {*context, *this ? &field() : nullptr}; }
-  Values operator[](llvm::StringRef clause) const;
+  FieldValues head() const { return {*context, *this ? &field() : nullptr}; }
+  FieldValues operator[](llvm::StringRef clause) const;
   /// A clause that must be there if the line is.
-  Values need(llvm::StringRef clause) const;
+  FieldValues need(llvm::StringRef clause) const;
   /// The line must be present.
-  Block block(Vocabulary words) const;
+  FieldBlock block(Vocabulary words) const;
 
 private:
-  Context *context;
+  PartContext *context;
   const Definition *definition;
 };
 
 /// The lines between `<` and `>`.
-class Block {
+class FieldBlock {
 public:
   /// Reports any line whose word is not among `words`.
-  Block(Context &owner, const Field &head,
-        std::vector<const Definition *> properties, Vocabulary words);
+  FieldBlock(PartContext &owner, const Field &head,
+             std::vector<const Definition *> properties, Vocabulary words);
 
   /// A property that stands at most once.
-  Line line(llvm::StringRef word, Vocabulary clauses = {}) const;
+  FieldLine line(llvm::StringRef word, Vocabulary clauses = {}) const;
   /// One that stands exactly once.
-  Line need(llvm::StringRef word, Vocabulary clauses = {}) const;
+  FieldLine need(llvm::StringRef word, Vocabulary clauses = {}) const;
   /// The values of one that stands at most once and has no clauses.
-  Values operator[](llvm::StringRef word) const { return line(word).head(); }
+  FieldValues operator[](llvm::StringRef word) const {
+    return line(word).head();
+  }
   /// Those that have any of `words`, in the order written.
-  llvm::SmallVector<Line, 2> every(Vocabulary words, Vocabulary clauses = {},
-                                   bool takesBlock = false) const;
+  llvm::SmallVector<FieldLine, 2> every(Vocabulary words,
+                                        Vocabulary clauses = {},
+                                        bool takesBlock = false) const;
   bool hasAny(Vocabulary words) const;
   /// Reports each of `words` that is present, as having no meaning for `what`.
   void refuse(Vocabulary words, llvm::StringRef what) const;
 
   const Field &head() const { return *heading; }
 
-  Context &context;
+  PartContext &context;
 
 private:
   const Field *heading;
@@ -169,10 +172,10 @@ private:
 };
 
 /// Reports `word` as unknown for `owner`, with the nearest of `known`.
-void reportUnknownWord(Context &context, Name word, llvm::StringRef owner,
-                       Vocabulary known);
+void reportUnknownWord(PartContext &context, FieldName word,
+                       llvm::StringRef owner, Vocabulary known);
 
 /// Offers the nearest of `words` to `written`, or else lists them.
-void offerWords(DiagBuilder &report, Name written, Vocabulary words);
+void offerWords(DiagBuilder &report, FieldName written, Vocabulary words);
 
 } // namespace fabc::parts

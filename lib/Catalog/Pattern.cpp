@@ -16,8 +16,9 @@ expandPattern(llvm::StringRef pattern,
   return text + pattern.str();
 }
 
-Name readPattern(Context &context, const Values &values, Vocabulary words) {
-  const Name pattern = values.name();
+FieldName readPattern(PartContext &context, const FieldValues &values,
+                      Vocabulary words) {
+  const FieldName pattern = values.name();
   if (pattern.text.count('{') != pattern.text.count('}')) {
     context.error(diag::BadPropertyValue, pattern.range,
                   "the braces of `{}` do not pair up", pattern.text);

@@ -6,7 +6,8 @@
 namespace fabc::parts {
 
 /// Reads a pattern, and reports any word in braces that is not among `words`.
-Name readPattern(Context &context, const Values &values, Vocabulary words);
+FieldName readPattern(PartContext &context, const FieldValues &values,
+                      Vocabulary words);
 
 /// Replaces each word in braces by its value.
 std::string

@@ -24,7 +24,7 @@ std::optional<unsigned> trailingNumber(llvm::StringRef name) {
 /// of them out.
 class CageReader {
 public:
-  CageReader(Context &owner, const Line &source)
+  CageReader(PartContext &owner, const FieldLine &source)
       : context(owner), line(source), names(line.head().names()),
         block(line.block("infiniband ethernet split power accepts names")),
         variations(names.size()) {
@@ -33,7 +33,7 @@ public:
   }
 
   void appendTo(Part &part, VendorNaming &naming);
-  llvm::ArrayRef<Name> cageNames() const { return names; }
+  llvm::ArrayRef<FieldName> cageNames() const { return names; }
 
 private:
   /// What may differ between the cages of a line.
@@ -53,20 +53,20 @@ private:
   };
 
   void readBaseType();
-  void readModes(const Line &modes);
-  void readSplit(const Line &split);
+  void readModes(const FieldLine &modes);
+  void readSplit(const FieldLine &split);
   void offerSplit(size_t cage, const DeclaredSplit &declared);
   void readPower();
   void checkWidths(const CageType &type, const Variation &variation);
   PortPatterns readNames();
-  llvm::StringRef readNamePattern(const Values &values, unsigned ways);
-  std::vector<size_t> select(const Values &on);
+  llvm::StringRef readNamePattern(const FieldValues &values, unsigned ways);
+  std::vector<size_t> select(const FieldValues &on);
   const CageType *typeOf(const Variation &variation);
 
-  Context &context;
-  const Line &line;
-  llvm::SmallVector<Name, 2> names;
-  Block block;
+  PartContext &context;
+  const FieldLine &line;
+  llvm::SmallVector<FieldName, 2> names;
+  FieldBlock block;
   llvm::StringMap<size_t> indexByName;
   CageType base;
   std::vector<SourceRange> modeRanges;
@@ -82,20 +82,20 @@ void CageReader::readBaseType() {
   base.lanes = shell.lanes;
   base.ports = shell.ports;
   base.isManagement = line.field().word == "management";
-  if (const Values accepts = block["accepts"])
-    for (const Name &form : accepts.distinctNames())
+  if (const FieldValues accepts = block["accepts"])
+    for (const FieldName &form : accepts.distinctNames())
       base.accepts.push_back(canonicalForm(form.text));
   else
     shell.older.split(base.accepts, ' ', -1, false);
 
-  for (const Line &modes : block.every("infiniband ethernet", "lanes"))
+  for (const FieldLine &modes : block.every("infiniband ethernet", "lanes"))
     readModes(modes);
   if (base.modes.empty())
     context.missing(line.field(), "a speed")
         .help("add a block such as `< ethernet 100G >`");
 }
 
-void CageReader::readModes(const Line &modes) {
+void CageReader::readModes(const FieldLine &modes) {
   const SourceRange range = modes.head().range();
   PortMode mode;
   mode.protocol = modes.field().word == "infiniband" ? Protocol::InfiniBand
@@ -126,11 +126,11 @@ void CageReader::readModes(const Line &modes) {
 }
 
 /// The cages that `on` names; all of them if it is absent.
-std::vector<size_t> CageReader::select(const Values &on) {
+std::vector<size_t> CageReader::select(const FieldValues &on) {
   std::vector<size_t> selected;
   if (!on)
     llvm::append_range(selected, llvm::seq(names.size()));
-  for (const Name &name : on.distinctNames()) {
+  for (const FieldName &name : on.distinctNames()) {
     if (auto found = indexByName.find(name.text.lower());
         found != indexByName.end())
       selected.push_back(found->second);
@@ -141,12 +141,12 @@ std::vector<size_t> CageReader::select(const Values &on) {
   return selected;
 }
 
-void CageReader::readSplit(const Line &split) {
+void CageReader::readSplit(const FieldLine &split) {
   const SourceRange range = split.head().range();
   const std::vector<size_t> cages = select(split["on"]);
   DeclaredSplit declared{{}, range};
   declared.split.protocols = readProtocols(split["protocol"]);
-  if (const Values disables = split["disables"])
+  if (const FieldValues disables = split["disables"])
     declared.split.disables = disables.isSecondOf("previous next") ? 1 : -1;
 
   for (const unsigned ways : split.head().counts(maxCageLanes)) {
@@ -195,7 +195,7 @@ void CageReader::readPower() {
   Power general;
   SourceRange generalRange;
   std::vector<SourceRange> ranges(names.size());
-  for (const Line &limit : block.every("power", "on")) {
+  for (const FieldLine &limit : block.every("power", "on")) {
     const auto power = limit.head().quantity<Power>();
     const SourceRange range = limit.field().range;
     if (!limit["on"]) {
@@ -267,11 +267,11 @@ const CageType *CageReader::typeOf(const Variation &variation) {
 
 /// Reads the pattern of a cage with that many ports, and checks that no two
 /// ports get one name.
-llvm::StringRef CageReader::readNamePattern(const Values &values,
+llvm::StringRef CageReader::readNamePattern(const FieldValues &values,
                                             unsigned ways) {
   if (!values)
     return {};
-  const Name pattern =
+  const FieldName pattern =
       readPattern(context, values, "name cage port sub index lane");
   const auto has = [&](llvm::StringRef word) {
     return pattern.text.contains(word);
@@ -290,7 +290,7 @@ llvm::StringRef CageReader::readNamePattern(const Values &values,
         .help("add `{{index}}`, `{{lane}}` or `{{{}}}`",
               tellsPorts ? "sub" : "port");
   if (has("{cage}"))
-    for (const Name &name : names)
+    for (const FieldName &name : names)
       if (!trailingNumber(name.text))
         context.conflict(pattern.range,
                          "`{{cage}}` is the number that ends a cage's name, "
@@ -300,7 +300,7 @@ llvm::StringRef CageReader::readNamePattern(const Values &values,
 }
 
 PortPatterns CageReader::readNames() {
-  const Line patterns = block.line("names", "split whole");
+  const FieldLine patterns = block.line("names", "split whole");
   return {readNamePattern(patterns.head(), base.ports),
           readNamePattern(patterns["split"], base.ports * 2),
           readNamePattern(patterns["whole"], 1)};
@@ -308,7 +308,7 @@ PortPatterns CageReader::readNames() {
 
 void CageReader::appendTo(Part &part, VendorNaming &naming) {
   readBaseType();
-  for (const Line &split : block.every("split", "on disables protocol"))
+  for (const FieldLine &split : block.every("split", "on disables protocol"))
     readSplit(split);
   readPower();
   CageNaming cageNaming;
@@ -322,20 +322,22 @@ void CageReader::appendTo(Part &part, VendorNaming &naming) {
 
 } // namespace
 
-void readCages(const Block &body, Part &part, VendorNaming &naming) {
-  Context &context = body.context;
+void readCages(const FieldBlock &body, Part &part, VendorNaming &naming) {
+  PartContext &context = body.context;
   llvm::StringMap<SourceRange> seen;
   // Data cages come first, whatever `like` has done to the order of the lines.
   for (const Vocabulary word : {"cages", "management"})
-    for (const Line &line : body.every(word, "form top lanes ports", true)) {
+    for (const FieldLine &line :
+         body.every(word, "form top lanes ports", true)) {
       CageReader reader(context, line);
-      if (part.cages.size() + reader.cageNames().size() > Values::maxValues) {
+      if (part.cages.size() + reader.cageNames().size() >
+          FieldValues::maxValues) {
         context.error(diag::BadPropertyValue, line.head().range(),
                       "a part has at most {}",
-                      counted(Values::maxValues, "cage"));
+                      counted(FieldValues::maxValues, "cage"));
         return;
       }
-      for (const Name &name : reader.cageNames())
+      for (const FieldName &name : reader.cageNames())
         if (auto [first, isNew] =
                 seen.try_emplace(name.text.lower(), name.range);
             !isNew)

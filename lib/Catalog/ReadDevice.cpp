@@ -6,7 +6,7 @@
 namespace fabc::parts {
 namespace {
 
-constexpr unsigned maxPorts = Values::maxValues * maxCageLanes;
+constexpr unsigned maxPorts = FieldValues::maxValues * maxCageLanes;
 constexpr unsigned maxGpus = 4096;
 /// Of slots, and of built-in adapters.
 constexpr size_t maxAdapters = 256;
@@ -19,7 +19,8 @@ bool runsInfiniBand(const CageType &type) {
   });
 }
 
-Pcie readPcie(const Line &line, const Values &generation, CardSize usualSize) {
+Pcie readPcie(const FieldLine &line, const FieldValues &generation,
+              CardSize usualSize) {
   Pcie pcie;
   pcie.generation = generation.count(15);
   pcie.lanes = line["lanes"].count(64);
@@ -30,11 +31,11 @@ Pcie readPcie(const Line &line, const Values &generation, CardSize usualSize) {
   return pcie;
 }
 
-void readSlots(const Block &body, Part &part) {
+void readSlots(const FieldBlock &body, Part &part) {
   llvm::StringMap<SourceRange> seen;
-  for (const Line &line : body.every("slots", "pcie lanes size form")) {
+  for (const FieldLine &line : body.every("slots", "pcie lanes size form")) {
     const Pcie pcie = readPcie(line, line["pcie"], CardSize::FHFL);
-    for (const Name &name : line.head().names()) {
+    for (const FieldName &name : line.head().names()) {
       if (auto [first, isNew] = seen.try_emplace(name.text.lower(), name.range);
           !isNew)
         body.context.repeated(fmt::format("the slot `{}`", name.text),
@@ -52,20 +53,21 @@ void readSlots(const Block &body, Part &part) {
 /// Hands out the cages of a host, or their ports, to its built-in adapters.
 class BuiltInReader {
 public:
-  BuiltInReader(Context &owner, Part &host) : context(owner), part(host) {
+  BuiltInReader(PartContext &owner, Part &host) : context(owner), part(host) {
     for (size_t index = 0; index < part.cages.size(); ++index) {
       indexByName[part.cages[index].name.lower()] = index;
       claims.emplace_back(part.cages[index].type->ports);
     }
   }
 
-  void read(const Line &line);
+  void read(const FieldLine &line);
   void checkSharedCages();
 
 private:
-  void claim(BuiltInAdapter &adapter, Name cageName, const Values &port);
+  void claim(BuiltInAdapter &adapter, FieldName cageName,
+             const FieldValues &port);
 
-  Context &context;
+  PartContext &context;
   Part &part;
   llvm::StringMap<size_t> indexByName;
   llvm::StringMap<SourceRange> adapters;
@@ -73,8 +75,8 @@ private:
   std::vector<llvm::SmallVector<SourceRange, 2>> claims;
 };
 
-void BuiltInReader::claim(BuiltInAdapter &adapter, Name cageName,
-                          const Values &port) {
+void BuiltInReader::claim(BuiltInAdapter &adapter, FieldName cageName,
+                          const FieldValues &port) {
   const auto found = indexByName.find(cageName.text.lower());
   if (found == indexByName.end() ||
       part.cages[found->second].type->isManagement) {
@@ -112,7 +114,7 @@ void BuiltInReader::claim(BuiltInAdapter &adapter, Name cageName,
 }
 
 /// The adapters of a line share out its cages, and its device names, in order.
-void BuiltInReader::read(const Line &line) {
+void BuiltInReader::read(const FieldLine &line) {
   const auto names = line.head().names();
   const auto cages = line.need("cages").names();
   const auto devices = line["devices"].distinctNames();
@@ -134,7 +136,7 @@ void BuiltInReader::read(const Line &line) {
 
   size_t ports = 0;
   for (size_t index = 0; index < names.size(); ++index) {
-    const Name &name = names[index];
+    const FieldName &name = names[index];
     if (auto [first, isNew] =
             adapters.try_emplace(name.text.lower(), name.range);
         !isNew)
@@ -143,7 +145,8 @@ void BuiltInReader::read(const Line &line) {
     BuiltInAdapter &adapter = part.builtIns.emplace_back();
     adapter.name = name.text;
     adapter.model = line["model"].text();
-    for (const Name &cage : llvm::ArrayRef(cages).slice(index * each, each))
+    for (const FieldName &cage :
+         llvm::ArrayRef(cages).slice(index * each, each))
       claim(adapter, cage, line["port"]);
     const size_t first = ports;
     for (const uint16_t cage : adapter.cages)
@@ -168,11 +171,12 @@ void BuiltInReader::checkSharedCages() {
   }
 }
 
-void readHost(const Block &body, Part &part) {
+void readHost(const FieldBlock &body, Part &part) {
   part.gpus = body["gpus"].count(maxGpus);
   readSlots(body, part);
   BuiltInReader builtIns(body.context, part);
-  for (const Line &line : body.every("adapter", "model cages port devices"))
+  for (const FieldLine &line :
+       body.every("adapter", "model cages port devices"))
     builtIns.read(line);
   builtIns.checkSharedCages();
   if (part.cages.empty() && part.slots.empty())
@@ -180,7 +184,7 @@ void readHost(const Block &body, Part &part) {
 }
 
 /// Checks the stated total against the cages, and reads the cap.
-void readPortTotals(const Block &body, Part &part) {
+void readPortTotals(const FieldBlock &body, Part &part) {
   unsigned cages = 0, ports = 0;
   for (const CageSpec &cage : part.cages)
     if (!cage.type->isManagement) {
@@ -190,7 +194,7 @@ void readPortTotals(const Block &body, Part &part) {
   if (cages == 0 && part.kind != PartKind::Host)
     body.context.missing(body.head(), "`cages`");
 
-  const Line line = body.line("ports", "limit");
+  const FieldLine line = body.line("ports", "limit");
   if (const unsigned stated = line.head().count(maxPorts, ports);
       stated != ports)
     body.context
@@ -232,7 +236,7 @@ void numberSwitchPorts(const Part &part, VendorNaming &naming) {
 }
 
 /// Patterns that are sound alone may still meet across lines of cages.
-void checkVendorNames(const Block &body, const Part &part) {
+void checkVendorNames(const FieldBlock &body, const Part &part) {
   llvm::StringMap<llvm::StringRef> owners;
   for (unsigned index = 0; index < part.cages.size(); ++index) {
     const CageSpec &cage = part.cages[index];
@@ -244,7 +248,8 @@ void checkVendorNames(const Block &body, const Part &part) {
   }
 }
 
-void readSwitch(const Block &body, const Part &part, VendorNaming &naming) {
+void readSwitch(const FieldBlock &body, const Part &part,
+                VendorNaming &naming) {
   naming.os = body["os"].choice("MLNX-OS NVOS Cumulus EOS NX-OS",
                                 NetworkOS::MlnxOS, NetworkOS::Unknown);
   naming.isExternallyManaged =
@@ -254,24 +259,24 @@ void readSwitch(const Block &body, const Part &part, VendorNaming &naming) {
 
 } // namespace
 
-void readDevice(const Block &body, Draft &draft) {
+void readDevice(const FieldBlock &body, Draft &draft) {
   Part &part = draft.part;
   VendorNaming &naming = body.context.arena.namings.emplace_back();
   part.vendorNaming = &naming;
   readCages(body, part, naming);
   readPortTotals(body, part);
   checkVendorNames(body, part);
-  for (const Name &model : body["model"].distinctNames())
+  for (const FieldName &model : body["model"].distinctNames())
     naming.models.push_back(model.text);
-  for (const Name &name : body["qualified"].distinctNames())
-    draft.references.push_back({Reference::Use::Qualified, name});
+  for (const FieldName &name : body["qualified"].distinctNames())
+    draft.references.push_back({PartReference::Use::Qualified, name});
 
   if (part.kind == PartKind::Host) {
     readHost(body, part);
   } else if (part.kind == PartKind::Switch) {
     readSwitch(body, part, naming);
   } else {
-    const Line pcie = body.line("pcie", "lanes size form");
+    const FieldLine pcie = body.line("pcie", "lanes size form");
     part.pcie = readPcie(pcie, pcie.head(), CardSize::HHHL);
   }
 }

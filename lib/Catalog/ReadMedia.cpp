@@ -27,11 +27,11 @@ unsigned fibrePairs(Ferrule ferrule) {
   return ferrule == Ferrule::MPO12 ? 6 : usualLanes(ferrule);
 }
 
-Ferrule readFerrule(const Values &values) {
+Ferrule readFerrule(const FieldValues &values) {
   return values.choice("MPO-12 MPO-16 LC", Ferrule::MPO12, Ferrule::MPO12);
 }
 
-Connector readConnector(const Line &line) {
+Connector readConnector(const FieldLine &line) {
   Connector connector;
   connector.ferrule = readFerrule(line.head());
   connector.polish =
@@ -39,20 +39,21 @@ Connector readConnector(const Line &line) {
   return connector;
 }
 
-Grade readGrade(const Values &values) {
+Grade readGrade(const FieldValues &values) {
   return values.choice("OM3 OM4 OM5 OS2", Grade::OM3, Grade::None);
 }
 
-Plug readPlug(Context &context, const Line &line, unsigned wiredLanes = 0) {
+Plug readPlug(PartContext &context, const FieldLine &line,
+              unsigned wiredLanes = 0) {
   const Shell shell = readShell(context, line, line.head(), wiredLanes);
   return {shell.form, shell.top, shell.lanes, shell.ports, {}};
 }
 
-void readReaches(const Block &body, ModuleSpec &module) {
-  Context &context = body.context;
+void readReaches(const FieldBlock &body, ModuleSpec &module) {
+  PartContext &context = body.context;
   std::map<Grade, SourceRange> seen;
-  for (const Line &line : body.every("reach", "grade loss")) {
-    const Values grade = line.need("grade");
+  for (const FieldLine &line : body.every("reach", "grade loss")) {
+    const FieldValues grade = line.need("grade");
     const Reach reach{readGrade(grade), line.head().quantity<Length>(),
                       line["loss"].quantity<Loss>()};
     if (reach.grade == Grade::None)
@@ -70,7 +71,8 @@ void readReaches(const Block &body, ModuleSpec &module) {
 }
 
 /// What the fibres carry must be what the plug carries.
-void readHostRates(const Block &body, ModuleSpec &module, SourceRange optics) {
+void readHostRates(const FieldBlock &body, ModuleSpec &module,
+                   SourceRange optics) {
   const unsigned lanes = module.plug.lanes;
   const Speed total =
       module.opticalLaneRate * module.opticalLanes * module.connectors;
@@ -78,7 +80,7 @@ void readHostRates(const Block &body, ModuleSpec &module, SourceRange optics) {
     body.context.conflict(optics, "{} cannot be shared evenly among {}", total,
                           counted(lanes, "electrical lane"));
   const Speed full{total.thousandths / lanes};
-  const Values rates = body["rates"];
+  const FieldValues rates = body["rates"];
   module.hostLaneRates = rates.quantities<Speed>();
   if (!rates)
     module.hostLaneRates = {full};
@@ -104,7 +106,7 @@ std::optional<std::string> lengthCode(Length length) {
 
 class CableReader {
 public:
-  CableReader(const Block &lines, Draft &target)
+  CableReader(const FieldBlock &lines, Draft &target)
       : body(lines), context(body.context), draft(target),
         cable(context.arena.cables.emplace_back()) {}
 
@@ -113,23 +115,23 @@ public:
 private:
   bool isFibre() const { return cable.kind <= CableKind::Trunk; }
   void readLegs(unsigned usual, unsigned most);
-  Connector readFibreEnd(const Line &line);
+  Connector readFibreEnd(const FieldLine &line);
   void readFibre();
   void readAssembly();
   void readTwistedPair();
-  Grade gradeOf(const Line &line);
-  void readLengths(const Line &line);
+  Grade gradeOf(const FieldLine &line);
+  void readLengths(const FieldLine &line);
   void readAllLengths();
 
-  const Block &body;
-  Context &context;
+  const FieldBlock &body;
+  PartContext &context;
   Draft &draft;
   CableSpec &cable;
 };
 
 /// The head has `usual` lanes to share out, and room for `most`.
 void CableReader::readLegs(unsigned usual, unsigned most) {
-  const Line legs = body.line("legs", "lanes");
+  const FieldLine legs = body.line("legs", "lanes");
   cable.legs = legs.head().count(maxCageLanes, 1);
   cable.lanesPerLeg =
       legs["lanes"].count(maxCageLanes, std::max(1U, usual / cable.legs));
@@ -146,7 +148,7 @@ void CableReader::readLegs(unsigned usual, unsigned most) {
               unsigned{cable.legs}, unsigned{cable.lanesPerLeg});
 }
 
-Connector CableReader::readFibreEnd(const Line &line) {
+Connector CableReader::readFibreEnd(const FieldLine &line) {
   Connector connector = readConnector(line);
   if (isMpo(connector.ferrule))
     connector.isPinned = line.need("gender").isSecondOf("female male");
@@ -161,7 +163,7 @@ void CableReader::readFibre() {
   body.refuse(isTrunk ? "rates legs" : "rates positions",
               isTrunk ? "a trunk" : "a fibre cord");
   cable.head.connector = readFibreEnd(body.need("head", "polish gender"));
-  const Line tail = body.line("tail", "polish gender");
+  const FieldLine tail = body.line("tail", "polish gender");
   cable.tail.connector = tail ? readFibreEnd(tail) : cable.head.connector;
 
   const Ferrule head = cable.head.connector.ferrule;
@@ -174,7 +176,7 @@ void CableReader::readFibre() {
                   counted(room, "fibre pair"))
         .help("say how the lanes are shared out, as in `legs 4 lanes 1`");
 
-  const Values polarity = body.need("polarity").head();
+  const FieldValues polarity = body.need("polarity").head();
   cable.polarity = polarity.choice("A B C", Polarity::A, Polarity::B);
   if (cable.polarity == Polarity::C && !isMpo(head))
     context.conflict(polarity.range(), "a duplex cable is straight (A) or "
@@ -186,12 +188,12 @@ void CableReader::readFibre() {
 
 void CableReader::readAssembly() {
   body.refuse("polarity positions loss", "a DAC, ACC or AOC");
-  const Line head = body.need("head", "top lanes ports power");
+  const FieldLine head = body.need("head", "top lanes ports power");
   cable.head.plug = readPlug(context, head);
   cable.head.plug.power = head["power"].quantity<Power>();
   readLegs(cable.head.plug.lanes, cable.head.plug.lanes);
 
-  const Line tail = body.line("tail", "top ports power");
+  const FieldLine tail = body.line("tail", "top ports power");
   if (tail) {
     cable.tail.plug = readPlug(context, tail, cable.lanesPerLeg);
     cable.tail.plug.power = tail["power"].quantity<Power>();
@@ -214,7 +216,7 @@ void CableReader::readTwistedPair() {
   cable.laneRates = body.need("rates").head().quantities<Speed>();
 }
 
-Grade CableReader::gradeOf(const Line &line) {
+Grade CableReader::gradeOf(const FieldLine &line) {
   if (isFibre())
     return readGrade(line.need("grade"));
   if (line["grade"])
@@ -222,12 +224,12 @@ Grade CableReader::gradeOf(const Line &line) {
   return Grade::None;
 }
 
-void CableReader::readLengths(const Line &line) {
+void CableReader::readLengths(const FieldLine &line) {
   const Grade grade = gradeOf(line);
   const SourceRange range = line.head().range();
-  const Name pattern =
+  const FieldName pattern =
       line["named"] ? readPattern(context, line["named"], "family metres code")
-                    : Name{"{family}-{metres}M", range};
+                    : FieldName{"{family}-{metres}M", range};
   const auto lengths = line.head().quantities<Length>();
   const auto aliases = line["alias"].names();
   if (!aliases.empty() && aliases.size() != lengths.size())
@@ -257,14 +259,14 @@ void CableReader::readLengths(const Line &line) {
         context.repeated(fmt::format("the length {}", length), range,
                          other.name.range);
     draft.lengths.push_back({{context.arena.save(name), range},
-                             aliases.empty() ? Name() : aliases[index],
+                             aliases.empty() ? FieldName() : aliases[index],
                              length,
                              grade});
   }
 }
 
 void CableReader::readAllLengths() {
-  const Line only = body.line("length", "grade");
+  const FieldLine only = body.line("length", "grade");
   const auto family = body.every("lengths", "named grade alias");
   if (only && !family.empty())
     context.conflict(only.field().range,
@@ -282,7 +284,7 @@ void CableReader::readAllLengths() {
     draft.part.grade = gradeOf(only);
   }
 
-  for (const Line &line : family)
+  for (const FieldLine &line : family)
     readLengths(line);
   llvm::sort(draft.lengths, [](const SoldLength &a, const SoldLength &b) {
     return a.length < b.length;
@@ -315,8 +317,8 @@ void CableReader::read() {
 
 } // namespace
 
-void readModule(const Block &body, Draft &draft) {
-  Context &context = body.context;
+void readModule(const FieldBlock &body, Draft &draft) {
+  PartContext &context = body.context;
   ModuleSpec &module = context.arena.modules.emplace_back();
   draft.part.module = &module;
   module.plug = readPlug(context, body.need("plug", "top lanes ports"));
@@ -327,7 +329,7 @@ void readModule(const Block &body, Draft &draft) {
   module.connector.isPinned = isMpo(module.connector.ferrule);
   module.connectors = module.plug.ports;
 
-  const Line optics = body.need("optics", "lanes rate");
+  const FieldLine optics = body.need("optics", "lanes rate");
   module.wavelengths = optics.head().text();
   module.opticalLanes = optics.need("lanes").count(maxCageLanes, 1);
   module.opticalLaneRate = optics.need("rate").quantity<Speed>();
@@ -337,11 +339,11 @@ void readModule(const Block &body, Draft &draft) {
   readReaches(body, module);
 }
 
-void readCable(const Block &body, Draft &draft) {
+void readCable(const FieldBlock &body, Draft &draft) {
   CableReader(body, draft).read();
 }
 
-void readPanel(const Block &body, Draft &draft) {
+void readPanel(const FieldBlock &body, Draft &draft) {
   PanelSpec &panel = body.context.arena.panels.emplace_back();
   draft.part.panel = &panel;
   panel.positions = body.need("positions").head().count(maxPositions, 1);

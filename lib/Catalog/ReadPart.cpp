@@ -6,14 +6,14 @@ namespace {
 
 constexpr unsigned maxPerPart = 1000;
 
-void readTexts(const Block &body, llvm::StringRef word,
+void readTexts(const FieldBlock &body, llvm::StringRef word,
                llvm::SmallVectorImpl<llvm::StringRef> &texts) {
-  for (const Line &line : body.every(word))
-    for (const Name &text : line.head().names(64))
+  for (const FieldLine &line : body.every(word))
+    for (const FieldName &text : line.head().names(64))
       texts.push_back(text.text);
 }
 
-void readProvenance(const Block &body, Provenance &provenance) {
+void readProvenance(const FieldBlock &body, Provenance &provenance) {
   readTexts(body, "source", provenance.sources);
   readTexts(body, "secondhand", provenance.secondHandSources);
   readTexts(body, "unconfirmed", provenance.unconfirmed);
@@ -21,12 +21,14 @@ void readProvenance(const Block &body, Provenance &provenance) {
   provenance.isNominal = body["figures"].isSecondOf("published nominal");
 }
 
-void readOrdering(const Block &body, Draft &draft) {
-  for (const Line &line : body.every("accessory", "count"))
-    draft.references.push_back({Reference::Use::Accessory, line.head().name(),
+void readOrdering(const FieldBlock &body, Draft &draft) {
+  for (const FieldLine &line : body.every("accessory", "count"))
+    draft.references.push_back({PartReference::Use::Accessory,
+                                line.head().name(),
                                 line["count"].count(maxPerPart, 1)});
-  if (const Line sold = body.line("sold", "per"))
-    draft.references.push_back({Reference::Use::SoldIn, sold.need("per").name(),
+  if (const FieldLine sold = body.line("sold", "per"))
+    draft.references.push_back({PartReference::Use::SoldIn,
+                                sold.need("per").name(),
                                 sold.head().count(maxPerPart)});
 }
 
@@ -63,7 +65,7 @@ std::string vocabularyOf(PartKind kind) {
   llvm_unreachable("every kind has a vocabulary");
 }
 
-void readPart(const Block &body, Draft &draft) {
+void readPart(const FieldBlock &body, Draft &draft) {
   // A line that is not understood may hold what would then be called missing.
   if (body.context.hasFailed())
     return;

@@ -6,7 +6,7 @@ namespace {
 
 constexpr unsigned maxUnits = 100, maxInlets = 255, maxOutlets = 1024;
 
-Height readUnits(Context &context, const Values &values) {
+Height readUnits(PartContext &context, const FieldValues &values) {
   const auto height = values.quantity<Height>();
   if (height.thousandths % 1000 != 0 || height > Height::of(maxUnits))
     context.error(diag::BadPropertyValue, values.range(),
@@ -15,11 +15,11 @@ Height readUnits(Context &context, const Values &values) {
   return height;
 }
 
-void readRack(const Block &body, PhysicalSpec &physical) {
+void readRack(const FieldBlock &body, PhysicalSpec &physical) {
   RackSpec &rack = physical.rack;
   rack.units = readUnits(body.context, body.need("units").head());
   rack.width = body["width"].quantity<Length>();
-  const Line depth = body.line("depth", "usable");
+  const FieldLine depth = body.line("depth", "usable");
   physical.depth = depth.head().quantity<Length>();
   rack.usableDepth =
       depth["usable"] ? depth["usable"].quantity<Length>() : physical.depth;
@@ -32,12 +32,12 @@ void readRack(const Block &body, PhysicalSpec &physical) {
   rack.outletsPerFeed = body["outlets"].count(maxOutlets);
 }
 
-void readPower(const Block &body, PhysicalSpec &physical) {
-  Context &context = body.context;
-  const Line power = body.line("power", "modules");
+void readPower(const FieldBlock &body, PhysicalSpec &physical) {
+  PartContext &context = body.context;
+  const FieldLine power = body.line("power", "modules");
   physical.maxPower = power.head().quantity<Power>();
   physical.maxIncludesModules = power["modules"].isSecondOf("extra included");
-  const Values typical = body["typical"];
+  const FieldValues typical = body["typical"];
   physical.typicalPower = typical.quantity<Power>();
   if (power && physical.typicalPower > physical.maxPower)
     context
@@ -46,13 +46,13 @@ void readPower(const Block &body, PhysicalSpec &physical) {
                   physical.typicalPower, physical.maxPower)
         .note(power.head().range(), "the most is given here");
 
-  const Values liquid = body["liquid"];
+  const FieldValues liquid = body["liquid"];
   physical.liquidCooled = liquid.quantity<Percent>();
   if (physical.liquidCooled > Percent::of(100))
     context.error(diag::BadPropertyValue, liquid.range(),
                   "liquid cannot remove more than 100% of the heat");
 
-  const Line inlets = body.line("inlets", "needed supply");
+  const FieldLine inlets = body.line("inlets", "needed supply");
   physical.inlets = inlets.head().count(maxInlets);
   physical.inletsNeeded = inlets["needed"].count(maxInlets, physical.inlets);
   physical.hasPowerBricks = inlets["supply"].isSecondOf("internal brick");
@@ -65,24 +65,24 @@ void readPower(const Block &body, PhysicalSpec &physical) {
                      unsigned{physical.inlets});
 }
 
-void readChassis(const Block &body, Draft &draft, PhysicalSpec &physical) {
+void readChassis(const FieldBlock &body, Draft &draft, PhysicalSpec &physical) {
   physical.height = readUnits(body.context, body["height"]);
   physical.isHalfWidth = body["width"].isSecondOf("full half");
   physical.depth = body["depth"].quantity<Length>();
   physical.portFace =
       body["face"].choice("front rear", Face::Front, Face::Unknown);
-  const Line airflow = body.line("airflow", "opposite");
+  const FieldLine airflow = body.line("airflow", "opposite");
   physical.airflow = airflow.head().choice(
       "in-at-ports out-at-ports", Airflow::InAtPorts, Airflow::Unknown);
-  if (const Values opposite = airflow["opposite"])
+  if (const FieldValues opposite = airflow["opposite"])
     draft.references.push_back(
-        {Reference::Use::OppositeAirflow, opposite.name()});
+        {PartReference::Use::OppositeAirflow, opposite.name()});
   readPower(body, physical);
 }
 
 } // namespace
 
-void readPhysical(const Block &body, Draft &draft) {
+void readPhysical(const FieldBlock &body, Draft &draft) {
   if (!body.hasAny("height width depth mass face airflow power typical liquid "
                    "inlets feed units") &&
       draft.part.kind != PartKind::Rack)

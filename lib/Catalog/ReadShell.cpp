@@ -34,7 +34,8 @@ const KnownForm *findForm(llvm::StringRef name) {
   return form == std::end(knownForms) ? nullptr : form;
 }
 
-void reportUnknownForm(Context &context, const Line &line, Name form) {
+void reportUnknownForm(PartContext &context, const FieldLine &line,
+                       FieldName form) {
   DiagBuilder report = context.missing(
       line.field(),
       fmt::format("`lanes`, as `{}` is not a well-known form", form.text));
@@ -51,11 +52,11 @@ llvm::StringRef canonicalForm(llvm::StringRef form) {
   return known ? llvm::StringRef(known->name) : form;
 }
 
-Shell readShell(Context &context, const Line &line, const Values &form,
-                unsigned wiredLanes) {
+Shell readShell(PartContext &context, const FieldLine &line,
+                const FieldValues &form, unsigned wiredLanes) {
   if (!form)
     return {};
-  const Name name = form.name();
+  const FieldName name = form.name();
   const KnownForm *known = findForm(name.text);
   if (!known && !line["lanes"] && wiredLanes == 0)
     reportUnknownForm(context, line, name);
@@ -89,7 +90,7 @@ Shell readShell(Context &context, const Line &line, const Values &form,
   return shell;
 }
 
-Protocols readProtocols(const Values &values) {
+Protocols readProtocols(const FieldValues &values) {
   if (!values)
     return {};
   enum class Which : uint8_t { InfiniBand, Ethernet, Both };

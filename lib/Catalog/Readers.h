@@ -6,16 +6,16 @@
 namespace fabc::parts {
 
 /// A part that another names. It is looked up once all parts are known.
-struct Reference {
+struct PartReference {
   enum class Use : uint8_t { Qualified, Accessory, SoldIn, OppositeAirflow };
   Use use = Use::Qualified;
-  Name name;
+  FieldName name;
   uint32_t count = 0;
 };
 
 struct SoldLength {
-  Name name;
-  Name alias; ///< may be empty
+  FieldName name;
+  FieldName alias; ///< may be empty
   Length length;
   Grade grade = Grade::None;
 };
@@ -24,8 +24,8 @@ struct SoldLength {
 struct Draft {
   Part part;
   PhysicalSpec *physical = nullptr;
-  llvm::SmallVector<Name, 2> aliases;
-  std::vector<Reference> references;
+  llvm::SmallVector<FieldName, 2> aliases;
+  std::vector<PartReference> references;
   /// Of a cable family, shortest first.
   std::vector<SoldLength> lengths;
 };
@@ -34,16 +34,16 @@ struct Draft {
 std::string vocabularyOf(PartKind kind);
 
 /// Fills `draft`, whose kind and name are set, from all its lines.
-void readPart(const Block &body, Draft &draft);
+void readPart(const FieldBlock &body, Draft &draft);
 
 /// Reads `cages` and `management` into the part and its `naming`.
-void readCages(const Block &body, Part &part, VendorNaming &naming);
+void readCages(const FieldBlock &body, Part &part, VendorNaming &naming);
 /// A host, adapter or switch.
-void readDevice(const Block &body, Draft &draft);
-void readModule(const Block &body, Draft &draft);
-void readCable(const Block &body, Draft &draft);
-void readPanel(const Block &body, Draft &draft);
-void readPhysical(const Block &body, Draft &draft);
+void readDevice(const FieldBlock &body, Draft &draft);
+void readModule(const FieldBlock &body, Draft &draft);
+void readCable(const FieldBlock &body, Draft &draft);
+void readPanel(const FieldBlock &body, Draft &draft);
+void readPhysical(const FieldBlock &body, Draft &draft);
 
 /// The shape that a cage and what goes into it share.
 struct Shell {
@@ -56,12 +56,12 @@ struct Shell {
 
 /// Reads `form` and the clauses `top`, `lanes` and `ports` of `line`. A
 /// `wiredLanes` other than zero stands for `lanes`.
-Shell readShell(Context &context, const Line &line, const Values &form,
-                unsigned wiredLanes = 0);
+Shell readShell(PartContext &context, const FieldLine &line,
+                const FieldValues &form, unsigned wiredLanes = 0);
 /// A well-known form in its usual letter case; any other as it is.
 llvm::StringRef canonicalForm(llvm::StringRef form);
 
 /// Both protocols if absent.
-Protocols readProtocols(const Values &values);
+Protocols readProtocols(const FieldValues &values);
 
 } // namespace fabc::parts

@@ -17,15 +17,15 @@ namespace {
 using namespace ir;
 using Kind = LinkChange::Kind;
 using SideEffect = LinkChange::SideEffect;
-using Items = llvm::SmallVector<std::string, 1>;
+using ListItems = llvm::SmallVector<std::string, 1>;
 
-Items sorted(Items items) {
+ListItems sorted(ListItems items) {
   llvm::sort(items);
   return items;
 }
 
-/// A strand has one cable more than it has panel positions.
-size_t cablesInStrand(size_t cables, size_t positions) {
+/// A channel has one cable more than it has panel positions.
+size_t cablesInChannel(size_t cables, size_t positions) {
   return cables > positions ? cables / (cables - positions)
                             : std::max<size_t>(cables, 1);
 }
@@ -296,12 +296,12 @@ private:
                : SideEffect::DeviceRelocated;
   }
 
-  /// The ends of a link, with the panels of its first strand between them.
+  /// The ends of a link, with the panels of its first channel between them.
   llvm::SmallVector<Terminal, 2> stopsOf(ConnectionId id) const {
     llvm::SmallVector<Terminal, 2> stops = {now.wiring[id].ends[0]};
-    if (const Items positions = now.itemsOf(now.links[id].positions);
+    if (const ListItems positions = now.itemsOf(now.links[id].positions);
         !positions.empty()) {
-      const size_t each = cablesInStrand(
+      const size_t each = cablesInChannel(
           now.itemsOf(now.termsOf(id).cables).size(), positions.size());
       for (const llvm::StringRef position :
            llvm::ArrayRef(positions).take_front(each - 1))
@@ -339,11 +339,12 @@ private:
       return true;
     return isSet(fabric.statementOf(*is).via) &&
            (hasOtherModule(change, 0) || hasOtherModule(change, 1) ||
-            (cable && is->hopCount > 0 &&
+            (cable && is->segmentCount > 0 &&
              cable->family !=
                  fabric
-                     .catalog[fabric.cables[fabric.hops[is->firstHop].cable]
-                                  .part]
+                     .catalog
+                         [fabric.cables[fabric.segments[is->firstSegment].cable]
+                              .part]
                      .family));
   }
 
@@ -389,12 +390,12 @@ private:
   }
 
   /// Narrows the cables of a patched link to the cords that change.
-  void keepTouchedCords(const LinkChange &change, Items &ids) const {
+  void keepTouchedCords(const LinkChange &change, ListItems &ids) const {
     const Symbol positions = old.links[change.before].positions;
     const size_t each =
-        cablesInStrand(ids.size(), old.itemsOf(positions).size());
-    const Items was = old.itemsOf(old.termsOf(change.before).cables);
-    Items is;
+        cablesInChannel(ids.size(), old.itemsOf(positions).size());
+    const ListItems was = old.itemsOf(old.termsOf(change.before).cables);
+    ListItems is;
     llvm::SmallVector<Terminal, 2> stops;
     if (isSet(change.after) && !change.isReversed &&
         names[positions] == now.links[change.after].positions) {
@@ -404,7 +405,7 @@ private:
     const auto touchesEnd = [&](size_t end) {
       return change.hasMoved[end] || hasOtherModule(change, end);
     };
-    Items touched;
+    ListItems touched;
     for (size_t index = 0; index < ids.size(); ++index) {
       const size_t step = index % each;
       if (step % 2 == 0 &&
@@ -423,7 +424,7 @@ private:
       if (!change.isInstalled || (change.kind > Kind::Recabled &&
                                   change.sideEffect == SideEffect::None))
         continue;
-      Items ids = old.cableIdsOf(change.before);
+      ListItems ids = old.cableIdsOf(change.before);
       if (ids.empty())
         ++changes.cablesTouched;
       else if (isSet(old.links[change.before].positions))
@@ -435,7 +436,7 @@ private:
 
   const Version &before, &after;
   const Lock &old, &now;
-  const diff::Names names;
+  const diff::Renaming names;
   /// The old links, in the new names.
   Wiring wiring;
   /// What becomes of the links of each device, by its new name.

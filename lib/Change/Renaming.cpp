@@ -13,7 +13,7 @@ Store<Symbol, const LockedDevice *> devicesByName(const Lock &lock) {
   return devices;
 }
 
-Names::Names(const Lock &before, const Lock &after)
+Renaming::Renaming(const Lock &before, const Lock &after)
     : plain(before.names.size(), Symbol::None) {
   for (const Symbol old : plain.ids()) {
     plain[old] = after.names.find(before.names[old]);
@@ -27,7 +27,7 @@ Names::Names(const Lock &before, const Lock &after)
 
 // A rack has no links, so it is known by its part and its place on the floor.
 // What stays in it is not relocated.
-void Names::findRenamedRacks(const Lock &before, const Lock &after) {
+void Renaming::findRenamedRacks(const Lock &before, const Lock &after) {
   const auto isPlacedRack = [](const LockedDevice &device) {
     return device.kind == DeviceKind::Rack && isSet(device.location);
   };
@@ -60,7 +60,7 @@ void Names::findRenamedRacks(const Lock &before, const Lock &after) {
 // A device that is gone is renamed if one that is new has its part and place,
 // and each of its links to a known device. It is then known itself, so a group
 // that is renamed as a whole is found a tier at a time.
-void Names::findRenames(const Lock &before, const Lock &after) {
+void Renaming::findRenames(const Lock &before, const Lock &after) {
   constexpr unsigned mostTiers = 16;
   auto added = devicesByName(after);
   Store<Symbol, const LockedDevice *> gone(before.names.size(), nullptr);

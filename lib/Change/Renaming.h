@@ -5,10 +5,10 @@
 
 namespace fabc::diff {
 
-class Names {
+class Renaming {
 public:
   /// Finds the devices that are renamed, too.
-  Names(const ir::Lock &before, const ir::Lock &after);
+  Renaming(const ir::Lock &before, const ir::Lock &after);
 
   /// A name that the new version lacks gets a symbol past the end of its table.
   ir::Symbol operator[](ir::Symbol old) const {

@@ -12,21 +12,23 @@ namespace {
 using namespace ir;
 
 /// A Number, Truth or Text expression with no operands.
-struct Outcome {
-  Expr::Kind kind = Expr::Kind::Truth;
+struct Literal {
+  Condition::Kind kind = Condition::Kind::Truth;
   Number number;
   bool truth = false;
   llvm::StringRef text;
   /// Greater than any number, as `Measure::Kind::Unbounded`.
   bool isUnbounded = false;
 
-  static Outcome ofTruth(bool truth) { return {Expr::Kind::Truth, {}, truth}; }
-  bool isNumber() const { return kind == Expr::Kind::Number; }
+  static Literal ofTruth(bool truth) {
+    return {Condition::Kind::Truth, {}, truth};
+  }
+  bool isNumber() const { return kind == Condition::Kind::Number; }
 
   std::string str() const {
     if (isNumber())
       return isUnbounded ? "unbounded" : number.str();
-    if (kind == Expr::Kind::Truth)
+    if (kind == Condition::Kind::Truth)
       return truth ? "true" : "false";
     return fmt::format("\"{}\"", text);
   }
@@ -69,9 +71,9 @@ private:
     return diag;
   }
 
-  std::optional<bool> truthOf(const Expr &expr) {
-    const std::optional<Outcome> outcome = evaluate(expr);
-    if (outcome && outcome->kind == Expr::Kind::Truth)
+  std::optional<bool> truthOf(const Condition &expr) {
+    const std::optional<Literal> outcome = evaluate(expr);
+    if (outcome && outcome->kind == Condition::Kind::Truth)
       return outcome->truth;
     if (outcome)
       report(diag::WrongType, expr.range, "expected a condition, but found {}",
@@ -80,23 +82,23 @@ private:
     return std::nullopt;
   }
 
-  std::optional<Outcome> evaluate(const Expr &expr) {
-    if (expr.kind == Expr::Kind::Operation)
+  std::optional<Literal> evaluate(const Condition &expr) {
+    if (expr.kind == Condition::Kind::Operation)
       return operate(expr);
-    if (expr.kind != Expr::Kind::Metric)
-      return Outcome{expr.kind, expr.number, expr.truth, expr.text};
+    if (expr.kind != Condition::Kind::Metric)
+      return Literal{expr.kind, expr.number, expr.truth, expr.text};
     const Measure *measure = metrics.measure(expr);
     if (!measure)
       return std::nullopt;
     measured.emplace_back(&expr, measure);
-    return Outcome{Expr::Kind::Number,
+    return Literal{Condition::Kind::Number,
                    measure->value,
                    false,
                    {},
                    measure->kind == Measure::Kind::Unbounded};
   }
 
-  std::optional<Outcome> operate(const Expr &expr) {
+  std::optional<Literal> operate(const Condition &expr) {
     if (expr.op == Operator::Not || expr.op == Operator::And ||
         expr.op == Operator::Or) {
       std::optional<bool> truth = truthOf(expr.operands.front());
@@ -104,24 +106,25 @@ private:
         truth = !*truth;
       else if (truth && *truth == (expr.op == Operator::And))
         truth = truthOf(expr.operands.back());
-      return truth ? std::optional(Outcome::ofTruth(*truth)) : std::nullopt;
+      return truth ? std::optional(Literal::ofTruth(*truth)) : std::nullopt;
     }
 
-    const std::optional<Outcome> left = evaluate(expr.operands.front());
+    const std::optional<Literal> left = evaluate(expr.operands.front());
     if (!left)
       return std::nullopt;
     if (expr.op == Operator::Negate)
       return combine(expr, Operator::Multiply, *left,
-                     {Expr::Kind::Number, Number::integer(-1)});
-    const std::optional<Outcome> right = evaluate(expr.operands.back());
+                     {Condition::Kind::Number, Number::integer(-1)});
+    const std::optional<Literal> right = evaluate(expr.operands.back());
     if (!right)
       return std::nullopt;
     return isComparison(expr.op) ? compareOutcomes(expr, *left, *right)
                                  : combine(expr, expr.op, *left, *right);
   }
 
-  std::optional<Outcome> compareOutcomes(const Expr &expr, const Outcome &left,
-                                         const Outcome &right) {
+  std::optional<Literal> compareOutcomes(const Condition &expr,
+                                         const Literal &left,
+                                         const Literal &right) {
     bool truth = false;
     if (left.isNumber() && right.isNumber() &&
         left.number.dimension == right.number.dimension)
@@ -135,18 +138,18 @@ private:
       return mismatch(expr, left, right);
     lastComparison = fmt::format(": `{} {} {}` is {}", left.str(),
                                  spelling(expr.op), right.str(), truth);
-    return Outcome::ofTruth(truth);
+    return Literal::ofTruth(truth);
   }
 
-  std::optional<Outcome> combine(const Expr &expr, Operator op,
-                                 const Outcome &left, const Outcome &right) {
+  std::optional<Literal> combine(const Condition &expr, Operator op,
+                                 const Literal &left, const Literal &right) {
     if (!left.isNumber() || !right.isNumber() || left.isUnbounded ||
         right.isUnbounded)
       return mismatch(expr, left, right);
     const Calculation result =
         calculate(op, left.number, right.number, Division::Exact);
     if (result.fault == ArithmeticFault::None)
-      return Outcome{Expr::Kind::Number, result.value};
+      return Literal{Condition::Kind::Number, result.value};
     if (result.fault == ArithmeticFault::Dimensions)
       return mismatch(expr, left, right);
     report(diag::BadArithmetic, expr.range, "`{} {} {}` {}", left.str(),
@@ -154,8 +157,8 @@ private:
     return std::nullopt;
   }
 
-  std::nullopt_t mismatch(const Expr &expr, const Outcome &left,
-                          const Outcome &right) {
+  std::nullopt_t mismatch(const Condition &expr, const Literal &left,
+                          const Literal &right) {
     report(diag::WrongType, expr.range, "`{}` cannot take {} and {}",
            spelling(expr.op), left.str(), right.str());
     return std::nullopt;
@@ -166,7 +169,7 @@ private:
   MetricCalls metrics;
   // Of the assertion at hand.
   FrameId frame = FrameId::None;
-  std::vector<std::pair<const Expr *, const Measure *>> measured;
+  std::vector<std::pair<const Condition *, const Measure *>> measured;
   /// The comparison that decided it, with its values.
   std::string lastComparison;
 };

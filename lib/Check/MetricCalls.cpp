@@ -13,7 +13,7 @@ using namespace ir;
 /// `failed`.
 class Arguments {
 public:
-  Arguments(const Nodes &measured, const Expr &written, DiagEngine &engine)
+  Arguments(const Nodes &measured, const Condition &written, DiagEngine &engine)
       : nodes(measured), fabric(measured.fabric), call(written), diags(engine) {
   }
 
@@ -79,7 +79,7 @@ private:
         .suggest(speller.best(), range);
   }
 
-  const Expr &call;
+  const Condition &call;
   DiagEngine &diags;
 };
 
@@ -151,7 +151,7 @@ constexpr Metric metrics[] = {
      ofFailure<bandwidthLost>},
 };
 
-const Metric *findMetric(const Expr &call, DiagEngine &diags) {
+const Metric *findMetric(const Condition &call, DiagEngine &diags) {
   Speller speller(call.text);
   std::vector<std::string> names;
   for (const Metric &metric : metrics) {
@@ -169,21 +169,21 @@ const Metric *findMetric(const Expr &call, DiagEngine &diags) {
 
 } // namespace
 
-std::string MetricCalls::spell(const Expr &call) {
+std::string MetricCalls::spell(const Condition &call) {
   std::vector<std::string> words;
-  for (const Expr &argument : call.operands)
+  for (const Condition &argument : call.operands)
     words.push_back(argument.text.str());
   return fmt::format("{}({})", call.text, llvm::join(words, ", "));
 }
 
-const Measure *MetricCalls::measure(const Expr &call) {
+const Measure *MetricCalls::measure(const Condition &call) {
   const Metric *metric = findMetric(call, diags);
   if (!metric)
     return nullptr;
   if (call.operands.size() < metric->least ||
       call.operands.size() > metric->most ||
-      llvm::any_of(call.operands, [](const Expr &argument) {
-        return argument.kind != Expr::Kind::Text;
+      llvm::any_of(call.operands, [](const Condition &argument) {
+        return argument.kind != Condition::Kind::Text;
       })) {
     diags
         .report(diag::BadMetric, call.range, "`{}` cannot take these arguments",

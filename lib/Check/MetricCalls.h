@@ -11,9 +11,9 @@ public:
       : nodes(fabric), diags(engine) {}
 
   /// Each distinct call is worked out once. Null after reporting a fault.
-  const Measure *measure(const ir::Expr &call);
+  const Measure *measure(const ir::Condition &call);
   /// "count(link)".
-  static std::string spell(const ir::Expr &call);
+  static std::string spell(const ir::Condition &call);
 
 private:
   Nodes nodes;

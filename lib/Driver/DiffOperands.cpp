@@ -15,16 +15,16 @@ namespace fabc {
 namespace {
 
 /// An operand, and where its files are.
-struct Source {
+struct OperandFiles {
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files;
   CompileOptions options;
   bool isSpec = true;
 };
 
-llvm::Expected<Source> locate(llvm::vfs::FileSystem &disk,
-                              const std::string &name,
-                              const CompileOptions &options) {
-  Source source{&disk, options};
+llvm::Expected<OperandFiles> locate(llvm::vfs::FileSystem &disk,
+                                    const std::string &name,
+                                    const CompileOptions &options) {
+  OperandFiles source{&disk, options};
   source.options.spec = name;
   if (llvm::StringRef(name).contains(':') && !llvm::sys::fs::exists(name)) {
     auto revision = openRevision(source.options);
@@ -49,8 +49,8 @@ llvm::Expected<Source> locate(llvm::vfs::FileSystem &disk,
   return source;
 }
 
-llvm::Error loadLockFile(const Source &source, const SelectionNames &filters,
-                         DiffOperand &operand) {
+llvm::Error loadLockFile(const OperandFiles &source,
+                         const SelectionNames &filters, DiffOperand &operand) {
   if (filters.phase || filters.network)
     return llvm::createStringError(fmt::format(
         "--phase and --network apply to specs, but `{}` is a lock file",
@@ -67,7 +67,7 @@ llvm::Error loadLockFile(const Source &source, const SelectionNames &filters,
   return llvm::Error::success();
 }
 
-llvm::Error loadSpec(const Source &source, const SelectionNames &filters,
+llvm::Error loadSpec(const OperandFiles &source, const SelectionNames &filters,
                      bool facesSpec, DiffOperand &operand) {
   auto compiled = compile(*source.files, source.options);
   if (!compiled)
@@ -107,9 +107,9 @@ llvm::Expected<std::array<DiffOperand, 2>>
 loadOperands(llvm::vfs::FileSystem &disk,
              const std::array<std::string, 2> &names,
              const CompileOptions &options, const SelectionNames &filters) {
-  std::vector<Source> sources;
+  std::vector<OperandFiles> sources;
   for (const std::string &name : names) {
-    llvm::Expected<Source> source = locate(disk, name, options);
+    llvm::Expected<OperandFiles> source = locate(disk, name, options);
     if (!source)
       return source.takeError();
     sources.push_back(std::move(*source));

@@ -27,7 +27,7 @@ llvm::Expected<std::unique_ptr<Compilation>> compileText(llvm::StringRef text) {
 }
 
 /// Whether every link of the spec is where the survey saw it.
-bool reproduces(Compilation &site, const ir::Survey &survey) {
+bool reproduces(Compilation &site, const Survey &survey) {
   using namespace verification;
   const Verification result = verify(site.fabric, survey, {}, site.diags);
   return result.count(Verdict::Miswired) + result.count(Verdict::Missing) == 0;
@@ -35,12 +35,11 @@ bool reproduces(Compilation &site, const ir::Survey &survey) {
 
 } // namespace
 
-llvm::Expected<ir::Survey> readSurvey(llvm::vfs::FileSystem &files,
-                                      llvm::ArrayRef<std::string> operands,
-                                      const CaptureOptions &options,
-                                      SourceManager &sources,
-                                      DiagEngine &diags) {
-  ir::Survey survey;
+llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
+                                  llvm::ArrayRef<std::string> operands,
+                                  const CaptureOptions &options,
+                                  SourceManager &sources, DiagEngine &diags) {
+  Survey survey;
   for (const llvm::StringRef operand : operands) {
     llvm::StringRef device, path = operand;
     if (operand.contains('=') && !files.exists(operand))
@@ -55,11 +54,11 @@ llvm::Expected<ir::Survey> readSurvey(llvm::vfs::FileSystem &files,
   return survey;
 }
 
-llvm::Expected<std::string> importSpec(const ir::Survey &survey,
+llvm::Expected<std::string> importSpec(const Survey &survey,
                                        const SourceManager &sources,
                                        bool usesParts, DiagEngine &diags) {
   SiteSpecOptions options{nullptr, catalogName};
-  if (usesParts && llvm::any_of(survey.nodes, [](const ir::Node &node) {
+  if (usesParts && llvm::any_of(survey.nodes, [](const SeenNode &node) {
         return isSet(node.model);
       })) {
     auto catalog = compileText(fmt::format("import {}\n", catalogName));

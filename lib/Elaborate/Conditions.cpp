@@ -32,16 +32,16 @@ private:
 
   /// Operations are kept, not folded: their division is exact here, and a
   /// failure shows their operands.
-  bool convert(const ast::Expr &expr, ir::Expr &out) {
+  bool convert(const ast::Expr &expr, ir::Condition &out) {
     out.range = expr.range;
     if (const auto *call = llvm::dyn_cast<ast::CallExpr>(&expr)) {
-      out.kind = ir::Expr::Kind::Metric;
+      out.kind = ir::Condition::Kind::Metric;
       out.text = fabric.symbols.save(call->callee.text);
       return llvm::all_of(call->arguments, [&](const ast::Expr *argument) {
         return convertArgument(*argument, out.operands.emplace_back());
       });
     }
-    out.kind = ir::Expr::Kind::Operation;
+    out.kind = ir::Condition::Kind::Operation;
     if (const auto *unary = llvm::dyn_cast<ast::UnaryExpr>(&expr)) {
       out.op = unary->op;
       return convert(*unary->operand, out.operands.emplace_back());
@@ -53,12 +53,12 @@ private:
              convert(*binary->right, out.operands[1]);
     }
 
-    const Value value = eval.evaluate(expr);
-    out.kind = ir::Expr::Kind::Truth;
+    const SpecValue value = eval.evaluate(expr);
+    out.kind = ir::Condition::Kind::Truth;
     if (value.isNumber())
-      out.kind = ir::Expr::Kind::Number;
+      out.kind = ir::Condition::Kind::Number;
     else if (value.isText())
-      out.kind = ir::Expr::Kind::Text;
+      out.kind = ir::Condition::Kind::Text;
     out.number = value.number;
     out.truth = value.truth;
     out.text = fabric.symbols.save(value.text);
@@ -66,12 +66,12 @@ private:
   }
 
   /// A bare word is itself, unless it names a text value.
-  bool convertArgument(const ast::Expr &expr, ir::Expr &out) {
+  bool convertArgument(const ast::Expr &expr, ir::Condition &out) {
     const auto *word = llvm::dyn_cast<ast::VariableExpr>(&expr);
     const Binding *binding = word ? eval.scope.read(word->name) : nullptr;
     if (!word || (binding && binding->value.isText()))
       return convert(expr, out);
-    out.kind = ir::Expr::Kind::Text;
+    out.kind = ir::Condition::Kind::Text;
     out.range = expr.range;
     out.text = fabric.symbols.save(word->name);
     return true;
@@ -80,6 +80,6 @@ private:
 
 } // namespace
 
-void collectAssertions(Context &context) { AssertionPass(context).run(); }
+void collectAssertions(PassContext &context) { AssertionPass(context).run(); }
 
 } // namespace fabc::elab

@@ -134,7 +134,7 @@ private:
 
 } // namespace
 
-void declareDevices(Context &context) {
+void declareDevices(PassContext &context) {
   const Stage stage("declaring devices");
   DeclarePass(context).run();
 }

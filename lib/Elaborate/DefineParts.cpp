@@ -97,7 +97,7 @@ private:
   }
 
   bool convert(const ast::Expr &expr, Field &out) {
-    const Value value = eval.evaluate(expr);
+    const SpecValue value = eval.evaluate(expr);
     if (value.isNumber())
       out.values.push_back({expr.range, {}, value.number});
     else if (value.isText())
@@ -177,7 +177,7 @@ private:
 
 } // namespace
 
-void defineParts(Context &context) {
+void defineParts(PassContext &context) {
   const Stage stage("defining parts");
   DefinePass pass(context);
   pass.run();

@@ -18,7 +18,7 @@ void collectParams(ast::Block block, const elab::Program &program,
 
 /// A define that no parameter takes would be ignored in silence.
 llvm::Error readDefines(llvm::ArrayRef<std::string> defines,
-                        elab::Context &context) {
+                        elab::PassContext &context) {
   std::vector<std::string> params;
   if (!defines.empty())
     collectParams(context.program.files.front().statements, context.program,
@@ -54,7 +54,7 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
     return llvm::Error::success();
   elab::checkPlacement(program, diags, options.skipsBadSyntax);
 
-  elab::Context context(program, options.limits, fabric, diags);
+  elab::PassContext context(program, options.limits, fabric, diags);
   context.onValue = options.onValue;
   if (llvm::Error error = readDefines(options.defines, context))
     return error;

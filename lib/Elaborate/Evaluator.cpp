@@ -38,20 +38,20 @@ const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
   return nullptr;
 }
 
-Value Evaluator::evaluate(const ast::Expr &expr) {
+SpecValue Evaluator::evaluate(const ast::Expr &expr) {
   using Kind = ast::Expr::Kind;
   switch (expr.kind) {
   case Kind::Number:
-    return Value::of(llvm::cast<ast::NumberExpr>(expr).value);
+    return SpecValue::of(llvm::cast<ast::NumberExpr>(expr).value);
   case Kind::Text: {
     std::optional<std::string> result =
         text(*llvm::cast<ast::TextExpr>(expr).text);
-    return result ? Value::ofText(std::move(*result)) : Value();
+    return result ? SpecValue::ofText(std::move(*result)) : SpecValue();
   }
   case Kind::Variable: {
     const Binding *binding =
         lookUp(llvm::cast<ast::VariableExpr>(expr).name, expr.range);
-    return binding ? binding->value : Value();
+    return binding ? binding->value : SpecValue();
   }
   case Kind::Unary:
     return evaluateUnary(llvm::cast<ast::UnaryExpr>(expr));
@@ -66,12 +66,12 @@ Value Evaluator::evaluate(const ast::Expr &expr) {
   llvm_unreachable("every kind of expression is handled");
 }
 
-Value Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
+SpecValue Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
   if (expr.op == Operator::Not) {
     const std::optional<bool> operand = truth(*expr.operand);
-    return operand ? Value::ofTruth(!*operand) : Value();
+    return operand ? SpecValue::ofTruth(!*operand) : SpecValue();
   }
-  Value operand = evaluate(*expr.operand);
+  SpecValue operand = evaluate(*expr.operand);
   if (operand && !operand.isNumber()) {
     report(diag::WrongType, expr.range, "cannot negate {}", operand.describe());
     return {};
@@ -80,22 +80,22 @@ Value Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
   return operand;
 }
 
-Value Evaluator::evaluateBinary(const ast::BinaryExpr &expr) {
+SpecValue Evaluator::evaluateBinary(const ast::BinaryExpr &expr) {
   if (expr.op == Operator::And || expr.op == Operator::Or) {
     std::optional<bool> result = truth(*expr.left);
     if (result && *result == (expr.op == Operator::And))
       result = truth(*expr.right);
-    return result ? Value::ofTruth(*result) : Value();
+    return result ? SpecValue::ofTruth(*result) : SpecValue();
   }
 
-  const Value left = evaluate(*expr.left), right = evaluate(*expr.right);
+  const SpecValue left = evaluate(*expr.left), right = evaluate(*expr.right);
   if (!left || !right)
     return {};
   if (left.isNumber() && right.isNumber() && isArithmetic(expr.op)) {
     const Calculation result =
         calculate(expr.op, left.number, right.number, Division::RoundsDown);
     if (result.fault == ArithmeticFault::None)
-      return Value::of(result.value);
+      return SpecValue::of(result.value);
     if (result.fault != ArithmeticFault::Dimensions) {
       report(diag::BadArithmetic, expr.range, "`{} {} {}` {}",
              left.number.str(), spelling(expr.op), right.number.str(),
@@ -104,18 +104,19 @@ Value Evaluator::evaluateBinary(const ast::BinaryExpr &expr) {
     }
   } else if (left.isNumber() && right.isNumber()) {
     if (left.number.dimension == right.number.dimension)
-      return Value::ofTruth(holds(expr.op, compare(left.number, right.number)));
+      return SpecValue::ofTruth(
+          holds(expr.op, compare(left.number, right.number)));
   } else if (left.kind == right.kind &&
              (expr.op == Operator::Equal || expr.op == Operator::NotEqual)) {
     const bool same = left.text == right.text && left.truth == right.truth;
-    return Value::ofTruth(same == (expr.op == Operator::Equal));
+    return SpecValue::ofTruth(same == (expr.op == Operator::Equal));
   }
   report(diag::WrongType, expr.range, "`{}` cannot take {} and {}",
          spelling(expr.op), left.describe(), right.describe());
   return {};
 }
 
-Value Evaluator::evaluate(const ast::Value &value) {
+SpecValue Evaluator::evaluate(const ast::Value &value) {
   if (value.expr)
     return evaluate(*value.expr);
   if (!isWord(value))
@@ -128,21 +129,21 @@ Value Evaluator::evaluate(const ast::Value &value) {
     return {};
   }
   const Binding *binding = lookUp(word, value.range());
-  return binding ? binding->value : Value();
+  return binding ? binding->value : SpecValue();
 }
 
-Value Evaluator::valueOrText(const ast::Value &value) {
+SpecValue Evaluator::valueOrText(const ast::Value &value) {
   if (value.expr)
     return evaluate(*value.expr);
   if (isWord(value))
     if (const Binding *binding = scope.read(value.name->plainText()))
       return binding->value;
   std::optional<std::string> result = text(*value.name);
-  return result ? Value::ofText(std::move(*result)) : Value();
+  return result ? SpecValue::ofText(std::move(*result)) : SpecValue();
 }
 
 std::optional<std::string> Evaluator::text(const ast::Value &value) {
-  Value result = valueOrText(value);
+  SpecValue result = valueOrText(value);
   if (result.isText())
     return std::move(result.text);
   if (result && value.name)
@@ -171,8 +172,8 @@ std::optional<std::string> Evaluator::text(const ast::Name &name) {
 }
 
 std::optional<bool> Evaluator::truth(const ast::Expr &expr) {
-  const Value value = evaluate(expr);
-  if (value.kind == Value::Kind::Truth)
+  const SpecValue value = evaluate(expr);
+  if (value.kind == SpecValue::Kind::Truth)
     return value.truth;
   if (value)
     report(diag::WrongType, expr.range, "expected a condition, but found {}",
@@ -181,7 +182,8 @@ std::optional<bool> Evaluator::truth(const ast::Expr &expr) {
   return std::nullopt;
 }
 
-std::optional<int64_t> Evaluator::integer(const Value &value, SourceRange range,
+std::optional<int64_t> Evaluator::integer(const SpecValue &value,
+                                          SourceRange range,
                                           llvm::StringRef what, int64_t least,
                                           int64_t most) {
   if (!value)
@@ -206,7 +208,7 @@ std::optional<int64_t> Evaluator::integer(const Value &value, SourceRange range,
 std::optional<int64_t> Evaluator::thousandths(const ast::Value &value,
                                               Dimension dimension,
                                               int64_t least) {
-  const Value result = evaluate(value);
+  const SpecValue result = evaluate(value);
   if (!result)
     return std::nullopt;
   if (!result.isNumber() || result.number.dimension != dimension) {
@@ -264,7 +266,7 @@ bool Evaluator::append(NameText &out, const ast::Name &name,
 }
 
 bool Evaluator::appendOther(NameText &out, const ast::Name &name,
-                            SourceRange range, const Value &value,
+                            SourceRange range, const SpecValue &value,
                             unsigned paddedWidth) {
   if (!value)
     return false;

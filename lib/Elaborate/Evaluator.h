@@ -31,19 +31,19 @@ public:
   Evaluator(ir::Fabric &built, DiagEngine &engine)
       : fabric(built), diags(engine), scope(built) {}
 
-  Value evaluate(const ast::Expr &expr);
+  SpecValue evaluate(const ast::Expr &expr);
   /// A bare name is the value of that name.
-  Value evaluate(const ast::Value &value);
+  SpecValue evaluate(const ast::Value &value);
 
   /// The value of a bare name that names one; otherwise the name as text.
-  Value valueOrText(const ast::Value &value);
+  SpecValue valueOrText(const ast::Value &value);
   /// A name as text, unless it is a bare word that names a text value.
   std::optional<std::string> text(const ast::Value &value);
   /// A name with no ranges.
   std::optional<std::string> text(const ast::Name &name);
   std::optional<bool> truth(const ast::Expr &expr);
   /// A whole number from `least` to `most`; `what` is such as "a count".
-  std::optional<int64_t> integer(const Value &value, SourceRange range,
+  std::optional<int64_t> integer(const SpecValue &value, SourceRange range,
                                  llvm::StringRef what, int64_t least,
                                  int64_t most);
   /// A quantity of at least `least` thousandths.
@@ -62,7 +62,7 @@ public:
               const ast::NamePiece &piece);
   /// Adds a value, which stands at `range` in `name`.
   [[gnu::always_inline]] bool append(NameText &out, const ast::Name &name,
-                                     SourceRange range, const Value &value,
+                                     SourceRange range, const SpecValue &value,
                                      unsigned paddedWidth) {
     if (!value.isInteger())
       return appendOther(out, name, range, value, paddedWidth);
@@ -101,8 +101,8 @@ public:
 
 private:
   const Binding *lookUp(llvm::StringRef name, SourceRange range);
-  Value evaluateUnary(const ast::UnaryExpr &expr);
-  Value evaluateBinary(const ast::BinaryExpr &expr);
+  SpecValue evaluateUnary(const ast::UnaryExpr &expr);
+  SpecValue evaluateBinary(const ast::BinaryExpr &expr);
   std::optional<int64_t> thousandths(const ast::Value &value,
                                      Dimension dimension, int64_t least);
   bool appendInteger(NameText &out, const ast::Name &name, SourceRange range,
@@ -113,7 +113,7 @@ private:
   }
   bool reportLongName(size_t bytes, const ast::Name &name);
   bool appendOther(NameText &out, const ast::Name &name, SourceRange range,
-                   const Value &value, unsigned paddedWidth);
+                   const SpecValue &value, unsigned paddedWidth);
 };
 
 } // namespace fabc::elab

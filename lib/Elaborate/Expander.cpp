@@ -18,7 +18,7 @@ void repeatGrowth(uint64_t &counter, uint64_t before, uint64_t times) {
 
 } // namespace
 
-std::optional<int64_t> Expander::boundOf(const Value &value,
+std::optional<int64_t> Expander::boundOf(const SpecValue &value,
                                          const ast::Expr &expr, bool isLetter) {
   if (!isLetter)
     return eval.integer(value, expr.range, "a value of a range", -INT32_MAX,
@@ -32,26 +32,27 @@ std::optional<int64_t> Expander::boundOf(const Value &value,
   return std::nullopt;
 }
 
-std::optional<Expander::Run> Expander::runOf(const ast::Span &span) {
-  Run run;
-  Value start = eval.evaluate(*span.first);
+std::optional<Expander::Sequence> Expander::sequenceOf(const ast::Span &span) {
+  Sequence sequence;
+  SpecValue start = eval.evaluate(*span.first);
   if (start.isText() && !span.last && !start.text.empty()) {
-    run.text = std::move(start.text);
-    return run;
+    sequence.text = std::move(start.text);
+    return sequence;
   }
-  run.isLetters = start.isText();
+  sequence.isLetters = start.isText();
   if (const auto *literal = llvm::dyn_cast<ast::NumberExpr>(span.first))
-    run.paddedWidth = literal->paddedWidth;
+    sequence.paddedWidth = literal->paddedWidth;
   const std::optional<int64_t> first =
-      boundOf(start, *span.first, run.isLetters);
+      boundOf(start, *span.first, sequence.isLetters);
   if (!first)
     return std::nullopt;
-  run.first = *first;
+  sequence.first = *first;
   if (!span.last)
-    return run;
+    return sequence;
 
-  const Value end = eval.evaluate(*span.last);
-  const std::optional<int64_t> last = boundOf(end, *span.last, run.isLetters);
+  const SpecValue end = eval.evaluate(*span.last);
+  const std::optional<int64_t> last =
+      boundOf(end, *span.last, sequence.isLetters);
   const std::optional<int64_t> step =
       span.step ? eval.integer(eval.evaluate(*span.step), span.step->range,
                                "a step", 1, INT32_MAX)
@@ -59,33 +60,35 @@ std::optional<Expander::Run> Expander::runOf(const ast::Span &span) {
   if (!last || !step)
     return std::nullopt;
   const SourceRange range = span.first->range.through(span.last->range);
-  if (run.isLetters &&
+  if (sequence.isLetters &&
       llvm::isUpper(start.text[0]) != llvm::isUpper(end.text[0])) {
     eval.report(diag::BadRange, range,
                 "this range runs between a capital and a small letter");
     return std::nullopt;
   }
   if (*last < *first - 1) {
-    const std::string from = run.isLetters ? start.text : start.number.str();
-    const std::string to = run.isLetters ? end.text : end.number.str();
+    const std::string from =
+        sequence.isLetters ? start.text : start.number.str();
+    const std::string to = sequence.isLetters ? end.text : end.number.str();
     eval.report(diag::BadRange, range, "this range descends from {} to {}",
                 from, to)
         .help("a range ascends; to count down, subtract its index, as in "
               "`<9-I>`");
     return std::nullopt;
   }
-  run.step = *step;
-  run.count = *last < *first ? 0 : (*last - *first) / *step + 1;
-  return run;
+  sequence.step = *step;
+  sequence.count = *last < *first ? 0 : (*last - *first) / *step + 1;
+  return sequence;
 }
 
-bool Expander::checkDistinct(llvm::ArrayRef<Run> runs, uint64_t values,
-                             const ast::Range &range) {
-  const auto overlaps = [](const Run &before, const Run &after) {
+bool Expander::checkDistinct(llvm::ArrayRef<Sequence> sequences,
+                             uint64_t values, const ast::Range &range) {
+  const auto overlaps = [](const Sequence &before, const Sequence &after) {
     return !before.text.empty() || !after.text.empty() ||
            before.last() >= after.first;
   };
-  if (std::adjacent_find(runs.begin(), runs.end(), overlaps) == runs.end())
+  if (std::adjacent_find(sequences.begin(), sequences.end(), overlaps) ==
+      sequences.end())
     return true;
 
   if (values > maxUnorderedValues) {
@@ -96,13 +99,14 @@ bool Expander::checkDistinct(llvm::ArrayRef<Run> runs, uint64_t values,
     return false;
   }
   llvm::StringSet<> seen;
-  for (const Run &run : runs) {
-    for (uint64_t i = 0; i < run.count; ++i) {
-      const int64_t number = run.first + static_cast<int64_t>(i) * run.step;
-      std::string value = run.text;
+  for (const Sequence &sequence : sequences) {
+    for (uint64_t i = 0; i < sequence.count; ++i) {
+      const int64_t number =
+          sequence.first + static_cast<int64_t>(i) * sequence.step;
+      std::string value = sequence.text;
       if (value.empty())
-        value = run.isLetters ? std::string(1, static_cast<char>(number))
-                              : std::to_string(number);
+        value = sequence.isLetters ? std::string(1, static_cast<char>(number))
+                                   : std::to_string(number);
       if (seen.insert(value).second)
         continue;
       eval.report(diag::BadRange, range.range, "this range has {} twice", value)
@@ -127,15 +131,15 @@ Size Expander::certainSize() const {
 }
 
 bool Expander::forEachValue(const ast::Range &range, Body body) {
-  llvm::SmallVector<Run, 1> runs;
+  llvm::SmallVector<Sequence, 1> sequences;
   uint64_t values = 0;
   for (const ast::Span &span : range.spans) {
-    std::optional<Run> run = runOf(span);
-    if (!run)
+    std::optional<Sequence> sequence = sequenceOf(span);
+    if (!sequence)
       return false;
-    values += run->count;
-    if (run->count != 0)
-      runs.push_back(std::move(*run));
+    values += sequence->count;
+    if (sequence->count != 0)
+      sequences.push_back(std::move(*sequence));
   }
   if (values == 0)
     return true;
@@ -147,30 +151,32 @@ bool Expander::forEachValue(const ast::Range &range, Body body) {
   }
   if (!isMeasuring && values > limits.steps)
     return reportLimit({0, 0, values}, false);
-  if (!isMeasuring && !checkDistinct(runs, values, range))
+  if (!isMeasuring && !checkDistinct(sequences, values, range))
     return false;
 
   const size_t outer = eval.scope.size();
   eval.scope.bind(range.index, {}, values);
-  const bool succeeded = iterate(runs, values, body);
+  const bool succeeded = iterate(sequences, values, body);
   eval.scope.popTo(outer);
   return succeeded;
 }
 
-bool Expander::iterate(llvm::ArrayRef<Run> runs, uint64_t values, Body body) {
+bool Expander::iterate(llvm::ArrayRef<Sequence> sequences, uint64_t values,
+                       Body body) {
   const size_t index = eval.scope.size() - 1;
   const Size before = size;
   const Size certain = isMeasuring ? certainSize() : Size();
   bool isFirst = isMeasuring;
-  for (const Run &run : runs) {
-    for (uint64_t i = 0; i < run.count; ++i) {
-      const int64_t number = run.first + static_cast<int64_t>(i) * run.step;
-      if (run.isLetters)
+  for (const Sequence &sequence : sequences) {
+    for (uint64_t i = 0; i < sequence.count; ++i) {
+      const int64_t number =
+          sequence.first + static_cast<int64_t>(i) * sequence.step;
+      if (sequence.isLetters)
         eval.scope.step(std::string(1, static_cast<char>(number)));
-      else if (!run.text.empty())
-        eval.scope.step(run.text);
+      else if (!sequence.text.empty())
+        eval.scope.step(sequence.text);
       else
-        eval.scope.step(number, run.paddedWidth);
+        eval.scope.step(number, sequence.paddedWidth);
       add(size.steps, 1);
       if (!body())
         return false;

@@ -56,7 +56,7 @@ public:
 
 private:
   /// Evenly spaced numbers or letters, or one text.
-  struct Run {
+  struct Sequence {
     int64_t first = 0, step = 1;
     uint64_t count = 1;
     unsigned paddedWidth = 0;
@@ -68,13 +68,13 @@ private:
     }
   };
 
-  std::optional<Run> runOf(const ast::Span &span);
-  std::optional<int64_t> boundOf(const Value &value, const ast::Expr &expr,
+  std::optional<Sequence> sequenceOf(const ast::Span &span);
+  std::optional<int64_t> boundOf(const SpecValue &value, const ast::Expr &expr,
                                  bool isLetter);
-  bool checkDistinct(llvm::ArrayRef<Run> runs, uint64_t values,
+  bool checkDistinct(llvm::ArrayRef<Sequence> sequences, uint64_t values,
                      const ast::Range &range);
   Size certainSize() const;
-  bool iterate(llvm::ArrayRef<Run> runs, uint64_t values, Body body);
+  bool iterate(llvm::ArrayRef<Sequence> sequences, uint64_t values, Body body);
   bool expand(const ast::Name &name, size_t firstPiece, NameText &out,
               NameBody body);
   bool reportLimit(const Size &reached, bool isWhole);

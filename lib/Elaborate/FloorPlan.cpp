@@ -16,7 +16,8 @@ constexpr int64_t maxUnit = 100, maxOutlets = 1024;
 /// What both passes read.
 class FloorPass : public Pass {
 public:
-  FloorPass(Context &shared, Floor &planned) : Pass(shared), floor(planned) {}
+  FloorPass(PassContext &shared, Floor &planned)
+      : Pass(shared), floor(planned) {}
 
 protected:
   std::optional<Length> readDistance(const ast::Value &value,
@@ -112,7 +113,7 @@ private:
 
   /// A number, or a name that is just a range: `[40..48]`.
   bool readBlanks(const ast::Value &value, Rack &rack) {
-    const auto keep = [&](const Value &number) {
+    const auto keep = [&](const SpecValue &number) {
       const std::optional<int64_t> unit =
           eval.integer(number, value.range(), "a unit", 1, maxUnit);
       if (unit && llvm::none_of(rack.blanks, [&](const Blank &blank) {
@@ -125,7 +126,7 @@ private:
       return keep(eval.evaluate(value));
     return expander.forEachListed(*value.name, [&](llvm::StringRef text) {
       if (int64_t unit = 0; !text.getAsInteger(10, unit))
-        return keep(Value::of(Number::integer(unit)));
+        return keep(SpecValue::of(Number::integer(unit)));
       eval.report(diag::BadValue, value.range(), "`{}` is not a unit", text)
           .help("write numbers and ranges: `blank 1, [40..48]`");
       return false;
@@ -279,7 +280,7 @@ private:
 /// The clauses of `set`, of which the later wins.
 class MountPass : public FloorPass {
 public:
-  MountPass(Context &shared, Floor &planned)
+  MountPass(PassContext &shared, Floor &planned)
       : FloorPass(shared, planned), selection(shared) {}
 
 private:
@@ -367,7 +368,7 @@ private:
     return false;
   }
 
-  Selection selection;
+  Selector selection;
 };
 
 void addRacks(const Fabric &fabric, Floor &floor) {
@@ -389,7 +390,7 @@ void addRacks(const Fabric &fabric, Floor &floor) {
 
 } // namespace
 
-void planFloor(Context &context) {
+void planFloor(PassContext &context) {
   Fabric &fabric = context.eval.fabric;
   DiagEngine &diags = context.eval.diags;
   auto floor = std::make_shared<Floor>();

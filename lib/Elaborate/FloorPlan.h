@@ -25,7 +25,7 @@ inline bool isMountClause(const ast::Clause &clause) {
 }
 
 /// Reads `floor`, `aisle` and those clauses into `Fabric::floor`.
-void planFloor(Context &context);
+void planFloor(PassContext &context);
 
 /// Works out what follows from them: rows, aisles, halves and orientation.
 void layOutFloor(const ir::Fabric &fabric, ir::Floor &floor, DiagEngine &diags);

@@ -2,8 +2,8 @@
 
 namespace fabc::elab {
 
-ir::PartListId TermTable::partList(llvm::ArrayRef<ast::Value> values,
-                                   SourceRange range) {
+ir::PartListId ClauseTable::partList(llvm::ArrayRef<ast::Value> values,
+                                     SourceRange range) {
   ir::PartList list{range, {}};
   llvm::SmallVector<PartId, 4> parts;
   for (const ast::Value &value : values) {
@@ -31,8 +31,8 @@ ir::PartListId TermTable::partList(llvm::ArrayRef<ast::Value> values,
   return entry->second;
 }
 
-bool TermTable::applyClause(const ast::Clause &clause, ir::Statement &statement,
-                            Terms &terms) {
+bool ClauseTable::applyClause(const ast::Clause &clause,
+                              ir::Statement &statement, LinkClauses &terms) {
   const llvm::StringRef word = clause.word.text;
   if (word == "via") {
     statement.via = partList(clause.values, clause.range);
@@ -67,8 +67,8 @@ bool TermTable::applyClause(const ast::Clause &clause, ir::Statement &statement,
   return static_cast<bool>(terms.route);
 }
 
-std::optional<Terms> TermTable::termsOf(const ast::LinkStmt &link,
-                                        const Inherited &inherited) {
+std::optional<LinkClauses> ClauseTable::termsOf(const ast::LinkStmt &link,
+                                                const Inherited &inherited) {
   ir::Statement statement;
   statement.range = link.range;
   statement.endRanges = {link.left.range, link.right.range};
@@ -78,7 +78,7 @@ std::optional<Terms> TermTable::termsOf(const ast::LinkStmt &link,
   statement.lengthRange = inherited.lengthRange;
   statement.use = inherited.use;
 
-  Terms terms;
+  LinkClauses terms;
   terms.route = inherited.length;
   bool valid = true;
   for (const ast::Clause &clause : link.clauses)

@@ -5,26 +5,26 @@
 
 namespace fabc::elab {
 
-struct Terms {
+struct LinkClauses {
   ir::StatementId statement = ir::StatementId::None;
   uint32_t count = 1;
   Length route;
 };
 
-class TermTable {
+class ClauseTable {
 public:
-  explicit TermTable(Evaluator &evaluator)
+  explicit ClauseTable(Evaluator &evaluator)
       : eval(evaluator), fabric(evaluator.fabric) {}
 
   /// The terms of `link` at the current values of the indices.
-  std::optional<Terms> termsOf(const ast::LinkStmt &link,
-                               const Inherited &inherited);
+  std::optional<LinkClauses> termsOf(const ast::LinkStmt &link,
+                                     const Inherited &inherited);
   /// The modules and cables that `values` name; `None` after a fault.
   ir::PartListId partList(llvm::ArrayRef<ast::Value> values, SourceRange range);
 
 private:
   bool applyClause(const ast::Clause &clause, ir::Statement &statement,
-                   Terms &terms);
+                   LinkClauses &terms);
 
   Evaluator &eval;
   ir::Fabric &fabric;

@@ -18,7 +18,7 @@ constexpr llvm::StringLiteral linkClauses[] = {"count", "speed", "length",
 constexpr llvm::StringLiteral trunkClauses[] = {"count", "length", "via"};
 constexpr size_t maxNetworks = 4096;
 
-/// An end with its roles looked up, for one run of its statement.
+/// An end with its roles looked up, for one unrolling of its statement.
 struct EndPlan {
   const ast::End *written = nullptr;
   /// Null for the host of the enclosing block.
@@ -31,13 +31,13 @@ struct EndPlan {
   std::optional<PlacedName> placed;
 };
 
-/// One run of a link statement.
-struct LinkRun {
+/// A link statement, while it is unrolled for one set of outer indices.
+struct Unrolling {
   const ast::LinkStmt &link;
   /// The size of the scope outside the statement.
   size_t outerScope;
   const ast::Clause *label, *through;
-  std::optional<Terms> terms;
+  std::optional<LinkClauses> terms;
   /// They depend on none of the statement's own indices.
   bool hasFixedTerms = false;
   /// Then links in both directions are part of the same mistake.
@@ -47,7 +47,7 @@ struct LinkRun {
 class LinkPass : public Pass {
 public:
   /// Trunks have a pass of their own, so that `through` finds every panel.
-  LinkPass(Context &shared, TermTable &table, bool trunks)
+  LinkPass(PassContext &shared, ClauseTable &table, bool trunks)
       : Pass(shared), termTable(table), buildsTrunks(trunks) {}
 
 private:
@@ -291,34 +291,37 @@ private:
         return false;
     }
 
-    LinkRun run{link, eval.scope.size(), findClause(link.clauses, "label"),
-                findClause(link.clauses, "through"), std::nullopt};
+    Unrolling unrolling{link, eval.scope.size(),
+                        findClause(link.clauses, "label"),
+                        findClause(link.clauses, "through"), std::nullopt};
     // Between devices of one role, each pair has checks of its own.
-    const bool mayCopy =
-        !buildsTrunks && !run.through && left->deviceRole != right->deviceRole;
-    Fans fans(eval, expander);
+    const bool mayCopy = !buildsTrunks && !unrolling.through &&
+                         left->deviceRole != right->deviceRole;
+    Stencils stencils(eval, expander);
     return forEachEnd(*left, [&](const ResolvedEnd &a) {
-      const auto unrollFan = [&] {
-        return forEachEnd(
-            *right, [&](const ResolvedEnd &b) { return join(run, a, b); });
+      const auto unrollStencil = [&] {
+        return forEachEnd(*right, [&](const ResolvedEnd &b) {
+          return join(unrolling, a, b);
+        });
       };
-      return mayCopy ? fans.make(a, unrollFan) : unrollFan();
+      return mayCopy ? stencils.make(a, unrollStencil) : unrollStencil();
     });
   }
 
-  bool join(LinkRun &run, const ResolvedEnd &a, const ResolvedEnd &b) {
-    if (!run.hasFixedTerms) {
+  bool join(Unrolling &unrolling, const ResolvedEnd &a, const ResolvedEnd &b) {
+    if (!unrolling.hasFixedTerms) {
       eval.scope.takeDeepestRead();
-      run.terms = termTable.termsOf(run.link, inherited);
-      run.hasFixedTerms = eval.scope.takeDeepestRead() <= run.outerScope;
+      unrolling.terms = termTable.termsOf(unrolling.link, inherited);
+      unrolling.hasFixedTerms =
+          eval.scope.takeDeepestRead() <= unrolling.outerScope;
     }
-    const std::optional<Terms> &terms = run.terms;
+    const std::optional<LinkClauses> &terms = unrolling.terms;
     if (!terms)
       return false;
     if (a.device == b.device) {
-      run.hasSelfLink = true;
-      eval.report(diag::SelfLink, run.link.range, "this links `{}` to itself",
-                  fabric.nameOf(a.device))
+      unrolling.hasSelfLink = true;
+      eval.report(diag::SelfLink, unrolling.link.range,
+                  "this links `{}` to itself", fabric.nameOf(a.device))
           .counting("link")
           .help("to link each pair of a set once, start the right range after "
                 "the left index: `L[I=1..8] -> L[I+1..8]`");
@@ -331,9 +334,9 @@ private:
                                       terms->route});
       return true;
     }
-    if (!run.hasSelfLink &&
+    if (!unrolling.hasSelfLink &&
         fabric.devices[a.device].role == fabric.devices[b.device].role)
-      checkDirection(run.link, a.device, b.device);
+      checkDirection(unrolling.link, a.device, b.device);
 
     ir::Link link;
     link.ends[0].device = a.device;
@@ -344,8 +347,8 @@ private:
     link.frame = eval.scope.frame();
     link.routeMm = static_cast<int32_t>(terms->route.thousandths);
     llvm::SmallVector<DeviceId, 2> panels;
-    if ((run.label && !applyLabel(*run.label, link)) ||
-        (run.through && !findPanels(*run.through, panels)))
+    if ((unrolling.label && !applyLabel(*unrolling.label, link)) ||
+        (unrolling.through && !findPanels(*unrolling.through, panels)))
       return false;
 
     for (uint32_t i = 0; i < terms->count; ++i) {
@@ -370,7 +373,7 @@ private:
 
   bool applyLabel(const ast::Clause &clause, ir::Link &link) {
     const ast::Value &written = clause.values.front();
-    const Value value = eval.valueOrText(written);
+    const SpecValue value = eval.valueOrText(written);
     if (value.isText() && !value.text.empty())
       link.label = fabric.symbols.intern(value.text);
     else if (value.isInteger())
@@ -405,7 +408,7 @@ private:
     return true;
   }
 
-  TermTable &termTable;
+  ClauseTable &termTable;
   bool buildsTrunks;
   /// The links between devices of one role, by statement.
   llvm::DenseSet<std::tuple<const ast::LinkStmt *, DeviceId, DeviceId>>
@@ -414,10 +417,10 @@ private:
 
 } // namespace
 
-void buildLinks(Context &context) {
+void buildLinks(PassContext &context) {
   const Stage stage("unrolling links");
   const DiagEngine &diags = context.eval.diags;
-  TermTable terms(context.eval);
+  ClauseTable terms(context.eval);
   LinkPass(context, terms, /*trunks=*/true).run();
   if (!context.expander.isOverLimit)
     LinkPass(context, terms, /*trunks=*/false).run();

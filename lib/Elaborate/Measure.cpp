@@ -8,7 +8,7 @@ namespace {
 
 class MeasurePass : public Pass {
 public:
-  explicit MeasurePass(Context &shared) : Pass(shared, /*measures=*/true) {}
+  explicit MeasurePass(PassContext &shared) : Pass(shared, /*measures=*/true) {}
 
 private:
   bool wants(const ast::Stmt &statement) const override {
@@ -110,7 +110,7 @@ private:
 
 } // namespace
 
-void measure(Context &context) {
+void measure(PassContext &context) {
   const Stage stage("measuring");
   MeasurePass(context).run();
   if (context.eval.diags.hasErrors())

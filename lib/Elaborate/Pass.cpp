@@ -8,12 +8,13 @@ namespace {
 using Kind = ast::Stmt::Kind;
 
 /// The value that `-D` gives a parameter, which must be of its default's kind.
-llvm::Expected<Value> parseDefine(llvm::StringRef text, const Value &usual) {
+llvm::Expected<SpecValue> parseDefine(llvm::StringRef text,
+                                      const SpecValue &usual) {
   if (usual.isText())
-    return Value::ofText(text.str());
-  if (usual.kind == Value::Kind::Truth) {
+    return SpecValue::ofText(text.str());
+  if (usual.kind == SpecValue::Kind::Truth) {
     if (text == "true" || text == "false")
-      return Value::ofTruth(text == "true");
+      return SpecValue::ofTruth(text == "true");
     return llvm::createStringError("it must be `true` or `false`");
   }
   llvm::Expected<Number> number = parseNumber(text);
@@ -22,7 +23,7 @@ llvm::Expected<Value> parseDefine(llvm::StringRef text, const Value &usual) {
   if (number->dimension != usual.number.dimension)
     return llvm::createStringError("it must be " +
                                    describe(usual.number.dimension));
-  return Value::of(*number);
+  return SpecValue::of(*number);
 }
 
 } // namespace
@@ -35,7 +36,7 @@ const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
   return nullptr;
 }
 
-std::optional<ir::RequestId> Context::requestFor(const ast::Port &port) {
+std::optional<ir::RequestId> PassContext::requestFor(const ast::Port &port) {
   if (!port)
     return ir::RequestId::None;
   ir::Fabric &fabric = eval.fabric;
@@ -70,8 +71,8 @@ std::optional<ir::RequestId> Context::requestFor(const ast::Port &port) {
 void Pass::run() {
   expander.startPass(isMeasuring);
   eval.scope.popTo(0);
-  eval.scope.bind("true", Value::ofTruth(true));
-  eval.scope.bind("false", Value::ofTruth(false));
+  eval.scope.bind("true", SpecValue::ofTruth(true));
+  eval.scope.bind("false", SpecValue::ofTruth(false));
   walkBlock(context.program.files.front().statements);
 }
 
@@ -138,10 +139,10 @@ bool Pass::walk(const ast::Stmt &statement) {
 }
 
 void Pass::bindValue(const ast::LetStmt &let) {
-  Value value = eval.evaluate(*let.value);
+  SpecValue value = eval.evaluate(*let.value);
   const auto define = context.defines.find(let.name.text);
   if (let.isParam && value && define != context.defines.end()) {
-    llvm::Expected<Value> given = parseDefine(define->second, value);
+    llvm::Expected<SpecValue> given = parseDefine(define->second, value);
     if (given)
       value = std::move(*given);
     else

@@ -11,9 +11,9 @@
 namespace fabc::elab {
 
 /// What the passes share.
-struct Context {
-  Context(const Program &elaborated, const Limits &limits, ir::Fabric &fabric,
-          DiagEngine &diags)
+struct PassContext {
+  PassContext(const Program &elaborated, const Limits &limits,
+              ir::Fabric &fabric, DiagEngine &diags)
       : program(elaborated), eval(fabric, diags), expander(eval, limits),
         roles(eval), devices(eval, roles) {}
 
@@ -48,7 +48,7 @@ struct Inherited {
 
 class Pass {
 public:
-  explicit Pass(Context &shared, bool measures = false)
+  explicit Pass(PassContext &shared, bool measures = false)
       : context(shared), eval(shared.eval), expander(shared.expander),
         roles(shared.roles), devices(shared.devices), fabric(eval.fabric),
         diags(eval.diags), isMeasuring(measures) {}
@@ -73,7 +73,7 @@ protected:
   /// The one name of a clause such as `nic N[1..8]`; else null.
   const ast::Name *onlyName(const ast::Clause &clause);
 
-  Context &context;
+  PassContext &context;
   Evaluator &eval;
   Expander &expander;
   RoleTable &roles;
@@ -101,15 +101,15 @@ const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
 // The passes, in order. One runs only if those before it found no fault.
 
 /// Parts, then roles.
-void defineParts(Context &context);
+void defineParts(PassContext &context);
 /// Sizes everything against the limits.
-void measure(Context &context);
+void measure(PassContext &context);
 /// Declarations of devices, and directives.
-void declareDevices(Context &context);
+void declareDevices(PassContext &context);
 /// Trunks, then links.
-void buildLinks(Context &context);
+void buildLinks(PassContext &context);
 /// `set`, `omit`, `reserve`, `move`, `phase` and `spare`.
-void applySelectors(Context &context);
-void collectAssertions(Context &context);
+void applySelectors(PassContext &context);
+void collectAssertions(PassContext &context);
 
 } // namespace fabc::elab

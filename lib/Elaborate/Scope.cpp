@@ -2,7 +2,7 @@
 
 namespace fabc::elab {
 
-std::string Value::describe() const {
+std::string SpecValue::describe() const {
   if (isText())
     return fmt::format("the text \"{}\"", text);
   if (kind == Kind::Truth)
@@ -13,7 +13,7 @@ std::string Value::describe() const {
   return fmt::format("`{}`", number.str());
 }
 
-void Scope::bind(llvm::StringRef name, Value value, uint64_t rangeSize) {
+void Scope::bind(llvm::StringRef name, SpecValue value, uint64_t rangeSize) {
   const auto position = static_cast<uint32_t>(bindings.size());
   Binding &binding = bindings.emplace_back();
   binding.name = name;
@@ -27,7 +27,7 @@ void Scope::bind(llvm::StringRef name, Value value, uint64_t rangeSize) {
 
 void Scope::step(llvm::StringRef text) {
   Binding &index = bindings.back();
-  index.value = Value::ofText(text.str());
+  index.value = SpecValue::ofText(text.str());
   index.paddedWidth = 0;
   index.frame = ir::FrameId::None;
 }

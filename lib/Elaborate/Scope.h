@@ -5,7 +5,7 @@
 
 namespace fabc::elab {
 
-struct Value {
+struct SpecValue {
   /// `Invalid` stands for a value whose fault has been reported.
   enum class Kind : uint8_t { Invalid, Number, Text, Truth };
   Kind kind = Kind::Invalid;
@@ -13,13 +13,13 @@ struct Value {
   Number number;
   std::string text;
 
-  static Value of(const Number &number) {
+  static SpecValue of(const Number &number) {
     return {Kind::Number, false, number, {}};
   }
-  static Value ofText(std::string text) {
+  static SpecValue ofText(std::string text) {
     return {Kind::Text, false, {}, std::move(text)};
   }
-  static Value ofTruth(bool truth) { return {Kind::Truth, truth, {}, {}}; }
+  static SpecValue ofTruth(bool truth) { return {Kind::Truth, truth, {}, {}}; }
 
   explicit operator bool() const { return kind != Kind::Invalid; }
   bool isNumber() const { return kind == Kind::Number; }
@@ -31,7 +31,7 @@ struct Value {
 
 struct Binding {
   llvm::StringRef name; ///< empty for an index that has none
-  Value value;
+  SpecValue value;
   /// For an index, how many values its range has; otherwise 0.
   uint64_t rangeSize = 0;
   unsigned paddedWidth = 0;
@@ -63,11 +63,11 @@ public:
   /// The positions of the indices, outermost first.
   llvm::ArrayRef<uint32_t> indices() const { return indexPositions; }
 
-  void bind(llvm::StringRef name, Value value, uint64_t rangeSize = 0);
+  void bind(llvm::StringRef name, SpecValue value, uint64_t rangeSize = 0);
   /// Gives the innermost binding, an index, its next value.
   void step(int64_t value, unsigned paddedWidth) {
     Binding &index = bindings.back();
-    index.value.kind = Value::Kind::Number;
+    index.value.kind = SpecValue::Kind::Number;
     index.value.number = Number::integer(value);
     index.paddedWidth = paddedWidth;
     index.frame = ir::FrameId::None;

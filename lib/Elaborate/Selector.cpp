@@ -4,8 +4,8 @@ namespace fabc::elab {
 
 using ir::DeviceId;
 
-llvm::ArrayRef<DeviceId> Selection::devicesOfGroup(const PlacedName &placed,
-                                                   llvm::StringRef name) {
+llvm::ArrayRef<DeviceId> Selector::devicesOfGroup(const PlacedName &placed,
+                                                  llvm::StringRef name) {
   if (sortedByName.empty()) {
     llvm::append_range(sortedByName, fabric.devices.ids());
     llvm::sort(sortedByName, [&](DeviceId left, DeviceId right) {
@@ -30,8 +30,8 @@ llvm::ArrayRef<DeviceId> Selection::devicesOfGroup(const PlacedName &placed,
   return {};
 }
 
-bool Selection::forEachAdapter(DeviceId host, const ast::Reference &adapter,
-                               Outcome &outcome, Body body) {
+bool Selector::forEachAdapter(DeviceId host, const ast::Reference &adapter,
+                              Outcome &outcome, Body body) {
   const ir::RoleId role = context.roles.requireAdapter(adapter.role);
   return isSet(role) &&
          context.expander.forEachName(*adapter.name, [&](llvm::StringRef name) {
@@ -48,8 +48,8 @@ bool Selection::forEachAdapter(DeviceId host, const ast::Reference &adapter,
          });
 }
 
-bool Selection::forEach(const ast::Reference &device,
-                        const ast::Reference &adapter, Body body) {
+bool Selector::forEach(const ast::Reference &device,
+                       const ast::Reference &adapter, Body body) {
   const bool isGroup = device.role.text == "group";
   const ir::RoleId role =
       isGroup ? ir::RoleId::None : context.roles.requireDevice(device.role);
@@ -85,13 +85,13 @@ bool Selection::forEach(const ast::Reference &device,
   return succeeded;
 }
 
-void Selection::reportUnmatched() {
+void Selector::reportUnmatched() {
   for (const auto &[name, outcome] : outcomes)
     if (!outcome.hasMatched)
       report(outcome);
 }
 
-void Selection::report(const Outcome &outcome) {
+void Selector::report(const Outcome &outcome) {
   std::string reason = "its range is empty";
   if (isSet(outcome.host))
     reason =

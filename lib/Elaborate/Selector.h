@@ -7,11 +7,11 @@
 
 namespace fabc::elab {
 
-class Selection {
+class Selector {
 public:
   using Body = llvm::function_ref<bool(ir::DeviceId, ir::AdapterId)>;
 
-  explicit Selection(Context &shared)
+  explicit Selector(PassContext &shared)
       : context(shared), fabric(shared.eval.fabric) {}
 
   /// Runs `body` for each device, or adapter if `adapter` is given, that the
@@ -39,7 +39,7 @@ private:
                       Outcome &outcome, Body body);
   void report(const Outcome &outcome);
 
-  Context &context;
+  PassContext &context;
   ir::Fabric &fabric;
   llvm::MapVector<const ast::Name *, Outcome> outcomes;
   /// Made when a group is first selected.

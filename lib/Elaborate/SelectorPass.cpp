@@ -16,7 +16,7 @@ constexpr size_t maxPhases = 4096;
 
 class SelectorPass : public Pass {
 public:
-  explicit SelectorPass(Context &shared)
+  explicit SelectorPass(PassContext &shared)
       : Pass(shared), selection(shared), settings(shared) {}
 
   void finish() {
@@ -191,7 +191,7 @@ private:
     spare.range = statement.range;
     if (!readSubject(statement.subject, spare))
       return false;
-    const Value amount = eval.evaluate(statement.amount);
+    const SpecValue amount = eval.evaluate(statement.amount);
     const SourceRange range = statement.amount.range();
     if (amount.isNumber() && amount.number.dimension == Dimension::Percent) {
       const auto share = eval.quantity<Percent>(statement.amount, 0);
@@ -209,7 +209,7 @@ private:
     return true;
   }
 
-  Selection selection;
+  Selector selection;
   Settings settings;
   /// The selector that put each device in its phase; null if none did.
   Store<DeviceId, const ast::End *> phaseSelectors;
@@ -217,7 +217,7 @@ private:
 
 } // namespace
 
-void applySelectors(Context &context) {
+void applySelectors(PassContext &context) {
   const Stage stage("applying selectors");
   SelectorPass pass(context);
   pass.run();

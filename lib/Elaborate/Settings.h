@@ -7,7 +7,7 @@ namespace fabc::elab {
 
 class Settings {
 public:
-  explicit Settings(Context &shared)
+  explicit Settings(PassContext &shared)
       : context(shared), eval(shared.eval), fabric(shared.eval.fabric) {}
 
   /// The words that `set` takes for a device, or for an adapter.
@@ -31,7 +31,7 @@ private:
   void checkHostnames();
   void checkGuids();
 
-  Context &context;
+  PassContext &context;
   Evaluator &eval;
   ir::Fabric &fabric;
   llvm::DenseMap<ir::DeviceId, SourceRange> hostnameRanges;

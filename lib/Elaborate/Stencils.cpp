@@ -3,20 +3,21 @@
 namespace fabc::elab {
 namespace {
 
-/// With so many, the fans are taken to be all different.
-constexpr size_t mostFans = size_t{1} << 16U;
+/// With so many, the stencils are taken to be all different.
+constexpr size_t mostStencils = size_t{1} << 16U;
 
 } // namespace
 
-bool Fans::make(const ResolvedEnd &left, Expander::Body unroll) {
+bool Stencils::make(const ResolvedEnd &left, Expander::Body unroll) {
   // No two elements agree in all of their indices.
-  if (firstIndex + read.size() == scope.size() || fans.size() > mostFans)
+  if (firstIndex + read.size() == scope.size() ||
+      stencils.size() > mostStencils)
     return unroll();
-  const std::optional<Fan> &known = fanOfIndices();
+  const std::optional<Stencil> &known = stencilOfIndices();
   return known ? copy(*known, left) : record(unroll);
 }
 
-std::optional<Fans::Fan> &Fans::fanOfIndices() {
+std::optional<Stencils::Stencil> &Stencils::stencilOfIndices() {
   uint32_t node = 0;
   for (const uint32_t position : read) {
     const Binding &index = scope[position];
@@ -26,50 +27,50 @@ std::optional<Fans::Fan> &Fans::fanOfIndices() {
                : index.value.number.numerator);
     const uint64_t form = isText ? UINT32_MAX : index.paddedWidth;
     const auto [branch, isNew] =
-        branches.try_emplace({node, form << 32U | value}, fans.size());
+        branches.try_emplace({node, form << 32U | value}, stencils.size());
     if (isNew)
-      fans.emplace_back();
+      stencils.emplace_back();
     node = branch->second;
   }
-  return fans[node];
+  return stencils[node];
 }
 
-bool Fans::record(Expander::Body unroll) {
-  Fan fan{scope.frame()};
-  fan.firstFrame = fabric.frames.size();
-  fan.firstLink = fabric.links.size();
+bool Stencils::record(Expander::Body unroll) {
+  Stencil stencil{scope.frame()};
+  stencil.firstFrame = fabric.frames.size();
+  stencil.firstLink = fabric.links.size();
   const uint64_t stepsBefore = expander.size.steps;
   scope.forgetReads(firstIndex);
   if (!unroll())
     return false;
-  fan.endFrame = fabric.frames.size();
-  fan.endLink = fabric.links.size();
-  fan.steps = expander.size.steps - stepsBefore;
+  stencil.endFrame = fabric.frames.size();
+  stencil.endLink = fabric.links.size();
+  stencil.steps = expander.size.steps - stepsBefore;
 
   for (size_t position = firstIndex; position < scope.size(); ++position) {
     if (!scope[position].wasRead || llvm::is_contained(read, position))
       continue;
     read.push_back(position);
     branches.clear();
-    fans.assign(1, std::nullopt);
+    stencils.assign(1, std::nullopt);
   }
-  fanOfIndices() = fan;
+  stencilOfIndices() = stencil;
   return true;
 }
 
-bool Fans::copy(const Fan &fan, const ResolvedEnd &left) {
+bool Stencils::copy(const Stencil &stencil, const ResolvedEnd &left) {
   const ir::FrameId leftFrame = scope.frame();
-  const size_t shift = fabric.frames.size() - fan.firstFrame;
+  const size_t shift = fabric.frames.size() - stencil.firstFrame;
   const auto copyOf = [&](ir::FrameId frame) {
-    return frame == fan.leftFrame
+    return frame == stencil.leftFrame
                ? leftFrame
                : static_cast<ir::FrameId>(indexOf(frame) + shift);
   };
-  for (uint32_t index = fan.firstFrame; index < fan.endFrame; ++index) {
+  for (uint32_t index = stencil.firstFrame; index < stencil.endFrame; ++index) {
     const ir::Frame &model = fabric.frames[static_cast<ir::FrameId>(index)];
     fabric.frames.add({copyOf(model.parent), model.index, model.value});
   }
-  for (uint32_t index = fan.firstLink; index < fan.endLink; ++index) {
+  for (uint32_t index = stencil.firstLink; index < stencil.endLink; ++index) {
     const auto model = static_cast<ir::LinkId>(index);
     ir::Link &link =
         fabric
@@ -79,7 +80,7 @@ bool Fans::copy(const Fan &fan, const ResolvedEnd &left) {
     link.ends[0].adapter = left.adapter;
     link.frame = copyOf(link.frame);
   }
-  Expander::add(expander.size.steps, fan.steps);
+  Expander::add(expander.size.steps, stencil.steps);
   return expander.checkLimits();
 }
 

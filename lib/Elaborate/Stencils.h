@@ -1,5 +1,5 @@
-// A *fan* is the links from one element of a statement's left end. It is the
-// same for all elements that agree in the indices that the rest of the
+// A *stencil* is the links from one element of a statement's left end. It is
+// the same for all elements that agree in the indices that the rest of the
 // statement reads, so it is unrolled once and then copied.
 #pragma once
 
@@ -24,39 +24,41 @@ inline ir::LinkId addLink(ir::Fabric &fabric, const ir::Link &link,
   return id;
 }
 
-/// The fans of one run of a statement, whose left indices are not yet bound.
-class Fans {
+/// The stencils of one unrolling of a statement, whose left indices are not yet
+/// bound.
+class Stencils {
 public:
-  Fans(Evaluator &eval, Expander &counter)
+  Stencils(Evaluator &eval, Expander &counter)
       : fabric(eval.fabric), scope(eval.scope), expander(counter),
         firstIndex(eval.scope.size()) {}
 
-  /// Makes the fan of `left`, by `unroll` or as a copy. `unroll` must have no
-  /// effect that depends on `left`, other than on end A of the links it adds.
+  /// Makes the stencil of `left`, by `unroll` or as a copy. `unroll` must have
+  /// no effect that depends on `left`, other than on end A of the links it
+  /// adds.
   bool make(const ResolvedEnd &left, Expander::Body unroll);
 
 private:
   /// What unrolling added to the fabric. Its frames lead up to `leftFrame`.
-  struct Fan {
+  struct Stencil {
     ir::FrameId leftFrame = ir::FrameId::None;
     uint32_t firstFrame = 0, endFrame = 0, firstLink = 0, endLink = 0;
     uint64_t steps = 0;
   };
 
-  std::optional<Fan> &fanOfIndices();
+  std::optional<Stencil> &stencilOfIndices();
   bool record(Expander::Body unroll);
-  bool copy(const Fan &fan, const ResolvedEnd &left);
+  bool copy(const Stencil &stencil, const ResolvedEnd &left);
 
   ir::Fabric &fabric;
   Scope &scope;
   Expander &expander;
   size_t firstIndex;
-  /// The positions of the left indices that some fan has read.
+  /// The positions of the left indices that some stencil has read.
   llvm::SmallVector<uint32_t, 2> read;
   /// A trie over their values: from a node and a value to the next node.
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, uint32_t> branches;
   /// By node; the root is the first.
-  llvm::SmallVector<std::optional<Fan>, 1> fans{1};
+  llvm::SmallVector<std::optional<Stencil>, 1> stencils{1};
 };
 
 } // namespace fabc::elab

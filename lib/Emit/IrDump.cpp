@@ -113,11 +113,11 @@ private:
               spelling(mode.protocol), mode.speed, mode.lanes, mode.laneRate(),
               fabric.ports[link.end(side).port].firstLane() + 1);
       }
-    for (const ir::Hop &hop : fabric.hopsOf(link))
+    for (const ir::Segment &segment : fabric.segmentsOf(link))
       print(out, "  hop {} part={} leg={} head={} strand={}\n",
-            fabric.cableIdOf(hop.cable),
-            partName(fabric, fabric.cables[hop.cable].part), hop.leg + 1,
-            sideName(hop.headSide), hop.strand + 1);
+            fabric.cableIdOf(segment.cable),
+            partName(fabric, fabric.cables[segment.cable].part),
+            segment.leg + 1, sideName(segment.headSide), segment.channel + 1);
   }
 
   static char sideName(ir::Side side) {

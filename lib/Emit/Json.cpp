@@ -156,12 +156,12 @@ private:
                                 [&] { writeEnd(record, link.b(), words.b); });
     record.quantity("route_m", link.route());
     record.json.attributeArray("hops", [&] {
-      for (const ir::Hop &hop : fabric.hopsOf(link))
+      for (const ir::Segment &segment : fabric.segmentsOf(link))
         record.json.object([&] {
-          namedCables[hop.cable] = true;
-          record.text("cable", idOf(hop.cable));
-          record.json.attribute("leg", hop.leg + 1);
-          record.json.attribute("strand", hop.strand + 1);
+          namedCables[segment.cable] = true;
+          record.text("cable", idOf(segment.cable));
+          record.json.attribute("leg", segment.leg + 1);
+          record.json.attribute("strand", segment.channel + 1);
         });
     });
   }

@@ -37,8 +37,8 @@ void LinkText::read(const ir::Link &link) {
   cable = {};
   cableId.clear();
   length = {};
-  if (link.hopCount > 0) {
-    const ir::CableId first = fabric.hops[link.firstHop].cable;
+  if (link.segmentCount > 0) {
+    const ir::CableId first = fabric.segments[link.firstSegment].cable;
     const Part &part = partOf(fabric.cables[first].part);
     cable = part.name;
     length = part.length;

@@ -21,17 +21,17 @@ public:
     fabric.appendLabel(label, link);
     for (const auto &[index, span] : llvm::enumerate(route.spans)) {
       const bool hasOwnCable =
-          link.hopCount > 0 &&
+          link.segmentCount > 0 &&
           (route.source == RouteSource::Patched ||
            !fabric.statementOf(link).throughRange.isValid());
       addSpan(link, index, span,
-              hasOwnCable ? cableOf(fabric.hopsOf(link)[index]) : nullptr);
+              hasOwnCable ? cableOf(fabric.segmentsOf(link)[index]) : nullptr);
     }
   }
 
 private:
-  const Part *cableOf(const ir::Hop &hop) const {
-    return &fabric.catalog[fabric.cables[hop.cable].part];
+  const Part *cableOf(const ir::Segment &segment) const {
+    return &fabric.catalog[fabric.cables[segment.cable].part];
   }
 
   void addSpan(const ir::Link &link, size_t index, const ir::Span &span,
@@ -51,7 +51,7 @@ private:
                   fabric.nameOf(link.phase),
                   Cell::integer(static_cast<int64_t>(index) + 1),
                   fabric.nameOf(span.from), from, fabric.nameOf(span.to), to,
-                  ir::spelling(span.source), term(span.rise), term(span.run),
+                  ir::spelling(span.source), term(span.rise), term(span.along),
                   term(span.drop), term(span.slack), Cell::known(span.length),
                   cable ? cable->name : llvm::StringRef(),
                   Cell::known(cable ? cable->length : Length()), path});

@@ -27,7 +27,7 @@ public:
     rows.endCell();
     const NetworkId network = fabric.networkOf(link);
     const Speed speed = fabric.speedOf(link);
-    rows.addRun(terms, {network, link.phase, speed}, [&] {
+    rows.addCommon(terms, {network, link.phase, speed}, [&] {
       rows.add(fabric.nameOf(network));
       rows.add(fabric.nameOf(link.phase));
       if (speed)
@@ -37,14 +37,15 @@ public:
     spell(link.a(), modules[0], rows);
     spell(link.b(), modules[1], rows);
 
-    const CableId first =
-        link.hopCount > 0 ? fabric.hops[link.firstHop].cable : CableId::None;
+    const CableId first = link.segmentCount > 0
+                              ? fabric.segments[link.firstSegment].cable
+                              : CableId::None;
     const PartId part = isSet(first) ? fabric.cables[first].part : PartId::None;
-    rows.addRun(cable, part, [&] { rows.add(partName(fabric, part)); });
+    rows.addCommon(cable, part, [&] { rows.add(partName(fabric, part)); });
     if (isSet(first))
       spellCableId(fabric, first, rows);
     rows.endCell();
-    rows.addRun(lengths, {part, link.routeMm}, [&] {
+    rows.addCommon(lengths, {part, link.routeMm}, [&] {
       rows.add(
           Cell::known(isSet(part) ? fabric.catalog[part].length : Length()));
       rows.add(Cell::known(link.route()));
@@ -54,7 +55,7 @@ public:
 
 private:
   template <typename Rows>
-  [[gnu::always_inline]] void spell(const End &end, CellRun<PartId> &module,
+  [[gnu::always_inline]] void spell(const End &end, CommonCells<PartId> &module,
                                     Rows &rows) {
     rows.add(fabric.nameOf(end.device));
     spellPortName(fabric, end, rows);
@@ -67,15 +68,15 @@ private:
     }
     rows.endCell();
     const PartId part = fabric.moduleOf(end);
-    rows.addRun(module, part, [&] { rows.add(partName(fabric, part)); });
+    rows.addCommon(module, part, [&] { rows.add(partName(fabric, part)); });
   }
 
   const Fabric &fabric;
   llvm::SmallString<32> location;
-  CellRun<std::tuple<NetworkId, PhaseId, Speed>> terms;
-  std::array<CellRun<PartId>, 2> modules;
-  CellRun<PartId> cable;
-  CellRun<std::pair<PartId, int32_t>> lengths;
+  CommonCells<std::tuple<NetworkId, PhaseId, Speed>> terms;
+  std::array<CommonCells<PartId>, 2> modules;
+  CommonCells<PartId> cable;
+  CommonCells<std::pair<PartId, int32_t>> lengths;
 };
 
 void appendRows(const EmitInput &input, size_t begin, size_t end,

@@ -43,7 +43,7 @@ private:
   std::string describePort(const End &end) const;
   std::string describeModule(const End &end, LinkId link) const;
   void printEnd(LinkId id, Side side);
-  void printHop(const Link &link, const Hop &hop);
+  void printSegment(const Link &link, const Segment &segment);
   void printCables(LinkId id);
   void printRoute(LinkId id);
   const MovedEnd *moveOf(const End &end) const;
@@ -132,25 +132,26 @@ void TracePrinter::printEnd(LinkId id, Side side) {
     line(title, text);
 }
 
-void TracePrinter::printHop(const Link &link, const Hop &hop) {
-  const Part &part = fabric.catalog[fabric.cables[hop.cable].part];
-  const bool isTrunk = indexOf(hop.cable) < fabric.trunkCables.size();
+void TracePrinter::printSegment(const Link &link, const Segment &segment) {
+  const Part &part = fabric.catalog[fabric.cables[segment.cable].part];
+  const bool isTrunk = indexOf(segment.cable) < fabric.trunkCables.size();
   const unsigned legs = isTrunk ? part.cable->positions : part.cable->legs;
   const std::string text = joinKnown(
-      {part.name.str(), part.length.str(), "id " + fabric.cableIdOf(hop.cable),
-       legs > 1 ? fmt::format("leg {} of {}", hop.leg + 1, legs) : "",
-       fabric.hopsOf(link).back().strand > 0
-           ? fmt::format("for connector {}", hop.strand + 1)
+      {part.name.str(), part.length.str(),
+       "id " + fabric.cableIdOf(segment.cable),
+       legs > 1 ? fmt::format("leg {} of {}", segment.leg + 1, legs) : "",
+       fabric.segmentsOf(link).back().channel > 0
+           ? fmt::format("for connector {}", segment.channel + 1)
            : ""});
   if (!isTrunk)
     return line("cable", text);
 
-  const TrunkCable &trunk = fabric.trunkCables[hop.cable];
+  const TrunkCable &trunk = fabric.trunkCables[segment.cable];
   const auto printPanel = [&](Side side) {
-    const size_t end = hop.headSide == side ? 0 : 1;
-    line("through",
-         fmt::format("position {} of {}", trunk.firstPositions[end] + hop.leg,
-                     describeDevice(trunk.panels[end])));
+    const size_t end = segment.headSide == side ? 0 : 1;
+    line("through", fmt::format("position {} of {}",
+                                trunk.firstPositions[end] + segment.leg,
+                                describeDevice(trunk.panels[end])));
   };
   printPanel(Side::A);
   line("trunk", text);
@@ -159,9 +160,9 @@ void TracePrinter::printHop(const Link &link, const Hop &hop) {
 
 void TracePrinter::printCables(LinkId id) {
   const Link &link = fabric.links[id];
-  for (const Hop &hop : fabric.hopsOf(link))
-    printHop(link, hop);
-  if (link.hopCount == 0)
+  for (const Segment &segment : fabric.segmentsOf(link))
+    printSegment(link, segment);
+  if (link.segmentCount == 0)
     for (const Patch &patch : patchesOf(fabric, id))
       line("through", describeDevice(patch.panel));
 }
@@ -234,7 +235,7 @@ void TracePrinter::printLockedPorts(LinkId id) {
 void TracePrinter::printChoice(LinkId id) {
   const Link &link = fabric.links[id];
   const Statement &statement = fabric.statementOf(link);
-  if (link.hopCount == 0)
+  if (link.segmentCount == 0)
     return line("parts", isSet(statement.via) || isSet(statement.use)
                              ? "none, since an end has no part"
                              : "none, since it has neither `via` nor `use`");

@@ -262,12 +262,12 @@ private:
     for (const LinkId id : links) {
       const Link &link = fabric.links[id];
       const Part *first = nullptr;
-      Length length = link.hopCount == 0 ? link.route() : Length();
+      Length length = link.segmentCount == 0 ? link.route() : Length();
       std::vector<std::string> parts;
-      for (const Hop &hop : fabric.hopsOf(link)) {
-        const Part &part = fabric.catalog[fabric.cables[hop.cable].part];
+      for (const Segment &segment : fabric.segmentsOf(link)) {
+        const Part &part = fabric.catalog[fabric.cables[segment.cable].part];
         first = first ? first : &part;
-        if (hop.strand != 0)
+        if (segment.channel != 0)
           break;
         length += part.length;
         parts.push_back(part.name.str());

@@ -3,7 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
-namespace fabc::ir {
+namespace fabc {
 
 std::string foldPortName(llvm::StringRef name) {
   std::string folded;
@@ -26,4 +26,4 @@ std::string foldPortName(llvm::StringRef name) {
   return meant.str() + folded.substr(word.size());
 }
 
-} // namespace fabc::ir
+} // namespace fabc

@@ -18,11 +18,11 @@ struct FibreCriteria {
   llvm::SmallString<16> polarity; ///< of each cable in turn: "B/A/B"
 
   FibreCriteria(const ir::Fabric &fabric, const ir::Link &link) {
-    if (link.hopCount == 0)
+    if (link.segmentCount == 0)
       return;
-    for (const ir::Hop &hop : fabric.hopsOf(link)) {
-      const Part &cable = fabric.catalog[fabric.cables[hop.cable].part];
-      if (hop.strand > 0 || !isPassiveFibre(*cable.cable))
+    for (const ir::Segment &segment : fabric.segmentsOf(link)) {
+      const Part &cable = fabric.catalog[fabric.cables[segment.cable].part];
+      if (segment.channel > 0 || !isPassiveFibre(*cable.cable))
         continue;
       if (!polarity.empty())
         polarity += '/';

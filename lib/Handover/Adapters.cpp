@@ -13,12 +13,12 @@ namespace fabc {
 namespace {
 
 /// Where an adapter is in its host, and what it is.
-struct Seat {
+struct AdapterSeat {
   llvm::StringRef model;
   std::string cages;
   Cell connector;
 
-  Seat(const ir::Fabric &fabric, const ir::Adapter &adapter) {
+  AdapterSeat(const ir::Fabric &fabric, const ir::Adapter &adapter) {
     if (!adapter.isBuiltIn()) {
       model = partName(fabric, adapter.part);
       return;
@@ -35,14 +35,14 @@ struct Seat {
   }
 };
 
-using Links = llvm::SmallVector<ir::LinkId, 2>;
+using AdapterLinks = llvm::SmallVector<ir::LinkId, 2>;
 
-void addAdapter(const ir::Fabric &fabric, ir::AdapterId id, const Links &links,
-                Table &table) {
+void addAdapter(const ir::Fabric &fabric, ir::AdapterId id,
+                const AdapterLinks &links, Table &table) {
   const ir::Adapter &adapter = fabric.adapters[id];
   const AssetText text(fabric, {adapter.device, id});
   const ir::Asset &found = text.asset;
-  const Seat seat(fabric, adapter);
+  const AdapterSeat seat(fabric, adapter);
   const llvm::StringRef planned = slotName(fabric, adapter);
   llvm::SmallString<64> labels;
   appendLabels(labels, fabric, links);
@@ -59,7 +59,7 @@ void fillAdapters(const EmitInput &input, Table &table) {
                     "vendor_device", "serial", "guid"});
   const ir::Fabric &fabric = input.fabric;
   const Selection &selection = input.selection;
-  Store<ir::AdapterId, Links> linksOf(fabric.adapters.size());
+  Store<ir::AdapterId, AdapterLinks> linksOf(fabric.adapters.size());
   for (const ir::LinkId link : fabric.links.ids())
     for (const ir::End &end : fabric.links[link].ends)
       if (isSet(end.adapter))

@@ -17,13 +17,13 @@ constexpr double leastSize = 4.5, mostSize = 12, footerSize = 6;
 constexpr double leading = 1.2, gap = 0.8;
 
 /// Sizes are in parts of the label's own.
-struct Line {
+struct LabelLine {
   std::string left, right;
   Pdf::Weight weight = Pdf::Regular;
   double size = 1;
   llvm::StringRef caption = {};
 };
-using Lines = llvm::SmallVector<Line, 8>;
+using LabelLines = llvm::SmallVector<LabelLine, 8>;
 
 constexpr double titleSize = 1.3, smallSize = 0.8;
 constexpr llvm::StringLiteral nearCaption = "HERE", farCaption = "FAR";
@@ -48,13 +48,14 @@ std::string roleOf(const ir::Fabric &fabric, const Label &label) {
   return leg.connector > 0 ? fmt::format("conn. {}", leg.connector) : "";
 }
 
-Lines linesOf(const ir::Fabric &fabric, const Label &label) {
+LabelLines linesOf(const ir::Fabric &fabric, const Label &label) {
   // A common end carries too many links to name; its legs have their names.
   const bool isNamedByCable = label.isOnWhole || label.links.empty();
-  Lines lines = {{(isNamedByCable ? label.cableId : label.links).str().str(),
-                  {},
-                  Pdf::Bold,
-                  titleSize}};
+  LabelLines lines = {
+      {(isNamedByCable ? label.cableId : label.links).str().str(),
+       {},
+       Pdf::Bold,
+       titleSize}};
   lines.push_back({label.near.device.empty() ? "unused" : nameOf(label.near),
                    label.near.location.str().str(), Pdf::Bold, 1, nearCaption});
   for (const auto &[index, end] : llvm::enumerate(label.far))
@@ -82,11 +83,11 @@ public:
 
   /// Replaces each line's relative size with one in points. Returns a line that
   /// would be too small to read, or null.
-  const Line *fit(Lines &lines) const {
-    Lines sized = lines;
-    const Line *misfit = shrink(sized);
+  const LabelLine *fit(LabelLines &lines) const {
+    LabelLines sized = lines;
+    const LabelLine *misfit = shrink(sized);
     // Rather than crowd a line, give its right part one of its own.
-    if (Lines parted = withRightPartsBelow(lines);
+    if (LabelLines parted = withRightPartsBelow(lines);
         !shrink(parted) && (misfit || smallest(parted) > smallest(sized))) {
       lines = std::move(parted);
       return nullptr;
@@ -97,10 +98,10 @@ public:
   }
 
   /// Centres fitted lines on the label with that top left corner.
-  void draw(const Lines &lines, double left, double top) const {
+  void draw(const LabelLines &lines, double left, double top) const {
     left += margin;
     double y = top - margin - (height - heightOf(lines)) / 2;
-    for (const Line &line : lines) {
+    for (const LabelLine &line : lines) {
       const double size = line.size, baseline = y - 0.9 * size;
       y -= leading * size;
       pdf.show(line.caption.trim(), Pdf::Regular, smallSize * size, left,
@@ -114,47 +115,47 @@ public:
   }
 
 private:
-  double indentOf(const Line &line) const {
+  double indentOf(const LabelLine &line) const {
     return line.caption.empty() ? 0 : captionWidth;
   }
 
   /// The largest size at which a line fits across.
-  double widestSize(const Line &line) const {
+  double widestSize(const LabelLine &line) const {
     return width /
            (indentOf(line) + pdf.widthOf(line.left, line.weight) +
             (line.right.empty() ? 0
                                 : gap + pdf.widthOf(line.right, line.weight)));
   }
 
-  static double heightOf(const Lines &lines) {
+  static double heightOf(const LabelLines &lines) {
     double sum = 0;
-    for (const Line &line : lines)
+    for (const LabelLine &line : lines)
       sum += leading * line.size;
     return sum;
   }
 
   /// Of the lines that name the ends.
-  static double smallest(const Lines &lines) {
+  static double smallest(const LabelLines &lines) {
     double size = mostSize;
-    for (const Line &line : lines)
+    for (const LabelLine &line : lines)
       if (!line.caption.empty())
         size = std::min(size, line.size);
     return size;
   }
 
   /// The lines that name the ends share one size; the others shrink alone.
-  const Line *shrink(Lines &lines) const {
+  const LabelLine *shrink(LabelLines &lines) const {
     const double most = std::min(mostSize, height / heightOf(lines));
     double ofEnds = most;
-    const Line *misfit = nullptr;
-    for (const Line &line : lines) {
+    const LabelLine *misfit = nullptr;
+    for (const LabelLine &line : lines) {
       const double widest = widestSize(line);
       if (!line.caption.empty())
         ofEnds = std::min(ofEnds, widest);
       if (!misfit && widest < leastSize)
         misfit = &line;
     }
-    for (Line &line : lines)
+    for (LabelLine &line : lines)
       line.size = std::max(
           leastSize, std::min(widestSize(line),
                               line.size * (line.size > 1 ? most : ofEnds)));
@@ -163,9 +164,9 @@ private:
     return misfit;
   }
 
-  Lines withRightPartsBelow(const Lines &lines) const {
-    Lines parted;
-    for (const Line &line : lines) {
+  LabelLines withRightPartsBelow(const LabelLines &lines) const {
+    LabelLines parted;
+    for (const LabelLine &line : lines) {
       parted.push_back(line);
       if (line.right.empty() ||
           (line.caption.empty() && widestSize(line) >= leastSize))
@@ -199,8 +200,8 @@ SourceRange sourceOf(const ir::Fabric &fabric, const Label &label) {
 
 void checkLabel(const ir::Fabric &fabric, const Label &label,
                 const Typesetter &typesetter, DiagEngine &diags) {
-  Lines lines = linesOf(fabric, label);
-  for (const Line &line : lines)
+  LabelLines lines = linesOf(fabric, label);
+  for (const LabelLine &line : lines)
     for (const llvm::StringRef text : {line.left, line.right})
       if (const std::optional<char32_t> code = Pdf::firstUnprintable(text)) {
         diags
@@ -213,7 +214,7 @@ void checkLabel(const ir::Fabric &fabric, const Label &label,
                   "with a label printer's own fonts");
         return;
       }
-  if (const Line *misfit = typesetter.fit(lines))
+  if (const LabelLine *misfit = typesetter.fit(lines))
     diags
         .report(diag::UnprintableLabel, sourceOf(fabric, label),
                 "the label with `{}` does not fit, even in {} pt type",
@@ -282,7 +283,7 @@ void writeLabels(const EmitInput &input, llvm::raw_ostream &out) {
         sheet.origin.x + static_cast<double>(column) * sheet.pitch.x;
     const double top =
         sheet.origin.y + static_cast<double>(row) * sheet.pitch.y;
-    Lines lines = linesOf(input.fabric, label);
+    LabelLines lines = linesOf(input.fabric, label);
     typesetter.fit(lines);
     typesetter.draw(lines, left * pointsPerMm,
                     (sheet.page.y - top) * pointsPerMm);

@@ -9,7 +9,7 @@ void forEachCable(const ir::Fabric &fabric,
   forEachCableByLink(fabric, visit);
   CableLeg bare;
   for (const ir::LinkId id : fabric.links.ids())
-    if (const ir::Link &link = fabric.links[id]; link.hopCount == 0) {
+    if (const ir::Link &link = fabric.links[id]; link.segmentCount == 0) {
       bare.sockets = {Socket{link.a()}, Socket{link.b()}};
       bare.links.assign(1, id);
       visit(bare);

@@ -6,7 +6,7 @@ namespace fabc::ir {
 namespace {
 
 /// A cage in one of its layouts, and whose it is.
-struct Layout {
+struct CageLayout {
   const CageSpec &cage;
   unsigned ways;
   bool isOnAdapter = false;
@@ -16,8 +16,8 @@ struct Layout {
   size_t ordinal = 0, adapterCages = 0;
 };
 
-Layout layoutOf(const Part &part, unsigned cage, unsigned ways) {
-  Layout layout{part.cages[cage], ways};
+CageLayout layoutOf(const Part &part, unsigned cage, unsigned ways) {
+  CageLayout layout{part.cages[cage], ways};
   if (part.kind == PartKind::Adapter)
     return {layout.cage, ways, true, false, cage, part.cages.size()};
   for (const BuiltInAdapter &adapter : part.builtIns) {
@@ -33,7 +33,7 @@ Layout layoutOf(const Part &part, unsigned cage, unsigned ways) {
   return layout;
 }
 
-std::string devicePortName(const Layout &layout, unsigned slot) {
+std::string devicePortName(const CageLayout &layout, unsigned slot) {
   const unsigned native = layout.cage.type->ports;
   if (layout.ways == 1)
     return layout.cage.name.str();
@@ -46,7 +46,7 @@ std::string devicePortName(const Layout &layout, unsigned slot) {
   return fmt::format("{}-{}{}", layout.cage.name, letter, slot % perPort + 1);
 }
 
-std::string adapterPortName(const Layout &layout, unsigned slot) {
+std::string adapterPortName(const CageLayout &layout, unsigned slot) {
   if (layout.isShared || (layout.adapterCages == 1 && layout.ways == 1))
     return {};
   if (layout.adapterCages == 1)
@@ -85,7 +85,7 @@ PortId Fabric::partPort(PartId part, unsigned cage, unsigned ways,
   if (auto known = partPorts.find({part, cage, ways}); known != partPorts.end())
     return offset(known->second, slot);
 
-  const Layout layout = layoutOf(catalog[part], cage, ways);
+  const CageLayout layout = layoutOf(catalog[part], cage, ways);
   const unsigned native = layout.cage.type->ports;
   const PortId whole = ways > 1 ? partPort(part, cage, 1, 0) : PortId::None;
   const PortId firstNative =

@@ -26,7 +26,7 @@ void planInRack(const Floor &floor, const Mount &from, const Mount &to,
   if (from.ports != to.ports) {
     constexpr Length commonDepth{1200};
     const Length depth = floor.racks[from.rack].depth;
-    span.run = depth ? depth : commonDepth;
+    span.along = depth ? depth : commonDepth;
   } else if (from.unit == to.unit && from.half != to.half) {
     // Neighbours on one shelf need no way to the side of the rack and back.
     span.slack = {(floor.dress.thousandths + 1) / 2};
@@ -39,7 +39,7 @@ bool planOverTrays(const Floor &floor, const Mount &from, const Mount &to,
   if (!floor.trayHeight || !first.position || !second.position)
     return false;
   const Point start = *first.position, end = *second.position;
-  span.run = distance(start.x, end.x);
+  span.along = distance(start.x, end.x);
   if (first.row != second.row) {
     // No cross tray is better than one of the two beside the western rack.
     const Rack &western = start.x <= end.x ? first : second;
@@ -47,11 +47,11 @@ bool planOverTrays(const Floor &floor, const Mount &from, const Mount &to,
          {western.westCross, western.eastCross}) {
       if (!x)
         continue;
-      const Length run = distance(start.x, *x) + distance(start.y, end.y) +
-                         distance(*x, end.x);
-      if (!span.cross || run < span.run) {
+      const Length along = distance(start.x, *x) + distance(start.y, end.y) +
+                           distance(*x, end.x);
+      if (!span.cross || along < span.along) {
         span.cross = x;
-        span.run = run;
+        span.along = along;
       }
     }
     if (!span.cross)
@@ -147,7 +147,7 @@ std::optional<Span> planSpan(const Floor &floor, DeviceId from, DeviceId to) {
     planInRack(floor, *first, *second, span);
   else if (!planOverTrays(floor, *first, *second, span))
     return std::nullopt;
-  span.length = span.rise + span.run + span.drop + span.slack;
+  span.length = span.rise + span.along + span.drop + span.slack;
   return span;
 }
 
@@ -202,11 +202,11 @@ std::string describeTerms(const Span &span) {
     return fmt::format("{}, from the enclosing `length`", span.length);
   case RouteSource::Rack:
     return fmt::format("rise {}{} + dress {} = {}", span.rise,
-                       span.run ? " + front to rear " + span.run.str() : "",
+                       span.along ? " + front to rear " + span.along.str() : "",
                        span.slack, span.length);
   case RouteSource::Trays:
     return fmt::format("rise {} + tray {} + drop {} + slack {} = {}", span.rise,
-                       span.run, span.drop, span.slack, span.length);
+                       span.along, span.drop, span.slack, span.length);
   case RouteSource::None:
   case RouteSource::Patched:
     break;

@@ -109,19 +109,19 @@ private:
   }
 
   TermsId termsOf(const Link &link) {
-    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
-    const Key key{
-        fabric.networkOf(link),
-        fabric.speedOf(link),
-        {hops.empty() ? PartId::None : fabric.moduleOf(link.a()),
-         hops.empty() ? PartId::None : fabric.moduleOf(link.b()),
-         hops.empty() ? PartId::None : fabric.cables[hops[0].cable].part},
-        fabric.ports[link.a().port].isManagement(),
-        fabric.protocolOf(link)};
-    if (hops.size() <= 1 && isSet(lastTerms) && key == lastKey)
+    const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
+    const Key key{fabric.networkOf(link),
+                  fabric.speedOf(link),
+                  {segments.empty() ? PartId::None : fabric.moduleOf(link.a()),
+                   segments.empty() ? PartId::None : fabric.moduleOf(link.b()),
+                   segments.empty() ? PartId::None
+                                    : fabric.cables[segments[0].cable].part},
+                  fabric.ports[link.a().port].isManagement(),
+                  fabric.protocolOf(link)};
+    if (segments.size() <= 1 && isSet(lastTerms) && key == lastKey)
       return lastTerms;
-    for (const Hop &hop : hops)
-      appendItem(list, fabric.catalog[fabric.cables[hop.cable].part].name);
+    for (const Segment &segment : segments)
+      appendItem(list, fabric.catalog[fabric.cables[segment.cable].part].name);
     const TermsId terms =
         lock.intern({lock.names.intern(fabric.nameOf(key.network)),
                      key.speed,
@@ -131,35 +131,35 @@ private:
                      key.protocol ? lock.names.intern(spelling(*key.protocol))
                                   : Symbol::None});
     lastKey = key;
-    lastTerms = hops.size() <= 1 ? terms : TermsId::None;
+    lastTerms = segments.size() <= 1 ? terms : TermsId::None;
     return terms;
   }
 
   Symbol cableIdsOf(const Link &link) {
-    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
-    if (hops.size() == 1 &&
-        isSamePlace(fabric.cables[hops[0].cable].namedAfter, link.a()) &&
-        (indexOf(hops[0].cable) >= fabric.keptCableIds.size() ||
-         !isSet(fabric.keptCableIds[hops[0].cable])))
+    const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
+    if (segments.size() == 1 &&
+        isSamePlace(fabric.cables[segments[0].cable].namedAfter, link.a()) &&
+        (indexOf(segments[0].cable) >= fabric.keptCableIds.size() ||
+         !isSet(fabric.keptCableIds[segments[0].cable])))
       return LockedLink::afterEndA;
-    for (const Hop &hop : hops) {
+    for (const Segment &segment : segments) {
       item.clear();
-      fabric.appendCableId(item, hop.cable);
+      fabric.appendCableId(item, segment.cable);
       appendItem(list, item);
     }
     return takeList();
   }
 
   Symbol positionsOf(const Link &link) {
-    for (const Hop &hop : fabric.hopsOf(link)) {
-      if (indexOf(hop.cable) >= fabric.trunkCables.size())
+    for (const Segment &segment : fabric.segmentsOf(link)) {
+      if (indexOf(segment.cable) >= fabric.trunkCables.size())
         continue;
-      const TrunkCable &trunk = fabric.trunkCables[hop.cable];
-      const size_t in = hop.headSide == Side::A ? 0 : 1;
+      const TrunkCable &trunk = fabric.trunkCables[segment.cable];
+      const size_t in = segment.headSide == Side::A ? 0 : 1;
       for (const size_t end : {in, 1 - in}) {
         isUsed[trunk.panels[end]] = true;
         appendItem(list, fmt::format("{}:{}", fabric.nameOf(trunk.panels[end]),
-                                     trunk.firstPositions[end] + hop.leg));
+                                     trunk.firstPositions[end] + segment.leg));
       }
     }
     return takeList();
@@ -186,7 +186,7 @@ private:
     row.label =
         isSet(link.label) ? translate(link.label) : LockedLink::afterEndA;
     row.cableIds = cableIdsOf(link);
-    if (link.hopCount > 1)
+    if (link.segmentCount > 1)
       row.positions = positionsOf(link);
     row.source = static_cast<uint32_t>(indexOf(id));
     lock.wiring.add(connection);
@@ -261,7 +261,7 @@ private:
     bool operator==(const Card &) const = default;
   };
 
-  /// The terms of a link of at most one hop.
+  /// The terms of a link of at most one segment.
   struct Key {
     NetworkId network = NetworkId::None;
     Speed speed;
@@ -349,7 +349,7 @@ private:
     }
     // A cable that is named after its one link fails with that link alone.
     if (lock.links[id].cableIds != LockedLink::afterEndA) {
-      link.firstHop = fabric.hops.nextId();
+      link.firstSegment = fabric.segments.nextId();
       for (const std::string &name : lock.cableIdsOf(id)) {
         const auto [cable, isNew] =
             cables.try_emplace(name, fabric.cables.nextId());
@@ -357,8 +357,8 @@ private:
           fabric.cables.add({});
           fabric.keptCableIds.add(fabric.symbols.intern(name));
         }
-        fabric.hops.add({cable->second});
-        ++link.hopCount;
+        fabric.segments.add({cable->second});
+        ++link.segmentCount;
       }
     }
     fabric.links.add(link);

@@ -12,9 +12,9 @@ namespace {
 using namespace ir;
 
 /// Says why the plan has no route for a cable of `statement`.
-class Explainer {
+class RouteExplainer {
 public:
-  Explainer(const Fabric &routed, DiagEngine &engine)
+  RouteExplainer(const Fabric &routed, DiagEngine &engine)
       : fabric(routed), floor(*routed.floor), diags(engine) {}
 
   /// The result is false if there is nothing to say, or it is not shown.
@@ -84,7 +84,7 @@ private:
   SourceRange firstPosition;
 };
 
-void routeTrunks(Fabric &fabric, Explainer &explainer) {
+void routeTrunks(Fabric &fabric, RouteExplainer &explainer) {
   for (Trunk &trunk : fabric.intent.trunks) {
     const Statement &statement = fabric.statements[trunk.statement];
     const auto [from, to] = trunk.panels;
@@ -102,7 +102,7 @@ void routeTrunks(Fabric &fabric, Explainer &explainer) {
   }
 }
 
-void explain(Explainer &explainer, const Fabric &fabric, const Link &link,
+void explain(RouteExplainer &explainer, const Fabric &fabric, const Link &link,
              DeviceId from, DeviceId to) {
   if (fabric.isOmitted(link))
     return;
@@ -111,7 +111,7 @@ void explain(Explainer &explainer, const Fabric &fabric, const Link &link,
 }
 
 /// Reports the first cord of a patched link that has no route.
-void explainCords(Explainer &explainer, const Fabric &fabric, LinkId id) {
+void explainCords(RouteExplainer &explainer, const Fabric &fabric, LinkId id) {
   const Link &link = fabric.links[id];
   DeviceId from = link.a().device, to = link.b().device;
   for (const Patch &patch : patchesOf(fabric, id)) {
@@ -134,7 +134,7 @@ void planRoutes(Fabric &fabric, DiagEngine &diags) {
   const Stage stage("planning routes");
   if (!fabric.floor)
     return;
-  Explainer explainer(fabric, diags);
+  RouteExplainer explainer(fabric, diags);
   routeTrunks(fabric, explainer);
   for (Link &link : fabric.links) {
     const Statement &statement = fabric.statementOf(link);
@@ -151,7 +151,7 @@ void planRoutes(Fabric &fabric, DiagEngine &diags) {
 bool planPatchedRoutes(Fabric &fabric, DiagEngine &diags) {
   if (!fabric.floor)
     return true;
-  Explainer explainer(fabric, diags);
+  RouteExplainer explainer(fabric, diags);
   LinkId last = LinkId::None;
   for (const Patch &patch : fabric.intent.patches) {
     Link &link = fabric.links[patch.link];

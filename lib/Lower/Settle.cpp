@@ -25,9 +25,9 @@ void assignPhases(Fabric &fabric) {
       if (isSet(end.cage))
         fabric.cages[end.cage].phase =
             std::min(fabric.cages[end.cage].phase, link.phase);
-    for (const Hop &hop : fabric.hopsOf(link))
-      fabric.cables[hop.cable].phase =
-          std::min(fabric.cables[hop.cable].phase, link.phase);
+    for (const Segment &segment : fabric.segmentsOf(link))
+      fabric.cables[segment.cable].phase =
+          std::min(fabric.cables[segment.cable].phase, link.phase);
   }
 }
 
@@ -63,10 +63,11 @@ void dropIdleCables(Fabric &fabric) {
   }
   fabric.cables.truncate(kept);
   compact(fabric.keptCableIds, renumbered, kept);
-  // The hops of dropped links stay in the array, but nothing refers to them.
-  for (Hop &hop : fabric.hops)
-    if (isSet(hop.cable))
-      hop.cable = renumbered[hop.cable];
+  // The segments of dropped links stay in the array, but nothing refers to
+  // them.
+  for (Segment &segment : fabric.segments)
+    if (isSet(segment.cable))
+      segment.cable = renumbered[segment.cable];
 }
 
 } // namespace

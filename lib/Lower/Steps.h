@@ -31,9 +31,9 @@ bool planPatchedRoutes(ir::Fabric &fabric, DiagEngine &diags);
 
 /// Chooses and checks the modules and cables of every link that has `via` or
 /// `use` and a part at both ends, and lays trunks. Fills in `Cage::module`,
-/// cables and hops; a cable's phase only for a trunk, from its panels. Links of
-/// omitted hardware take part, so that an omission changes no other cable; one
-/// that has no route is skipped. `log` may be null.
+/// cables and segments; a cable's phase only for a trunk, from its panels.
+/// Links of omitted hardware take part, so that an omission changes no other
+/// cable; one that has no route is skipped. `log` may be null.
 void fitMedia(ir::Fabric &fabric, DiagEngine &diags, ir::MediaLog *log);
 
 /// Drops the links of omitted hardware, with the modules and cables that only

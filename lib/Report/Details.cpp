@@ -34,15 +34,16 @@ public:
                              "isDisabled", "reservedLanes", "otherLanes"})),
         links(data.addTable(
             "links",
-            {"label",       "network",  "phase",   "speed",       "source",
-             "route",       "aDevice",  "aPort",   "aVendorPort", "aCard",
-             "aModule",     "aCage",    "aSlot",   "bDevice",     "bPort",
-             "bVendorPort", "bCard",    "bModule", "bCage",       "bSlot",
-             "hopCount",    "spanCount"})),
-        hops(data.addTable("hops", {"part", "id", "leg", "strand", "from",
-                                    "fromPort", "to", "toPort"})),
+            {"label",        "network",  "phase",   "speed",       "source",
+             "route",        "aDevice",  "aPort",   "aVendorPort", "aCard",
+             "aModule",      "aCage",    "aSlot",   "bDevice",     "bPort",
+             "bVendorPort",  "bCard",    "bModule", "bCage",       "bSlot",
+             "segmentCount", "spanCount"})),
+        segments(
+            data.addTable("segments", {"part", "id", "leg", "channel", "from",
+                                       "fromPort", "to", "toPort"})),
         spans(data.addTable("spans", {"from", "to", "source", "length", "rise",
-                                      "run", "drop", "slack", "path"})) {}
+                                      "along", "drop", "slack", "path"})) {}
 
   void addAll(llvm::ArrayRef<FoldedNetwork> networks) {
     isListed = scene.stressed;
@@ -119,16 +120,16 @@ private:
     appendEnd(row, link.b(), text.b);
     const Route route = routeOf(fabric, id);
     const size_t spanCount = route.length ? route.spans.size() : 0;
-    row.append({number(link.hopCount), number(spanCount)});
+    row.append({number(link.segmentCount), number(spanCount)});
     links.addRow(row);
-    for (const Hop &hop : fabric.hopsOf(link))
-      addHop(hop);
+    for (const Segment &segment : fabric.segmentsOf(link))
+      addSegment(segment);
     for (const Span &span : llvm::ArrayRef(route.spans).take_front(spanCount))
       addSpan(span);
   }
 
-  void addHop(const Hop &hop) {
-    const auto found = sockets.find({hop.cable, hop.leg});
+  void addSegment(const Segment &segment) {
+    const auto found = sockets.find({segment.cable, segment.leg});
     const auto ends =
         found == sockets.end() ? std::array<Socket, 2>() : found->second;
     std::array<llvm::SmallString<64>, 2> ports;
@@ -138,10 +139,11 @@ private:
         appendSocketName(ports[side], fabric, ends[side]);
       }
     llvm::SmallString<64> id;
-    fabric.appendCableId(id, hop.cable);
-    hops.addRow({reference(fabric.cables[hop.cable].part), id, number(hop.leg),
-                 number(hop.strand), reference(ends[0].place.device), ports[0],
-                 reference(ends[1].place.device), ports[1]});
+    fabric.appendCableId(id, segment.cable);
+    segments.addRow({reference(fabric.cables[segment.cable].part), id,
+                     number(segment.leg), number(segment.channel),
+                     reference(ends[0].place.device), ports[0],
+                     reference(ends[1].place.device), ports[1]});
   }
 
   void addSpan(const Span &span) {
@@ -154,7 +156,7 @@ private:
                        point.y.thousandths);
     spans.addRow({reference(span.from), reference(span.to),
                   spelling(span.source), number(span.length.thousandths),
-                  number(span.rise.thousandths), number(span.run.thousandths),
+                  number(span.rise.thousandths), number(span.along.thousandths),
                   number(span.drop.thousandths), number(span.slack.thousandths),
                   path});
   }
@@ -212,7 +214,7 @@ private:
   const Scene &scene;
   const Fabric &fabric;
   LinkText text;
-  Table &devices, &members, &cages, &links, &hops, &spans;
+  Table &devices, &members, &cages, &links, &segments, &spans;
   Store<DeviceId, bool> isListed;
   Store<CageId, uint16_t> otherLanes;
   Store<StatementId, std::string> sourceLines;

@@ -41,8 +41,8 @@ std::string describeParts(const ir::Fabric &fabric,
   for (const ir::LinkId id : links) {
     const ir::Link &link = fabric.links[id];
     add(fabric.moduleOf(link.a()));
-    for (const ir::Hop &hop : fabric.hopsOf(link))
-      add(fabric.cables[hop.cable].part);
+    for (const ir::Segment &segment : fabric.segmentsOf(link))
+      add(fabric.cables[segment.cable].part);
     add(fabric.moduleOf(link.b()));
   }
   std::vector<std::string> names;

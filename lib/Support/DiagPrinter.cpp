@@ -16,9 +16,9 @@ size_t columnsOf(llvm::StringRef text) {
   return width < 0 ? text.size() : width;
 }
 
-class Printer {
+class TerminalPrinter {
 public:
-  Printer(const SourceManager &manager, llvm::raw_ostream &stream)
+  TerminalPrinter(const SourceManager &manager, llvm::raw_ostream &stream)
       : sources(manager), out(stream) {}
 
   void printDiagnostic(const Diagnostic &diagnostic) {
@@ -118,7 +118,7 @@ std::string printable(llvm::StringRef text) {
 
 void printDiagnostics(const DiagEngine &diags, const SourceManager &sources,
                       llvm::raw_ostream &out) {
-  Printer printer(sources, out);
+  TerminalPrinter printer(sources, out);
   for (const Diagnostic &diagnostic : diags.diagnostics())
     printer.printDiagnostic(diagnostic);
   for (const Severity severity : {Severity::Warning, Severity::Error})

@@ -9,7 +9,7 @@
 namespace fabc::tool {
 namespace {
 
-class Build final : public Command {
+class BuildCommand final : public Command {
   Outcome run(Operands operands) override {
     if (folder.empty() || folder == "-")
       return wrongCall("`build` needs a folder to write to\nhelp: add -o DIR");
@@ -89,6 +89,6 @@ class Build final : public Command {
 
 extern const CommandInfo buildCommand = {
     "build", "SPEC", "write the usual documents into a folder",
-    makeCommand<Build>};
+    makeCommand<BuildCommand>};
 
 } // namespace fabc::tool

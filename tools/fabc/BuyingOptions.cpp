@@ -6,8 +6,8 @@ namespace fabc::tool {
 namespace {
 
 /// "15-30", "15..30" or "20", with at most three decimals and within `limit`.
-std::optional<Span<Money>> readSpan(llvm::StringRef text, int64_t limit,
-                                    llvm::StringRef unit = "") {
+std::optional<Bounds<Money>> readSpan(llvm::StringRef text, int64_t limit,
+                                      llvm::StringRef unit = "") {
   const auto read = [&](llvm::StringRef number) -> std::optional<Money> {
     number.consume_back(unit);
     const std::optional<Money> value =
@@ -23,10 +23,10 @@ std::optional<Span<Money>> readSpan(llvm::StringRef text, int64_t limit,
              most = read(text.contains(dash) ? last : first);
   if (!least || !most || *least > *most)
     return std::nullopt;
-  return Span<Money>{*least, *most};
+  return Bounds<Money>{*least, *most};
 }
 
-template <typename Unit> Span<Unit> inUnits(Span<Money> span) {
+template <typename Unit> Bounds<Unit> inUnits(Bounds<Money> span) {
   return {Unit{static_cast<int64_t>(span.least.millionths / 1000)},
           Unit{static_cast<int64_t>(span.most.millionths / 1000)}};
 }

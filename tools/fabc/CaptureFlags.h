@@ -9,8 +9,8 @@ namespace fabc::tool {
 
 class CaptureFlags {
 public:
-  llvm::Expected<ir::Survey> read(Operands files, SourceManager &sources,
-                                  DiagEngine &diags) const {
+  llvm::Expected<Survey> read(Operands files, SourceManager &sources,
+                              DiagEngine &diags) const {
     CaptureOptions options;
     options.acceptsPartial = partial;
     for (const std::string &choice : columns)

@@ -8,7 +8,7 @@
 namespace fabc::tool {
 namespace {
 
-class Check final : public Command {
+class CheckCommand final : public Command {
   Outcome run(Operands operands) override {
     llvm::Expected<Compilation *> compiled = spec.compileAndReport(operands[0]);
     if (!compiled)
@@ -40,6 +40,6 @@ class Check final : public Command {
 
 extern const CommandInfo checkCommand = {
     "check", "SPEC", "report faults, and summarize the fabric",
-    makeCommand<Check>};
+    makeCommand<CheckCommand>};
 
 } // namespace fabc::tool

@@ -31,7 +31,7 @@ void noteLaterPhases(const DiffOperand &before, const DiffOperand &after) {
                           through));
 }
 
-class Diff final : public Command {
+class DiffCommand final : public Command {
   using Sides = std::array<DiffOperand, 2>;
 
   Outcome run(Operands operands) override {
@@ -114,6 +114,6 @@ class Diff final : public Command {
 
 extern const CommandInfo diffCommand = {
     "diff", "OLD NEW", "show what a change does to the hardware",
-    makeCommand<Diff>};
+    makeCommand<DiffCommand>};
 
 } // namespace fabc::tool

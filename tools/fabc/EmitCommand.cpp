@@ -15,7 +15,7 @@ namespace {
 /// The one format that needs no fabric, and so is no backend.
 constexpr llvm::StringLiteral astFormat = "ast";
 
-class Emit final : public Command {
+class EmitCommand final : public Command {
   Outcome run(Operands operands) override {
     const Backend *backend = findBackend(operands[0]);
     if (!backend && operands[0] != astFormat)
@@ -145,6 +145,6 @@ class Emit final : public Command {
 } // namespace
 
 extern const CommandInfo emitCommand = {
-    "emit", "FORMAT SPEC", "write one document", makeCommand<Emit>};
+    "emit", "FORMAT SPEC", "write one document", makeCommand<EmitCommand>};
 
 } // namespace fabc::tool

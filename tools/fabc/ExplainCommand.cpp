@@ -23,7 +23,7 @@ llvm::Error unknownCode(llvm::StringRef written, llvm::StringRef name) {
                        : fmt::format("did you mean {}?", listed(meant, "or")));
 }
 
-class Explain final : public Command {
+class ExplainCommand final : public Command {
   Outcome run(Operands operands) override {
     if (operands.empty()) {
       printDiagCodes(llvm::outs());
@@ -54,6 +54,6 @@ class Explain final : public Command {
 
 extern const CommandInfo explainCommand = {
     "explain", "[CODE]", "explain a diagnostic, with examples",
-    makeCommand<Explain>};
+    makeCommand<ExplainCommand>};
 
 } // namespace fabc::tool

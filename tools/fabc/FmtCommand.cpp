@@ -14,7 +14,7 @@ struct Rewrite {
   std::string text;
 };
 
-class Fmt final : public Command {
+class FmtCommand final : public Command {
   Outcome run(Operands operands) override {
     for (const std::string &path : operands)
       if (llvm::Error error = format(path))
@@ -80,6 +80,6 @@ class Fmt final : public Command {
 
 extern const CommandInfo fmtCommand = {"fmt", "FILE...",
                                        "rewrite specs in the canonical layout",
-                                       makeCommand<Fmt>};
+                                       makeCommand<FmtCommand>};
 
 } // namespace fabc::tool

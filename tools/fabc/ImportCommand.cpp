@@ -9,7 +9,7 @@
 namespace fabc::tool {
 namespace {
 
-class Import final : public Command {
+class ImportCommand final : public Command {
   Outcome run(Operands operands) override {
     SourceManager sources;
     DiagEngine diags;
@@ -17,7 +17,7 @@ class Import final : public Command {
     if (!policy)
       return policy.takeError();
     policy->applyTo(diags);
-    llvm::Expected<ir::Survey> survey = captures.read(operands, sources, diags);
+    llvm::Expected<Survey> survey = captures.read(operands, sources, diags);
     if (!survey)
       return survey.takeError();
     llvm::Expected<std::string> text =
@@ -50,6 +50,6 @@ class Import final : public Command {
 
 extern const CommandInfo importCommand = {
     "import", "FILE...", "make a spec of a discovery dump or cut sheet",
-    makeCommand<Import>};
+    makeCommand<ImportCommand>};
 
 } // namespace fabc::tool

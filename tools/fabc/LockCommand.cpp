@@ -13,7 +13,7 @@
 namespace fabc::tool {
 namespace {
 
-class Lock final : public Command {
+class LockCommand final : public Command {
   using What = LockOptions::Release::What;
 
   Outcome run(Operands operands) override {
@@ -128,6 +128,6 @@ class Lock final : public Command {
 
 extern const CommandInfo lockCommand = {
     "lock", "SPEC", "pin the ports, parts and labels of what is installed",
-    makeCommand<Lock>};
+    makeCommand<LockCommand>};
 
 } // namespace fabc::tool

@@ -7,7 +7,7 @@
 namespace fabc::tool {
 namespace {
 
-class Lsp final : public Command {
+class LspCommand final : public Command {
   Outcome run(Operands) override {
     ServerOptions options;
     options.includeDirs.assign(includeDirs.begin(), includeDirs.end());
@@ -34,6 +34,6 @@ class Lsp final : public Command {
 
 extern const CommandInfo lspCommand = {
     "lsp", "", "serve an editor, over standard input and output",
-    makeCommand<Lsp>};
+    makeCommand<LspCommand>};
 
 } // namespace fabc::tool

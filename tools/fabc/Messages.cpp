@@ -10,14 +10,14 @@ namespace {
 
 using LogWriter = void (*)(const DiagLog &, llvm::raw_ostream &);
 
-struct Format {
+struct LogFormat {
   llvm::StringLiteral name;
   LogWriter write;
 };
-constexpr Format formats[] = {{"text", nullptr},
-                              {"json", writeDiagJson},
-                              {"sarif", writeDiagSarif},
-                              {"github", writeDiagAnnotations}};
+constexpr LogFormat formats[] = {{"text", nullptr},
+                                 {"json", writeDiagJson},
+                                 {"sarif", writeDiagSarif},
+                                 {"github", writeDiagAnnotations}};
 
 LogWriter writeLog = nullptr;
 DiagLog gathered;
@@ -26,13 +26,13 @@ DiagLog gathered;
 
 std::vector<llvm::StringRef> diagnosticFormats() {
   std::vector<llvm::StringRef> names;
-  for (const Format &format : formats)
+  for (const LogFormat &format : formats)
     names.push_back(format.name);
   return names;
 }
 
 llvm::Error chooseDiagnosticFormat(llvm::StringRef name) {
-  for (const Format &format : formats)
+  for (const LogFormat &format : formats)
     if (format.name == name) {
       writeLog = format.write;
       return llvm::Error::success();

@@ -11,7 +11,7 @@
 namespace fabc::tool {
 namespace {
 
-class Parts final : public Command {
+class PartsCommand final : public Command {
   Outcome run(Operands words) override {
     if (valueOf(file) && file.empty())
       return wrongCall("--catalog needs the name of a file");
@@ -63,7 +63,8 @@ class Parts final : public Command {
 
 } // namespace
 
-extern const CommandInfo partsCommand = {
-    "parts", "[WORDS...]", "list, search or show parts", makeCommand<Parts>};
+extern const CommandInfo partsCommand = {"parts", "[WORDS...]",
+                                         "list, search or show parts",
+                                         makeCommand<PartsCommand>};
 
 } // namespace fabc::tool

@@ -96,7 +96,7 @@ llvm::Error readPart(const Option &option, PartKind kind,
                        : fmt::format("did you mean `{}`?", speller.best()));
 }
 
-class Size final : public Command {
+class SizeCommand final : public Command {
   Outcome run(Operands) override {
     if (!valueOf(hosts) || !valueOf(switchPart))
       return wrongCall("`size` needs --hosts and --switch\nhelp: fabc size "
@@ -188,6 +188,6 @@ class Size final : public Command {
 } // namespace
 
 extern const CommandInfo sizeCommand = {
-    "size", "", "print a spec for a number of hosts", makeCommand<Size>};
+    "size", "", "print a spec for a number of hosts", makeCommand<SizeCommand>};
 
 } // namespace fabc::tool

@@ -8,7 +8,7 @@
 namespace fabc::tool {
 namespace {
 
-class Trace final : public Command {
+class TraceCommand final : public Command {
   Outcome run(Operands operands) override {
     llvm::Expected<CompileOptions> options = spec.compileOptions(operands[0]);
     if (!options)
@@ -44,6 +44,7 @@ class Trace final : public Command {
 
 extern const CommandInfo traceCommand = {
     "trace", "SPEC NAME [PORT]",
-    "show the path of a link, and why it has its parts", makeCommand<Trace>};
+    "show the path of a link, and why it has its parts",
+    makeCommand<TraceCommand>};
 
 } // namespace fabc::tool

@@ -20,7 +20,7 @@ constexpr ReportFormat reportFormats[] = {{"text", writeText},
                                           {"junit", writeJUnit},
                                           {"acceptance", writeAcceptance}};
 
-class Verify final : public Command {
+class VerifyCommand final : public Command {
   Outcome run(Operands operands) override {
     for (const ReportFormat &each : reportFormats)
       if (each.name == format.getValue())
@@ -69,7 +69,7 @@ class Verify final : public Command {
   }
 
   VerifyOptions options;
-  ir::Survey survey;
+  Survey survey;
   Verification result;
 
   SpecOptions spec;
@@ -92,6 +92,6 @@ class Verify final : public Command {
 
 extern const CommandInfo verifyCommand = {
     "verify", "SPEC FILE...", "compare the installed fabric with the design",
-    makeCommand<Verify>};
+    makeCommand<VerifyCommand>};
 
 } // namespace fabc::tool

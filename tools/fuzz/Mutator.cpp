@@ -11,7 +11,7 @@ extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
 namespace {
 
-using Pieces = llvm::SmallVector<llvm::StringRef, 0>;
+using Fragments = llvm::SmallVector<llvm::StringRef, 0>;
 
 constexpr llvm::StringLiteral numbers =
     "0 1 1 2 2 3 4 5 8 9 16 17 32 33 64 65 100 200 255 256 400 800 4096 65535 "
@@ -22,8 +22,8 @@ bool isInName(char letter) {
 }
 
 /// The longest runs of bytes that `belongs` accepts.
-Pieces runsOf(llvm::StringRef text, bool (*belongs)(char)) {
-  Pieces runs;
+Fragments runsOf(llvm::StringRef text, bool (*belongs)(char)) {
+  Fragments runs;
   while (!(text = text.drop_until(belongs)).empty()) {
     runs.push_back(text.take_while(belongs));
     text = text.drop_front(runs.back().size());
@@ -31,7 +31,7 @@ Pieces runsOf(llvm::StringRef text, bool (*belongs)(char)) {
   return runs;
 }
 
-Pieces linesOf(llvm::StringRef text) {
+Fragments linesOf(llvm::StringRef text) {
   return runsOf(text, [](char letter) { return letter != '\n'; });
 }
 
@@ -65,12 +65,12 @@ public:
   }
 
 private:
-  llvm::StringRef any(const Pieces &pieces) {
+  llvm::StringRef any(const Fragments &pieces) {
     return pieces.empty() ? text.take_front(0) : pieces[below(pieces.size())];
   }
 
   /// Prefers one that starts alike, so that a port stays a port.
-  std::string replaceByItsLike(const Pieces &pieces) {
+  std::string replaceByItsLike(const Fragments &pieces) {
     const llvm::StringRef old = any(pieces);
     llvm::StringRef other = any(pieces);
     for (size_t tries = below(20); tries > 0; --tries)

@@ -78,8 +78,8 @@ Corpus fuzzSpec(llvm::StringRef text) {
 }
 
 /// The target that a capture belongs to.
-llvm::StringRef readerOf(const ir::Capture &capture) {
-  if (capture.scope == ir::Capture::Scope::Neighbours)
+llvm::StringRef readerOf(const Capture &capture) {
+  if (capture.scope == Capture::Scope::Neighbours)
     return "lldp";
   return capture.format == "cut sheet" ? "sheet"
                                        : capture.format.split(' ').first;
@@ -90,10 +90,10 @@ llvm::StringRef readerOf(const ir::Capture &capture) {
 Corpus fuzzCapture(llvm::StringRef text, llvm::StringRef reader) {
   SourceManager sources;
   DiagEngine diags;
-  ir::Survey survey;
+  Survey survey;
   readCapture(sources.add("L1.txt", withPlainText(copyOf(text))), {},
               {.acceptsPartial = true}, sources, diags, survey);
-  if (llvm::none_of(survey.captures, [&](const ir::Capture &capture) {
+  if (llvm::none_of(survey.captures, [&](const Capture &capture) {
         return readerOf(capture) == reader;
       }))
     return Corpus::Leave;

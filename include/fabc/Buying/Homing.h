@@ -22,8 +22,8 @@ struct Homing {
   };
 
   uint64_t nodes = 0;
-  Span<uint32_t> ports;    ///< of one node
-  Span<uint32_t> switches; ///< that one node reaches
+  Bounds<uint32_t> ports;    ///< of one node
+  Bounds<uint32_t> switches; ///< that one node reaches
   std::set<Speed> speeds;
   std::map<AdapterKind, uint64_t> adapterKinds;
   uint64_t adapters = 0;

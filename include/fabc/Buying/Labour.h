@@ -6,14 +6,14 @@
 
 namespace fabc {
 
-template <typename T> struct Span {
+template <typename T> struct Bounds {
   T least{}, most{};
-  bool operator==(const Span &) const = default;
+  bool operator==(const Bounds &) const = default;
 };
 
 struct Uplift {
   std::string name;
-  Span<Percent> share;
+  Bounds<Percent> share;
 };
 
 /// "compressed" and "liquid", at their typical shares.
@@ -24,12 +24,12 @@ struct LabourRates {
   static constexpr int64_t mostMinutes = 1440, mostPercent = 1000,
                            mostUplifts = 16, mostHourly = 100'000'000;
 
-  Span<Duration> perCable = {Duration::of(15), Duration::of(30)};
+  Bounds<Duration> perCable = {Duration::of(15), Duration::of(30)};
   /// Each is a share of the base time: they add up, and do not compound.
   std::vector<Uplift> uplifts;
-  std::optional<Span<Money>> hourly;
+  std::optional<Bounds<Money>> hourly;
 
-  Span<Percent> totalUplift() const;
+  Bounds<Percent> totalUplift() const;
 };
 
 struct Workload {
@@ -46,9 +46,9 @@ std::map<ir::PhaseId, Workload> countWork(const ir::Fabric &fabric,
                                           const Selection &selection);
 
 struct LabourEstimate {
-  Span<uint64_t> tenthsOfHours;
+  Bounds<uint64_t> tenthsOfHours;
   /// From the exact time, to the nearest hundredth; nothing with no rate.
-  std::optional<Span<Money>> cost;
+  std::optional<Bounds<Money>> cost;
 };
 
 LabourEstimate estimateLabour(uint64_t cables, const LabourRates &rates);

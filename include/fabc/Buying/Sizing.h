@@ -44,26 +44,26 @@ struct Hardware {
 };
 
 /// The switches of one tier that each switch below them is linked to.
-struct Fan {
+struct UpperTier {
   uint32_t switches = 0, linksEach = 0;
 };
 
-struct Shape {
+struct Topology {
   unsigned tiers = 1;
   /// Of a leaf. The first `downCages` are for hosts.
   uint32_t downCages = 0, downPorts = 0, upPorts = 0, heldPorts = 0;
   /// A group has a leaf for each rail; with one tier, all share one.
   uint32_t groups = 1, hostsPerGroup = 0;
-  Fan spines;
+  UpperTier spines;
   /// With three tiers, each pod has its own `spines`, and the n-th spines of
   /// all pods share their `cores`.
   uint32_t pods = 1, groupsPerPod = 0, spineDownCages = 0;
-  Fan cores;
+  UpperTier cores;
 };
 
 struct Sizing {
   Hardware hardware;
-  Shape shape;
+  Topology shape;
 };
 
 /// A line of the error may start with "help: ".

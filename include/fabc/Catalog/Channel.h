@@ -34,7 +34,8 @@ inline constexpr Loss defaultConnectionLoss{750};
 unsigned mapFibre(Polarity polarity, Ferrule ferrule, unsigned position);
 
 /// Whether a cable's connector goes into a panel's adapters.
-Verdict checkCableInPanel(const Part &cable, WhichEnd end, const Part &panel);
+FitVerdict checkCableInPanel(const Part &cable, WhichEnd end,
+                             const Part &panel);
 
 /// The cables' lengths as sold.
 Length lengthOf(const Channel &channel);

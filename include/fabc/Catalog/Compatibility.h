@@ -47,7 +47,7 @@ struct Misfit {
 };
 
 /// Nothing if they fit.
-using Verdict = std::optional<Misfit>;
+using FitVerdict = std::optional<Misfit>;
 
 enum class WhichEnd : uint8_t { Head, Tail };
 
@@ -83,12 +83,12 @@ struct LaneSpan {
   unsigned connectors() const {
     return (count + perConnector - 1) / perConnector;
   }
-  /// The part of it on strand `index`, when the link runs on `strands` cables
+  /// The part of it on channel `index`, when the link runs on `channels` cables
   /// side by side.
-  LaneSpan strand(unsigned index, unsigned strands) const {
-    if (strands == 1)
+  LaneSpan ofChannel(unsigned index, unsigned channels) const {
+    if (channels == 1)
       return *this;
-    const unsigned share = std::max(1U, count / strands);
+    const unsigned share = std::max(1U, count / channels);
     return {first + index * share, share, share, perConnector, rate};
   }
 };
@@ -112,17 +112,19 @@ std::string describeSignal(const ModuleSpec &module);
 //===--- Against a cage ---------------------------------------------------===//
 
 /// Whether a module goes into the cage and can run in one of its modes.
-Verdict checkModuleInCage(const Part &module, const CageType &cage);
+FitVerdict checkModuleInCage(const Part &module, const CageType &cage);
 /// Whether a module goes into the port's cage and carries that port.
-Verdict checkModuleInPort(const Part &module, const PortUse &port);
+FitVerdict checkModuleInPort(const Part &module, const PortUse &port);
 
 /// The same two for an end of a DAC, ACC, AOC or twisted pair.
-Verdict checkCableInCage(const Part &cable, WhichEnd end, const CageType &cage);
-Verdict checkCableInPort(const Part &cable, WhichEnd end, const PortUse &port);
+FitVerdict checkCableInCage(const Part &cable, WhichEnd end,
+                            const CageType &cage);
+FitVerdict checkCableInPort(const Part &cable, WhichEnd end,
+                            const PortUse &port);
 
 /// Whether the maker of a host, card or switch has qualified a module or a
 /// cable family for it.
-Verdict checkQualified(const Part &owner, const Part &part);
+FitVerdict checkQualified(const Part &owner, const Part &part);
 
 /// Where a port is in a module or cable end that passed the check above.
 LaneSpan lanesInModule(const ModuleSpec &module, const PortUse &port);
@@ -132,16 +134,16 @@ LaneSpan lanesInCable(const CableSpec &cable, WhichEnd end,
 //===--- Against fibre ----------------------------------------------------===//
 
 /// Whether two connectors mate. The names are for the reason.
-Verdict checkMating(const Connector &left, llvm::StringRef leftName,
-                    const Connector &right, llvm::StringRef rightName);
+FitVerdict checkMating(const Connector &left, llvm::StringRef leftName,
+                       const Connector &right, llvm::StringRef rightName);
 
 /// Whether a module works on that kind of fibre, multimode or single-mode.
-Verdict checkFibreMode(const Part &module, const Part &cable, Grade grade);
+FitVerdict checkFibreMode(const Part &module, const Part &cable, Grade grade);
 
 /// Whether an end of a cable plugs into a module and has its kind of fibre.
 /// `grade` is the cable's; for a family, pass that of any of its lengths.
-Verdict checkCordInModule(const Part &module, const Part &cable, WhichEnd end,
-                          Grade grade);
+FitVerdict checkCordInModule(const Part &module, const Part &cable,
+                             WhichEnd end, Grade grade);
 
 /// The module's figures on a grade, else on the best lower grade of the same
 /// mode; null if it works on neither.
@@ -153,23 +155,23 @@ const Reach *reachOn(const ModuleSpec &module, Grade grade);
 bool haveSameSignal(const ModuleSpec &left, const ModuleSpec &right);
 
 /// Whether two modules can talk to each other at their own lane rates.
-Verdict checkInteroperation(const Part &left, const Part &right);
+FitVerdict checkInteroperation(const Part &left, const Part &right);
 /// Whether they do so in these ports, each of which its module carries.
-Verdict checkInteroperation(const Part &left, const PortUse &leftPort,
-                            const Part &right, const PortUse &rightPort);
+FitVerdict checkInteroperation(const Part &left, const PortUse &leftPort,
+                               const Part &right, const PortUse &rightPort);
 
 /// Whether two modes of equal speed can be joined lane to lane.
-Verdict checkSameLanes(const PortMode &left, const PortMode &right);
+FitVerdict checkSameLanes(const PortMode &left, const PortMode &right);
 
 /// Whether a cable divides its head as the ports there are divided: a splitter
 /// needs a split port with a leg for it. `isParallel` is the head's module's.
-Verdict checkLegs(const Part &cable, const LaneSpan &head, bool isParallel);
+FitVerdict checkLegs(const Part &cable, const LaneSpan &head, bool isParallel);
 /// The leg that carries those lanes, from 0.
 unsigned legOf(const CableSpec &cable, const LaneSpan &head);
 
 /// Whether a cable that passed `checkLegs` takes the lanes at its head to the
 /// lanes at its tail.
-Verdict checkLanePath(const Part &cable, const LaneSpan &head,
-                      const LaneSpan &tail, bool isParallel);
+FitVerdict checkLanePath(const Part &cable, const LaneSpan &head,
+                         const LaneSpan &tail, bool isParallel);
 
 } // namespace fabc

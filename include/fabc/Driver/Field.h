@@ -9,14 +9,13 @@ namespace fabc {
 
 /// Reads each operand: a path, `-` for standard input, or `DEVICE=PATH` for the
 /// LLDP neighbours of that device. An Error is a file that cannot be read.
-llvm::Expected<ir::Survey> readSurvey(llvm::vfs::FileSystem &files,
-                                      llvm::ArrayRef<std::string> operands,
-                                      const CaptureOptions &options,
-                                      SourceManager &sources,
-                                      DiagEngine &diags);
+llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
+                                  llvm::ArrayRef<std::string> operands,
+                                  const CaptureOptions &options,
+                                  SourceManager &sources, DiagEngine &diags);
 
 /// The text of a spec with the survey's links, which has been seen to compile.
-llvm::Expected<std::string> importSpec(const ir::Survey &survey,
+llvm::Expected<std::string> importSpec(const Survey &survey,
                                        const SourceManager &sources,
                                        bool usesParts, DiagEngine &diags);
 

@@ -51,6 +51,6 @@ withPlainText(std::unique_ptr<llvm::MemoryBuffer> file);
 /// neighbours it lists; if empty, a prompt in the file or the file's name does.
 void readCapture(FileId file, llvm::StringRef device,
                  const CaptureOptions &options, const SourceManager &sources,
-                 DiagEngine &diags, ir::Survey &survey);
+                 DiagEngine &diags, Survey &survey);
 
 } // namespace fabc

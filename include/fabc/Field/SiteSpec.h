@@ -14,8 +14,7 @@ struct SiteSpecOptions {
 };
 
 /// Warns of each link that a spec cannot hold, and lists it in a comment.
-std::string writeSiteSpec(const ir::Survey &survey,
-                          const SourceManager &sources,
+std::string writeSiteSpec(const Survey &survey, const SourceManager &sources,
                           const SiteSpecOptions &options, DiagEngine &diags);
 
 } // namespace fabc

@@ -8,10 +8,10 @@
 #include <array>
 #include <vector>
 
-namespace fabc::ir {
+namespace fabc {
 
 enum class CaptureId : uint32_t { None = UINT32_MAX };
-enum class NodeId : uint32_t { None = UINT32_MAX };
+enum class SeenNodeId : uint32_t { None = UINT32_MAX };
 enum class SightingId : uint32_t { None = UINT32_MAX };
 
 /// One file.
@@ -33,7 +33,7 @@ struct Capture {
 };
 
 /// Something with ports, as one file knows it.
-struct Node {
+struct SeenNode {
   /// On InfiniBand each adapter is a node, and a host is only a name.
   enum class Kind : uint8_t { Unknown, Switch, Host, Adapter };
 
@@ -42,11 +42,11 @@ struct Node {
   /// Whether the file lists all of its links, rather than naming it as a peer.
   bool isListed = false;
   /// Of the switch or host; `None` if it gives none, or only a factory's.
-  Symbol name = Symbol::None;
-  Symbol adapter = Symbol::None; ///< "mlx5_4", "HCA-1"
+  ir::Symbol name = ir::Symbol::None;
+  ir::Symbol adapter = ir::Symbol::None; ///< "mlx5_4", "HCA-1"
   /// The text that names a switch's model; `None` for a module of a chassis.
-  Symbol model = Symbol::None;
-  Symbol description = Symbol::None; ///< all that it calls itself
+  ir::Symbol model = ir::Symbol::None;
+  ir::Symbol description = ir::Symbol::None; ///< all that it calls itself
   /// Its highest InfiniBand port number, in use or not; 0 if not known.
   uint32_t highestPort = 0;
   /// All are 0 if not known. A dump may give an adapter's port GUID for its
@@ -55,22 +55,22 @@ struct Node {
 };
 
 struct SeenEnd {
-  NodeId node = NodeId::None;
-  Symbol port = Symbol::None;
+  SeenNodeId node = SeenNodeId::None;
+  ir::Symbol port = ir::Symbol::None;
   /// LLDP's other name for the port, which may be free text.
-  Symbol otherPort = Symbol::None;
+  ir::Symbol otherPort = ir::Symbol::None;
 };
 
 /// A link. One file may list it from both ends, but has one Sighting of it.
 struct Sighting {
   std::array<SeenEnd, 2> ends;
   SourceRange range;
-  Speed speed;                ///< zero if not known
-  Symbol rate = Symbol::None; ///< as InfiniBand spells it: "4xHDR"
+  Speed speed;                        ///< zero if not known
+  ir::Symbol rate = ir::Symbol::None; ///< as InfiniBand spells it: "4xHDR"
   /// It runs on a single lane, or the tool says that it could run faster.
   bool isBelowPar = false;
   /// From a cut sheet.
-  Symbol label = Symbol::None;
+  ir::Symbol label = ir::Symbol::None;
   Length length;
 };
 
@@ -81,9 +81,9 @@ struct Survey {
     llvm::StringRef help;
   };
 
-  Symbols names;
+  ir::Symbols names;
   Store<CaptureId, Capture> captures;
-  Store<NodeId, Node> nodes;
+  Store<SeenNodeId, SeenNode> nodes;
   Store<SightingId, Sighting> sightings;
   std::vector<SkippedRow> skipped;
 
@@ -96,4 +96,4 @@ struct Survey {
 /// leading zeros, `Port` or `IB`. "Et3/1" is "ethernet3/1", "Port 07" is "7".
 std::string foldPortName(llvm::StringRef name);
 
-} // namespace fabc::ir
+} // namespace fabc

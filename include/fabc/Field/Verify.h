@@ -30,7 +30,7 @@ llvm::StringRef spelling(Verdict verdict);
 struct Place {
   /// With no port, only the device is known; with no device, nothing.
   ir::Endpoint at;
-  ir::SeenEnd seen;
+  SeenEnd seen;
 
   bool hasDevice() const { return isSet(at.device); }
   bool isExact() const { return isSet(at.port); }
@@ -44,7 +44,7 @@ struct Place {
 struct Finding {
   Verdict verdict = Verdict::Unchecked;
   ir::LinkId link = ir::LinkId::None;
-  ir::SightingId sighting = ir::SightingId::None;
+  SightingId sighting = SightingId::None;
   /// With a link, in the order of its ends.
   std::array<Place, 2> found;
 };
@@ -63,7 +63,7 @@ struct Repair {
   Kind kind = Kind::Move;
   llvm::SmallVector<uint32_t, 2> findings;
   ir::DeviceId device = ir::DeviceId::None;
-  ir::NodeId node = ir::NodeId::None;
+  SeenNodeId node = SeenNodeId::None;
 };
 
 struct VerifyOptions {
@@ -90,7 +90,7 @@ struct Verification {
 
 /// Adds to `fabric` the names of ports that were seen but that no link uses.
 /// Reports a list of neighbours whose device is not in the design.
-Verification verify(ir::Fabric &fabric, const ir::Survey &survey,
+Verification verify(ir::Fabric &fabric, const Survey &survey,
                     const VerifyOptions &options, DiagEngine &diags);
 
 /// Which end of a miswired link is in a wrong port; nothing if both are.

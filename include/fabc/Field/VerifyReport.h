@@ -7,7 +7,7 @@ namespace fabc::verification {
 
 struct Report {
   const ir::Fabric &fabric;
-  const ir::Survey &survey;
+  const Survey &survey;
   const SourceManager &sources;
   const Selection &selection;
   const Verification &result;

@@ -16,7 +16,7 @@ using CsvBytes = llvm::SmallVectorImpl<char>;
 
 /// Neighbouring cells that are the same in most rows, and depend on a Key
 /// alone.
-template <typename Key> struct CellRun {
+template <typename Key> struct CommonCells {
   std::optional<Key> key; ///< set if `text` holds its cells
   std::array<char, 32> text{};
   size_t size = 0, cells = 0;
@@ -61,27 +61,27 @@ public:
   }
   void endRow() { to[-1] = '\n'; }
 
-  /// Adds whole cells by `spell` or, if `key` is the one that `run` was last
+  /// Adds whole cells by `spell` or, if `key` is the one that `common` was last
   /// given, by copying those.
   template <typename Key, typename Spell>
-  [[gnu::always_inline]] void addRun(CellRun<Key> &run, const Key &key,
-                                     Spell spell) {
-    if (run.key != key) [[unlikely]] {
+  [[gnu::always_inline]] void addCommon(CommonCells<Key> &common,
+                                        const Key &key, Spell spell) {
+    if (common.key != key) [[unlikely]] {
       const size_t start = to - bytes.data(), cellsBefore = cells;
       spell();
-      run.size = to - bytes.data() - start;
-      run.cells = cells - cellsBefore;
-      run.key.reset();
-      if (run.size <= run.text.size()) {
-        run.key = key;
-        std::memcpy(run.text.data(), to - run.size, run.size);
+      common.size = to - bytes.data() - start;
+      common.cells = cells - cellsBefore;
+      common.key.reset();
+      if (common.size <= common.text.size()) {
+        common.key = key;
+        std::memcpy(common.text.data(), to - common.size, common.size);
       }
       return;
     }
-    makeRoom(run.text.size());
-    std::memcpy(to, run.text.data(), run.text.size());
-    cellStart = to += run.size;
-    cells += run.cells;
+    makeRoom(common.text.size());
+    std::memcpy(to, common.text.data(), common.text.size());
+    cellStart = to += common.size;
+    cells += common.cells;
   }
 
   /// Keeps the rows if no cell needed escaping, and else takes them back.
@@ -155,7 +155,7 @@ public:
   void add(const Cell &cell);
   void endRow() { bytes.back() = '\n'; }
   template <typename Key, typename Spell>
-  void addRun(CellRun<Key> &, const Key &, Spell spell) {
+  void addCommon(CommonCells<Key> &, const Key &, Spell spell) {
     spell();
   }
 
@@ -175,8 +175,8 @@ template <typename Spell> void appendCsvRows(CsvBytes &bytes, Spell spell) {
   spell(escaped);
 }
 
-/// Writes, in order, what `fill` appends for each run of `count` items. It may
-/// run on two threads at once.
+/// Writes, in order, what `fill` appends for each batch of `count` items. It
+/// may run on two threads at once.
 void writeInChunks(
     llvm::raw_ostream &out, size_t count,
     llvm::function_ref<void(size_t begin, size_t end, CsvBytes &)> fill);

@@ -36,7 +36,7 @@ struct Fabric {
   /// In source order.
   Store<LinkId, Link> links;
   Store<CableId, Cable> cables;
-  Store<HopId, Hop> hops;
+  Store<SegmentId, Segment> segments;
   /// Trunks are the first of `cables`, and each has an entry here.
   Store<CableId, TrunkCable> trunkCables;
   /// The id that a lock keeps for a cable; `None` or past the end for one that
@@ -110,10 +110,10 @@ struct Fabric {
   }
   /// Nothing in a sketch outside any network.
   std::optional<Protocol> protocolOf(const Link &link) const;
-  llvm::ArrayRef<Hop> hopsOf(const Link &link) const {
-    if (link.hopCount == 0)
+  llvm::ArrayRef<Segment> segmentsOf(const Link &link) const {
+    if (link.segmentCount == 0)
       return {};
-    return {&hops[link.firstHop], link.hopCount};
+    return {&segments[link.firstSegment], link.segmentCount};
   }
   /// `None` with no media, or with an assembly.
   PartId moduleOf(const End &end) const {

@@ -10,7 +10,7 @@ enum class CableId : uint32_t { None = UINT32_MAX };
 enum class CageId : uint32_t { None = UINT32_MAX };
 enum class DeviceId : uint32_t { None = UINT32_MAX };
 enum class FrameId : uint32_t { None = UINT32_MAX };
-enum class HopId : uint32_t { None = UINT32_MAX };
+enum class SegmentId : uint32_t { None = UINT32_MAX };
 enum class LinkId : uint32_t { None = UINT32_MAX };
 enum class ModeId : uint16_t { None = UINT16_MAX };
 enum class NetworkId : uint16_t { First = 0, None = UINT16_MAX };

@@ -58,7 +58,7 @@ struct Patch {
 
   LinkId link = LinkId::None;
   DeviceId panel = DeviceId::None;
-  /// Where a lock has each strand go in, from 1; 0 for the next free position.
+  /// Where a lock has each channel go in, from 1; 0 for the next free position.
   std::array<uint32_t, 2> positions = {};
   /// The index of the trunk that it takes from there; lowering fills it in.
   uint32_t trunk = noTrunk;
@@ -76,7 +76,7 @@ struct Spare {
 };
 
 /// The condition of an assertion, with all but its metrics worked out.
-struct Expr {
+struct Condition {
   enum class Kind : uint8_t { Number, Truth, Text, Metric, Operation };
   Kind kind = Kind::Number;
   SourceRange range;
@@ -86,13 +86,13 @@ struct Expr {
   /// and names no value is Text too.
   llvm::StringRef text;
   Operator op = Operator::Add;
-  std::vector<Expr> operands; ///< or a metric's arguments
+  std::vector<Condition> operands; ///< or a metric's arguments
 };
 
 struct Assertion {
   SourceRange range;
   FrameId frame = FrameId::None;
-  Expr condition;
+  Condition condition;
 };
 
 struct Intent {

@@ -18,7 +18,7 @@ struct Terms {
   Symbol network = Symbol::None;
   Speed speed;
   std::array<Symbol, 2> modules = {Symbol::None, Symbol::None};
-  /// A list: the part of each hop, trunks included.
+  /// A list: the part of each segment, trunks included.
   Symbol cables = Symbol::None;
   /// Whether end A is a management port.
   bool isManagement = false;

@@ -11,7 +11,7 @@ namespace fabc::ir {
 
 enum class DecisionId : uint32_t { None = UINT32_MAX };
 
-/// The choice of one medium for a cluster: links that share cages.
+/// The choice of one medium for a media group: links that share cages.
 struct MediaDecision {
   enum class Source : uint8_t { Use, Via, Lock };
   struct RuledOut {

@@ -210,8 +210,8 @@ struct Link {
   Symbol label = Symbol::None; ///< `None` for the name of end A
   /// The route in millimetres; 0 if there is none. See `route()`.
   int32_t routeMm = 0;
-  HopId firstHop = HopId::None;
-  uint8_t hopCount = 0; ///< 0 if it has no media
+  SegmentId firstSegment = SegmentId::None;
+  uint8_t segmentCount = 0; ///< 0 if it has no media
   /// Whether it is the first of the `count` links of its pair.
   bool startsCount = true;
   /// The later phase of its ends.
@@ -235,15 +235,15 @@ struct Cable {
 };
 
 /// A link's passage through one cable, going from end A to end B.
-struct Hop {
+struct Segment {
   CableId cable = CableId::None;
   /// Which leg of a splitter or position of a trunk, from 0.
   uint16_t leg = 0;
   /// The end of the link that the cable's head faces.
   Side headSide = Side::A;
   /// A link that fills both connectors of a twin-port module runs on two
-  /// strands side by side. All hops of strand 0 come first.
-  uint8_t strand = 0;
+  /// channels side by side. All segments of channel 0 come first.
+  uint8_t channel = 0;
 };
 
 /// Where a trunk cable is plugged in. Its head is at the first panel.

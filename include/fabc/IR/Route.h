@@ -29,7 +29,7 @@ struct Span {
   /// down to the other device.
   Length rise;
   /// Along trays; inside a rack, from one face to the other.
-  Length run;
+  Length along;
   Length drop;  ///< from the tray to the second device
   Length slack; ///< inside a rack, the floor's `dress`
   /// The x of the cross tray that it takes to another row.

@@ -8,18 +8,18 @@ namespace {
 
 using namespace buying;
 
-std::string describeHours(Span<uint64_t> tenths) {
+std::string describeHours(Bounds<uint64_t> tenths) {
   const auto hours = [](uint64_t value) {
     return fmt::format("{}.{}", grouped(value / 10), value % 10);
   };
   return describeSpan(hours(tenths.least), hours(tenths.most));
 }
 
-std::string describeMoney(const std::optional<Span<Money>> &span) {
+std::string describeMoney(const std::optional<Bounds<Money>> &span) {
   return span ? describeSpan(span->least.grouped(), span->most.grouped()) : "";
 }
 
-std::string describeShare(Span<Percent> share) {
+std::string describeShare(Bounds<Percent> share) {
   return describeSpan(share.least.decimal(), share.most.decimal()) + "%";
 }
 

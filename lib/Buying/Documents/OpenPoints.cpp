@@ -71,8 +71,8 @@ private:
       const Mount *b = mountOf(fabric, link.b().device);
       const bool isRouted = a && b && (hasPlan || a->rack == b->rack);
       speedless += !fabric.speedOf(link);
-      bare += link.hopCount == 0;
-      assumed += link.hopCount > 0 && !isRouted &&
+      bare += link.segmentCount == 0;
+      assumed += link.segmentCount > 0 && !isRouted &&
                  !fabric.statementOf(link).hasLengthClause;
     }
     if (speedless > 0)

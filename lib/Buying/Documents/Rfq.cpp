@@ -16,7 +16,7 @@ using namespace ir;
 
 constexpr llvm::StringLiteral leftOpen = "open";
 
-std::string describeCounts(Span<uint32_t> span) {
+std::string describeCounts(Bounds<uint32_t> span) {
   return describeSpan(grouped(span.least), grouped(span.most));
 }
 

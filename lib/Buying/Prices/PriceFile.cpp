@@ -24,10 +24,10 @@ bool isOneOf(llvm::StringRef heading, llvm::StringRef headings) {
   });
 }
 
-enum Column : uint8_t { PartName, Price, LeadTime, CurrencyName, Other };
+enum PriceColumn : uint8_t { PartName, Price, LeadTime, CurrencyName, Other };
 
 /// A heading may also give the currency, or the unit of time.
-Column columnOf(const Sheet::Cell &heading) {
+PriceColumn columnOf(const Sheet::Cell &heading) {
   if (isOneOf(heading.text, partHeadings))
     return PartName;
   if (isOneOf(splitHeading(heading.text).rest, priceHeadings))
@@ -70,7 +70,7 @@ public:
   bool bindColumns() {
     bool isClear = true;
     for (const auto &[index, heading] : llvm::enumerate(sheet.header())) {
-      const Column column = columnOf(heading);
+      const PriceColumn column = columnOf(heading);
       if (column == Other)
         continue;
       if (columns[column] != SIZE_MAX) {
@@ -99,10 +99,10 @@ public:
   }
 
 private:
-  const Sheet::Cell &cell(Column column) const {
+  const Sheet::Cell &cell(PriceColumn column) const {
     return sheet.cell(columns[column]);
   }
-  llvm::StringRef headingOf(Column column) const {
+  llvm::StringRef headingOf(PriceColumn column) const {
     return sheet.header()[columns[column]].text;
   }
 

@@ -8,7 +8,7 @@ namespace {
 
 /// A side, with its cages divided and running in one mode.
 struct Ports {
-  Side side;
+  Equipment side;
   unsigned ways = 1;
   PortMode mode;
 
@@ -29,7 +29,7 @@ struct Ports {
 };
 
 /// A split that disables a neighbour gains nothing, and is passed over.
-bool divides(const Side &side, unsigned ways, Protocol protocol) {
+bool divides(const Equipment &side, unsigned ways, Protocol protocol) {
   return llvm::all_of(side.cages, [&](const CageSpec &cage) {
     return ways == cage.type->ports ||
            llvm::any_of(cage.type->splits, [&](const Split &split) {
@@ -40,7 +40,7 @@ bool divides(const Side &side, unsigned ways, Protocol protocol) {
 }
 
 /// The most ports first, then the fewest lanes.
-std::vector<Ports> arrangements(const Side &side, const Demand &demand,
+std::vector<Ports> arrangements(const Equipment &side, const LinkDemand &demand,
                                 bool maySplit) {
   const CageType &type = *side.cages.front().type;
   const uint32_t cap = side.owner->maxLogicalPorts;
@@ -62,10 +62,10 @@ std::vector<Ports> arrangements(const Side &side, const Demand &demand,
   return found;
 }
 
-class Search {
+class CablingSearch {
 public:
-  Search(const Catalog &parts, const Ports &leftPorts, const Ports &rightPorts,
-         Length route)
+  CablingSearch(const Catalog &parts, const Ports &leftPorts,
+                const Ports &rightPorts, Length route)
       : catalog(parts), left(leftPorts), right(rightPorts) {
     for (const Part &part : catalog.all())
       if (part.cable && part.family == part.id)
@@ -167,11 +167,13 @@ private:
 
 } // namespace
 
-std::optional<Cabling> chooseCabling(const Catalog &catalog, const Side &left,
-                                     const Side &right, const Demand &demand) {
+std::optional<Cabling> chooseCabling(const Catalog &catalog,
+                                     const Equipment &left,
+                                     const Equipment &right,
+                                     const LinkDemand &demand) {
   for (const Ports &far : arrangements(right, demand, demand.maySplit))
     for (const Ports &near : arrangements(left, demand, false))
-      if (auto cabling = Search(catalog, near, far, demand.length).run())
+      if (auto cabling = CablingSearch(catalog, near, far, demand.length).run())
         return cabling;
   return std::nullopt;
 }

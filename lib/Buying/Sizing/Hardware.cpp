@@ -27,7 +27,7 @@ llvm::ArrayRef<CageSpec> mainCagesOf(const Part &part) {
   return longest;
 }
 
-Speeds speedsOf(const Side &side, Protocol protocol) {
+Speeds speedsOf(const Equipment &side, Protocol protocol) {
   Speeds speeds;
   if (!side.cages.empty())
     for (const PortMode &mode : side.cages.front().type->modes)
@@ -39,7 +39,7 @@ Speeds speedsOf(const Side &side, Protocol protocol) {
 /// A host with one kind of adapter.
 struct Candidate {
   const Part *host = nullptr, *card = nullptr;
-  Side side;
+  Equipment side;
   llvm::StringRef letters;
   uint32_t mostRails = 0;
 
@@ -195,7 +195,7 @@ private:
 
   const Catalog &catalog;
   const SizeRequest &request;
-  Side switchSide;
+  Equipment switchSide;
   Protocol protocol = Protocol::InfiniBand;
   std::vector<Candidate> candidates;
 };

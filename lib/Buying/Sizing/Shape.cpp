@@ -12,10 +12,11 @@ using sizing::refuse;
 
 /// The fewest switches of `ports` that divide the `uplinks` of each of `below`
 /// switches evenly, and have the ports for them all.
-std::optional<Fan> fanOut(uint64_t below, uint32_t uplinks, uint32_t ports) {
+std::optional<UpperTier> tierAbove(uint64_t below, uint32_t uplinks,
+                                   uint32_t ports) {
   for (uint32_t switches = 1; switches <= uplinks; ++switches)
     if (uplinks % switches == 0 && below * (uplinks / switches) <= ports)
-      return Fan{switches, uplinks / switches};
+      return UpperTier{switches, uplinks / switches};
   return std::nullopt;
 }
 
@@ -25,7 +26,7 @@ public:
       : request(wanted), hardware(chosen), cages(chosen.cages.size()),
         name(wanted.switchPart->name) {}
 
-  llvm::Expected<Shape> find() {
+  llvm::Expected<Topology> find() {
     giveToHosts(cages);
     shape.hostsPerGroup = request.hosts;
     if (uint64_t{request.hosts} * hardware.rails + shape.heldPorts <=
@@ -34,9 +35,9 @@ public:
     if (llvm::Error error = divideLeaf())
       return error;
     shape.tiers = 2;
-    if (const std::optional<Fan> spines =
-            fanOut(uint64_t{shape.groups} * hardware.rails, shape.upPorts,
-                   trunkPorts(cages))) {
+    if (const std::optional<UpperTier> spines =
+            tierAbove(uint64_t{shape.groups} * hardware.rails, shape.upPorts,
+                      trunkPorts(cages))) {
       shape.spines = *spines;
       return shape;
     }
@@ -103,8 +104,8 @@ private:
                     counted(hardware.rails, "rail"));
     shape.pods = llvm::divideCeil(shape.groups, shape.groupsPerPod);
     shape.spines = {shape.upPorts, 1};
-    const std::optional<Fan> cores =
-        fanOut(shape.pods, half, trunkPorts(cages));
+    const std::optional<UpperTier> cores =
+        tierAbove(shape.pods, half, trunkPorts(cages));
     if (!cores)
       return refuse("three tiers of {} hold at most {} with {}\nhelp: choose a "
                     "larger --switch, or allow more --oversubscription",
@@ -121,7 +122,7 @@ private:
   const Hardware &hardware;
   uint32_t cages;
   llvm::StringRef name;
-  Shape shape;
+  Topology shape;
 };
 
 } // namespace

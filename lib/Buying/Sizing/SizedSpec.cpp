@@ -52,9 +52,10 @@ template <typename Parts> std::string nameParts(const Parts &parts) {
   return llvm::join(names, ", ");
 }
 
-class SpecWriter {
+class SizedSpecWriter {
 public:
-  SpecWriter(const SizeRequest &wanted, const Sizing &sizing, MediaStyle how)
+  SizedSpecWriter(const SizeRequest &wanted, const Sizing &sizing,
+                  MediaStyle how)
       : request(wanted), hardware(sizing.hardware), shape(sizing.shape),
         style(how) {
     media.insert_range(hardware.down.parts);
@@ -243,7 +244,7 @@ private:
 
   const SizeRequest &request;
   const Hardware &hardware;
-  const Shape &shape;
+  const Topology &shape;
   MediaStyle style;
   llvm::SetVector<const Part *> media;
   std::string text;
@@ -254,7 +255,7 @@ private:
 std::string writeSizedSpec(const SizeRequest &request, const Sizing &sizing,
                            const SourceManager &sources,
                            llvm::StringRef partsFile, MediaStyle style) {
-  return SpecWriter(request, sizing, style).write(sources, partsFile);
+  return SizedSpecWriter(request, sizing, style).write(sources, partsFile);
 }
 
 } // namespace fabc

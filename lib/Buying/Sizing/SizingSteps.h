@@ -6,12 +6,12 @@
 namespace fabc::sizing {
 
 /// A host, card or switch, and the cages of it that the links may use.
-struct Side {
+struct Equipment {
   const Part *owner = nullptr;
   llvm::ArrayRef<CageSpec> cages;
 };
 
-struct Demand {
+struct LinkDemand {
   Protocol protocol = Protocol::InfiniBand;
   Speed speed;
   Length length;
@@ -20,8 +20,10 @@ struct Demand {
 
 /// The cabling that gets most ports out of the switch, `right`. Of those,
 /// qualified parts come first, then a cable without modules, then short reach.
-std::optional<Cabling> chooseCabling(const Catalog &catalog, const Side &left,
-                                     const Side &right, const Demand &demand);
+std::optional<Cabling> chooseCabling(const Catalog &catalog,
+                                     const Equipment &left,
+                                     const Equipment &right,
+                                     const LinkDemand &demand);
 
 llvm::Expected<Hardware> chooseHardware(const Catalog &catalog,
                                         const SizeRequest &request);

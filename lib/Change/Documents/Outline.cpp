@@ -10,7 +10,7 @@ namespace {
 
 using namespace ir;
 using Kind = LinkChange::Kind;
-using Links = std::vector<const LinkChange *>;
+using ChangedLinks = std::vector<const LinkChange *>;
 
 /// Up to this many links or devices of a group get a line each.
 constexpr size_t mostListed = 4;
@@ -119,7 +119,7 @@ private:
   }
 
   /// Adds "L[1..8] J[01..16]-[A,B]": a line for each set of ports.
-  void foldEnds(llvm::StringRef prefix, const Links &links, size_t end,
+  void foldEnds(llvm::StringRef prefix, const ChangedLinks &links, size_t end,
                 bool isBefore, std::vector<std::string> &lines) const {
     const Lock &lock = isBefore ? old : now;
     using Ports = std::vector<std::pair<Symbol, bool>>;
@@ -155,7 +155,7 @@ private:
           fmt::format("     and {}", counted(hidden, "more device")));
   }
 
-  std::vector<std::string> linesOf(const Links &links) const {
+  std::vector<std::string> linesOf(const ChangedLinks &links) const {
     std::vector<std::string> lines;
     const LinkChange &first = *links.front();
     if (links.size() <= mostListed) {
@@ -179,7 +179,7 @@ private:
 
   void addLinks() {
     // A statement's groups stay together, in the order of kinds.
-    Groups<Cause, std::map<std::pair<Kind, std::string>, Links>> byCause;
+    Groups<Cause, std::map<std::pair<Kind, std::string>, ChangedLinks>> byCause;
     std::map<std::tuple<TermsId, TermsId, bool>, std::string> details;
     for (const LinkChange &change : report.changes.links) {
       if (change.kind == Kind::Unchanged)
@@ -207,7 +207,7 @@ private:
   }
 
   void addSideEffects() {
-    std::map<LinkChange::SideEffect, Links> byEffect;
+    std::map<LinkChange::SideEffect, ChangedLinks> byEffect;
     for (const LinkChange &change : report.changes.links)
       if (change.sideEffect != LinkChange::SideEffect::None)
         byEffect[change.sideEffect].push_back(&change);

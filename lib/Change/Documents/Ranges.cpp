@@ -12,13 +12,13 @@ namespace {
 
 using llvm::StringRef;
 /// The numbers of one name or, once folded, the ranges of many.
-using Values = std::vector<std::string>;
+using NameNumbers = std::vector<std::string>;
 
 /// Stands for a value in the fixed text of a name.
 constexpr char hole = '\0';
 
 /// "J01-A2" has the shape "J?-??" and the values 01, A and 2.
-std::string takeApart(StringRef name, Values &values) {
+std::string takeApart(StringRef name, NameNumbers &values) {
   std::string shape;
   const bool isPort = name.count('-') == 1;
   while (!name.empty()) {
@@ -46,10 +46,10 @@ bool follows(StringRef first, StringRef value, StringRef next) {
   return next == expected;
 }
 
-std::string rangeOf(const Values &values) {
+std::string rangeOf(const NameNumbers &values) {
   if (values.size() == 1)
     return values.front();
-  Values runs;
+  NameNumbers runs;
   for (size_t first = 0, last = 0; first < values.size(); first = ++last) {
     while (last + 1 < values.size() &&
            follows(values[first], values[last], values[last + 1]))
@@ -61,9 +61,10 @@ std::string rangeOf(const Values &values) {
 }
 
 /// Joins the rows that differ in one place alone.
-void foldPlace(std::vector<Values> &rows, size_t place) {
-  llvm::MapVector<Values, Values, std::map<Values, unsigned>> groups;
-  for (Values &row : rows) {
+void foldPlace(std::vector<NameNumbers> &rows, size_t place) {
+  llvm::MapVector<NameNumbers, NameNumbers, std::map<NameNumbers, unsigned>>
+      groups;
+  for (NameNumbers &row : rows) {
     std::string value = std::exchange(row[place], {});
     groups[row].push_back(std::move(value));
   }
@@ -81,11 +82,11 @@ std::vector<std::string> foldNames(llvm::ArrayRef<StringRef> names) {
   std::vector<StringRef> sorted(names.begin(), names.end());
   llvm::sort(sorted, NaturalOrder());
   sorted.erase(llvm::unique(sorted), sorted.end());
-  llvm::MapVector<std::string, std::vector<Values>,
+  llvm::MapVector<std::string, std::vector<NameNumbers>,
                   std::map<std::string, unsigned>>
       shapes;
   for (const StringRef name : sorted) {
-    Values values;
+    NameNumbers values;
     const std::string shape = takeApart(name, values);
     shapes[shape].push_back(std::move(values));
   }
@@ -94,7 +95,7 @@ std::vector<std::string> foldNames(llvm::ArrayRef<StringRef> names) {
   for (auto &[shape, rows] : shapes) {
     for (size_t place = rows.front().size(); place-- > 0;)
       foldPlace(rows, place);
-    for (const Values &row : rows) {
+    for (const NameNumbers &row : rows) {
       std::string &pattern = patterns.emplace_back();
       size_t place = 0;
       for (const char letter : shape)

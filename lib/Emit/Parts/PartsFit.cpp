@@ -11,7 +11,7 @@
 namespace fabc {
 namespace {
 
-using Names = std::vector<std::string>;
+using PartNames = std::vector<std::string>;
 
 bool isFibre(const Part &part) {
   return part.cable && part.cable->kind <= CableKind::Trunk;
@@ -50,8 +50,8 @@ public:
   void printPanel(const Part &panel);
 
 private:
-  Names partsWhere(llvm::function_ref<bool(const Part &)> fits) const;
-  Names
+  PartNames partsWhere(llvm::function_ref<bool(const Part &)> fits) const;
+  PartNames
   cablesWhere(llvm::function_ref<bool(const Part &, WhichEnd)> fits) const;
   void listDevices(llvm::function_ref<bool(const CageType &)> fits);
   bool plugsInto(const Part &module, const Part &cord, WhichEnd end) const {
@@ -63,11 +63,11 @@ private:
   PartPage &page;
 };
 
-void sortNaturally(Names &names) { llvm::sort(names, NaturalOrder()); }
+void sortNaturally(PartNames &names) { llvm::sort(names, NaturalOrder()); }
 
-Names FitPrinter::partsWhere(
-    llvm::function_ref<bool(const Part &)> fits) const {
-  Names names;
+PartNames
+FitPrinter::partsWhere(llvm::function_ref<bool(const Part &)> fits) const {
+  PartNames names;
   for (const Part &part : catalog.all())
     if (fits(part))
       names.push_back(part.name.str());
@@ -76,9 +76,9 @@ Names FitPrinter::partsWhere(
 }
 
 /// A family of which only one end fits is marked with that end.
-Names FitPrinter::cablesWhere(
+PartNames FitPrinter::cablesWhere(
     llvm::function_ref<bool(const Part &, WhichEnd)> fits) const {
-  Names names;
+  PartNames names;
   for (const Part &part : catalog.all()) {
     if (!part.cable || isLengthOfFamily(part) || part.lengths.empty())
       continue;
@@ -120,7 +120,7 @@ void FitPrinter::printDevice(const Part &device) {
             }));
 
   struct Fitting {
-    Names modules, cables;
+    PartNames modules, cables;
     std::vector<unsigned> cages;
   };
   // Cages that take the same parts share a section.

@@ -36,14 +36,14 @@ llvm::StringRef takeLine(llvm::StringRef &rest) {
   return line;
 }
 
-uint64_t Scanner::hex() {
+uint64_t LineScanner::hex() {
   accept("0x");
   uint64_t value = 0;
   isGood &= !take(llvm::isHexDigit).getAsInteger(16, value);
   return value;
 }
 
-llvm::StringRef Scanner::cutAt(size_t position, size_t gap) {
+llvm::StringRef LineScanner::cutAt(size_t position, size_t gap) {
   if (position == llvm::StringRef::npos) {
     isGood = false;
     return {};
@@ -53,10 +53,10 @@ llvm::StringRef Scanner::cutAt(size_t position, size_t gap) {
   return before;
 }
 
-ir::NodeId NamedNodes::get(llvm::StringRef name) {
+SeenNodeId NamedNodes::get(llvm::StringRef name) {
   auto [entry, isNew] = byName.try_emplace(name.lower());
   if (isNew) {
-    ir::Node node;
+    SeenNode node;
     node.capture = input.id;
     node.name = node.description = input.intern(name);
     entry->second = input.survey.nodes.add(node);
@@ -66,20 +66,20 @@ ir::NodeId NamedNodes::get(llvm::StringRef name) {
 
 namespace {
 
-struct Format {
+struct CaptureFormat {
   bool (*recognises)(llvm::StringRef line);
   void (*read)(const Input &input);
 };
-constexpr Format dumpFormats[] = {{isTopologyLine, readTopology},
-                                  {isPortListLine, readPortList},
-                                  {isLinkInfoLine, readLinkInfo},
-                                  {isLldpLine, readLldp}};
+constexpr CaptureFormat dumpFormats[] = {{isTopologyLine, readTopology},
+                                         {isPortListLine, readPortList},
+                                         {isLinkInfoLine, readLinkInfo},
+                                         {isLldpLine, readLldp}};
 
 /// Reads the file as the format of the first line that gives one away.
 bool readDump(const Input &input) {
   for (llvm::StringRef rest = input.text; !rest.empty();) {
     const llvm::StringRef line = takeLine(rest).ltrim();
-    for (const Format &format : dumpFormats)
+    for (const CaptureFormat &format : dumpFormats)
       if (format.recognises(line)) {
         format.read(input);
         return true;
@@ -136,11 +136,11 @@ withPlainText(std::unique_ptr<llvm::MemoryBuffer> file) {
 
 void readCapture(FileId file, llvm::StringRef device,
                  const CaptureOptions &options, const SourceManager &sources,
-                 DiagEngine &diags, ir::Survey &survey) {
+                 DiagEngine &diags, Survey &survey) {
   const Stage stage("reading a capture");
   if (!requireText(file, sources, diags))
     return;
-  ir::Capture record;
+  Capture record;
   record.file = file;
   const capture::Input input{
       file,   sources.textOf(file),       device, options, sources, diags,
@@ -157,7 +157,7 @@ void readCapture(FileId file, llvm::StringRef device,
     capture::reportUnknown(input);
   else if (diags.count(Severity::Error) == errors &&
            input.capture().links == 0 &&
-           input.capture().scope != ir::Capture::Scope::Neighbours)
+           input.capture().scope != Capture::Scope::Neighbours)
     diags.report(diag::NoLinks, {file, 0, 0}, "this file lists no links")
         .help("check that all of it was saved, and that its tool could reach "
               "the fabric");

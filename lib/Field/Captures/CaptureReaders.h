@@ -16,11 +16,11 @@ struct Input {
   const CaptureOptions &options;
   const SourceManager &sources;
   DiagEngine &diags;
-  ir::Survey &survey;
-  ir::CaptureId id;
+  Survey &survey;
+  CaptureId id;
 
-  ir::Capture &capture() const { return survey.captures[id]; }
-  void recognise(llvm::StringRef format, ir::Capture::Scope scope) const {
+  Capture &capture() const { return survey.captures[id]; }
+  void recognise(llvm::StringRef format, Capture::Scope scope) const {
     capture().format = format;
     capture().scope = scope;
   }
@@ -33,7 +33,7 @@ struct Input {
   ir::Symbol intern(llvm::StringRef name) const {
     return name.empty() ? ir::Symbol::None : survey.names.intern(name);
   }
-  void add(const ir::Sighting &sighting) const {
+  void add(const Sighting &sighting) const {
     survey.sightings.add(sighting);
     ++capture().links;
   }
@@ -50,9 +50,9 @@ llvm::StringRef takeLine(llvm::StringRef &rest);
 
 /// Takes the tokens of a line from the left, passing over blanks. A failure is
 /// sticky, so that a whole line can be read before it is tested.
-class Scanner {
+class LineScanner {
 public:
-  explicit Scanner(llvm::StringRef line) : rest(line) {}
+  explicit LineScanner(llvm::StringRef line) : rest(line) {}
 
   bool accept(llvm::StringRef token) {
     skipBlanks();
@@ -100,11 +100,11 @@ private:
 class NamedNodes {
 public:
   explicit NamedNodes(const Input &source) : input(source) {}
-  ir::NodeId get(llvm::StringRef name);
+  SeenNodeId get(llvm::StringRef name);
 
 private:
   const Input &input;
-  llvm::StringMap<ir::NodeId> byName;
+  llvm::StringMap<SeenNodeId> byName;
 };
 
 // Each `is` function tells a line that only its format has.

@@ -36,9 +36,9 @@ bool isAmong(llvm::StringRef word, llvm::StringRef words) {
   return llvm::is_contained(llvm::split(words, '|'), word);
 }
 
-class Finder {
+class ColumnFinder {
 public:
-  explicit Finder(Sheet::Row headerRow) : row(headerRow) {
+  explicit ColumnFinder(Sheet::Row headerRow) : row(headerRow) {
     for (const Sheet::Cell &cell : row)
       keys.push_back(keyOf(cell.text));
   }
@@ -152,7 +152,7 @@ llvm::StringRef nameOf(Field field) { return fieldNames[field]; }
 
 std::optional<Columns> findColumns(Sheet::Row row,
                                    const ColumnChoices &choices) {
-  Finder finder(row);
+  ColumnFinder finder(row);
   for (unsigned field = 0; field < Field::FieldCount; ++field)
     for (const ColumnChoices::Column &choice : choices.fields[field])
       if (!finder.choose(static_cast<Field>(field), choice))

@@ -8,7 +8,7 @@
 namespace fabc::capture {
 namespace {
 
-using Field = ColumnChoices::Field;
+using CutSheetField = ColumnChoices::Field;
 
 /// What people put in a cell that has nothing to say.
 bool isBlank(llvm::StringRef cell) {
@@ -110,7 +110,7 @@ private:
 bool isData(Sheet::Row row, const Columns &columns) {
   if (columns.hasHeadings)
     return false;
-  for (const Field port : {Field::APort, Field::BPort})
+  for (const CutSheetField port : {CutSheetField::APort, CutSheetField::BPort})
     for (const size_t column : columns.of[port])
       if (llvm::any_of(row[column].text, llvm::isDigit))
         return true;
@@ -122,9 +122,10 @@ public:
   CutSheetReader(const Input &source, const Sheet &sheet, const Columns &found)
       : input(source), columns(found), nodes(source),
         hasCommasBetween(sheet.separator() == ','),
-        hasOwnRoutes(llvm::is_contained(found.of[Field::Route],
+        hasOwnRoutes(llvm::is_contained(found.of[CutSheetField::Route],
                                         columnOf(sheet.header(), "route_m"))) {
-    for (const Field field : {Field::Rate, Field::Route})
+    for (const CutSheetField field :
+         {CutSheetField::Rate, CutSheetField::Route})
       if (!columns.of[field].empty() && !isData(sheet.header(), columns))
         units[field] = unitOf(sheet.header()[columns.of[field].front()].text);
   }
@@ -133,23 +134,24 @@ public:
     row = cells;
     std::vector<std::string> lacking;
     std::array<std::string, 4> names;
-    for (const Field field :
-         {Field::ADevice, Field::APort, Field::BDevice, Field::BPort})
+    for (const CutSheetField field :
+         {CutSheetField::ADevice, CutSheetField::APort, CutSheetField::BDevice,
+          CutSheetField::BPort})
       if ((names[field] = textOf(field)).empty())
         lacking.push_back(nameOf(field).str());
     if (!lacking.empty())
       return input.skip(range, "it has no " + listed(lacking, "or"));
 
-    ir::Sighting sighting;
-    sighting.ends = {ir::SeenEnd{nodes.get(names[Field::ADevice]),
-                                 input.intern(names[Field::APort])},
-                     ir::SeenEnd{nodes.get(names[Field::BDevice]),
-                                 input.intern(names[Field::BPort])}};
+    Sighting sighting;
+    sighting.ends = {SeenEnd{nodes.get(names[CutSheetField::ADevice]),
+                             input.intern(names[CutSheetField::APort])},
+                     SeenEnd{nodes.get(names[CutSheetField::BDevice]),
+                             input.intern(names[CutSheetField::BPort])}};
     sighting.range = range;
-    sighting.label = input.intern(textOf(Field::Label));
-    sighting.speed = quantityOf<Speed>(Field::Rate, speedOf, "400G");
+    sighting.label = input.intern(textOf(CutSheetField::Label));
+    sighting.speed = quantityOf<Speed>(CutSheetField::Rate, speedOf, "400G");
     sighting.length = quantityOf<Length>(
-        Field::Route,
+        CutSheetField::Route,
         [&](llvm::StringRef text) {
           return lengthOf(text, markOfLength(text));
         },
@@ -159,8 +161,9 @@ public:
 
 private:
   /// The field's cells, joined; white space in them becomes single blanks.
-  std::string textOf(Field field) const {
-    const bool isDevice = field == Field::ADevice || field == Field::BDevice;
+  std::string textOf(CutSheetField field) const {
+    const bool isDevice =
+        field == CutSheetField::ADevice || field == CutSheetField::BDevice;
     std::string text;
     for (const size_t column : columns.of[field]) {
       if (column >= row.size() || isBlank(row[column].text))
@@ -186,7 +189,8 @@ private:
 
   /// Zero, with one warning for each such text, if a cell cannot be read.
   template <typename Q>
-  Q quantityOf(Field field, llvm::function_ref<Q(llvm::StringRef)> parse,
+  Q quantityOf(CutSheetField field,
+               llvm::function_ref<Q(llvm::StringRef)> parse,
                llvm::StringRef example) {
     std::string text = textOf(field);
     if (text.empty())
@@ -211,10 +215,10 @@ private:
   NamedNodes nodes;
   bool hasCommasBetween, hasOwnRoutes;
   /// Those that the headings give to bare numbers.
-  std::array<llvm::StringRef, Field::FieldCount> units;
+  std::array<llvm::StringRef, CutSheetField::FieldCount> units;
   Sheet::Row row;
   /// In thousandths, by field and text.
-  std::array<llvm::StringMap<int64_t>, Field::FieldCount> amounts;
+  std::array<llvm::StringMap<int64_t>, CutSheetField::FieldCount> amounts;
 };
 
 } // namespace
@@ -226,7 +230,7 @@ bool readCutSheet(const Input &input) {
       [&](Sheet::Row row) { return findColumns(row, choices).has_value(); });
   if (!sheet)
     return false;
-  input.recognise("cut sheet", ir::Capture::Scope::Sheet);
+  input.recognise("cut sheet", Capture::Scope::Sheet);
 
   const Sheet::Row header = sheet->header();
   input.capture().numbersLegs =

@@ -6,7 +6,7 @@
 namespace fabc::capture {
 namespace {
 
-using Kind = ir::Node::Kind;
+using Kind = SeenNode::Kind;
 
 struct RowEnd {
   uint64_t guid = 0;
@@ -14,7 +14,7 @@ struct RowEnd {
   Kind kind = Kind::Unknown;
 };
 
-struct Row {
+struct LinkInfoRow {
   llvm::StringRef text;
   RowEnd near, far;
   bool isUp = false;
@@ -22,18 +22,18 @@ struct Row {
 };
 
 /// `12 1[  ]`, after a GUID if there is one.
-void takePort(Scanner &line, RowEnd &end) {
+void takePort(LineScanner &line, RowEnd &end) {
   if (line.accept("0x"))
     end.guid = line.hex();
   end.lid = line.digits();
-  Scanner port(line.upTo("["));
+  LineScanner port(line.upTo("["));
   end.port = port.word();
   line.upTo("]");
 }
 
 /// `4X 106.25 Gbps Active/ LinkUp`, where the speed is that of one lane.
 LinkRate rateOf(llvm::StringRef state) {
-  Scanner line(state);
+  LineScanner line(state);
   const llvm::StringRef width = line.word(), lane = line.word();
   const llvm::StringRef generation =
       llvm::StringSwitch<llvm::StringRef>(lane.split('.').first)
@@ -55,17 +55,18 @@ bool hintsAtMore(llvm::StringRef hints) {
 }
 
 /// `heading` is the node that the row stands under, if any.
-std::optional<Row> parseRow(llvm::StringRef text, const RowEnd &heading) {
-  Row row;
+std::optional<LinkInfoRow> parseRow(llvm::StringRef text,
+                                    const RowEnd &heading) {
+  LinkInfoRow row;
   row.text = text;
   row.near = heading;
-  Scanner line(text);
-  if (Scanner start = line; start.accept("0x")) {
+  LineScanner line(text);
+  if (LineScanner start = line; start.accept("0x")) {
     const uint64_t guid = start.hex();
     if (start.accept("\"")) {
-      Scanner quoted(start.upTo("] ==("));
+      LineScanner quoted(start.upTo("] ==("));
       row.near = {guid, {}, {}, quoted.upToLast("\"").trim()};
-      line = Scanner(text.substr(quoted.remainder().data() - text.data()));
+      line = LineScanner(text.substr(quoted.remainder().data() - text.data()));
       if (!start || !quoted)
         return std::nullopt;
     }
@@ -89,7 +90,7 @@ std::optional<Row> parseRow(llvm::StringRef text, const RowEnd &heading) {
 /// `CA: text:` or `Switch: 0xGUID text:`.
 std::optional<RowEnd> parseHeading(llvm::StringRef text) {
   RowEnd heading;
-  Scanner line(text);
+  LineScanner line(text);
   if (line.accept("CA:") || line.accept("Router:")) {
     heading.kind = Kind::Adapter;
   } else if (line.accept("Switch")) {
@@ -119,15 +120,15 @@ public:
     if (hasHeadings) {
       findPeers();
     } else {
-      input.recognise("iblinkinfo -l", ir::Capture::Scope::Subnet);
+      input.recognise("iblinkinfo -l", Capture::Scope::Subnet);
       findKinds();
     }
-    if (llvm::none_of(rows, [](const Row &row) {
+    if (llvm::none_of(rows, [](const LinkInfoRow &row) {
           return row.near.kind == Kind::Adapter;
         }))
       subnet.listsOnlySwitches();
-    for (const Row &row : rows) {
-      const Subnet::Port near = portOf(row.near);
+    for (const LinkInfoRow &row : rows) {
+      const SubnetDump::Port near = portOf(row.near);
       if (row.isUp)
         subnet.link(row.text, near, portOf(row.far), row.rate);
       else
@@ -148,7 +149,7 @@ private:
         }
         continue;
       }
-      const std::optional<Row> row = parseRow(line, heading);
+      const std::optional<LinkInfoRow> row = parseRow(line, heading);
       if (!row)
         input.reportDamaged(line);
       else if (row->near.guid)
@@ -164,14 +165,14 @@ private:
   void findKinds() {
     std::map<uint64_t, llvm::StringRef> firstPort;
     std::map<uint64_t, bool> isSwitch;
-    for (const Row &row : rows)
+    for (const LinkInfoRow &row : rows)
       for (const RowEnd *end : {&row.near, &row.far})
         if (end->guid)
           isSwitch[end->guid] |=
               looksLikeSwitch(*end) ||
               firstPort.try_emplace(end->guid, end->port).first->second !=
                   end->port;
-    for (Row &row : rows)
+    for (LinkInfoRow &row : rows)
       for (RowEnd *end : {&row.near, &row.far})
         end->kind = isSwitch[end->guid] ? Kind::Switch : Kind::Adapter;
   }
@@ -185,7 +186,7 @@ private:
   /// every LID is 0, and then the descriptions have to tell the nodes apart.
   void findPeers() {
     llvm::StringMap<const RowEnd *> byLink; // null if there are several
-    for (const Row &row : rows) {
+    for (const LinkInfoRow &row : rows) {
       if (!row.isUp)
         continue;
       const auto [entry, isNew] = byLink.try_emplace(
@@ -193,7 +194,7 @@ private:
       if (!isNew && entry->second && entry->second->guid != row.near.guid)
         entry->second = nullptr;
     }
-    for (Row &row : rows) {
+    for (LinkInfoRow &row : rows) {
       if (!row.isUp)
         continue;
       const auto peer =
@@ -207,7 +208,7 @@ private:
     }
   }
 
-  void reportAmbiguous(Row &row) {
+  void reportAmbiguous(LinkInfoRow &row) {
     row.isUp = false;
     if (row.far.description.ends_with("Aggregation Node") ||
         row.near.description.ends_with("Aggregation Node") ||
@@ -221,7 +222,7 @@ private:
               "GUIDs of both ends");
   }
 
-  Subnet::Port portOf(const RowEnd &end) {
+  SubnetDump::Port portOf(const RowEnd &end) {
     if (end.guid)
       return {subnet.nodeAt(end.kind, end.guid, end.port, end.description),
               end.port};
@@ -235,9 +236,9 @@ private:
   }
 
   const Input &input;
-  Subnet subnet;
-  std::vector<Row> rows;
-  llvm::StringMap<ir::NodeId> unlisted;
+  SubnetDump subnet;
+  std::vector<LinkInfoRow> rows;
+  llvm::StringMap<SeenNodeId> unlisted;
   bool hasHeadings = false, lacksStart = false, isAmbiguous = false;
 };
 
@@ -246,7 +247,7 @@ private:
 bool isLinkInfoLine(llvm::StringRef line) { return line.contains("] ==("); }
 
 void readLinkInfo(const Input &input) {
-  input.recognise("iblinkinfo", ir::Capture::Scope::Subnet);
+  input.recognise("iblinkinfo", Capture::Scope::Subnet);
   LinkInfoReader(input).read();
 }
 

@@ -4,10 +4,10 @@
 namespace fabc::capture {
 namespace {
 
-using Kind = ir::Node::Kind;
+using Kind = SeenNode::Kind;
 
 /// Takes `Switch 64 "` or the like off a record's first line.
-std::optional<Kind> takeRecordStart(Scanner &line, llvm::StringRef &ports) {
+std::optional<Kind> takeRecordStart(LineScanner &line, llvm::StringRef &ports) {
   const bool isSwitch = line.accept("Switch");
   if (!isSwitch && !line.accept("Ca") && !line.accept("Hca") &&
       !line.accept("Rt"))
@@ -20,7 +20,7 @@ std::optional<Kind> takeRecordStart(Scanner &line, llvm::StringRef &ports) {
 }
 
 /// What stands between the first and last quote of a comment, else `id`.
-llvm::StringRef takeDescription(Scanner &line, llvm::StringRef id) {
+llvm::StringRef takeDescription(LineScanner &line, llvm::StringRef id) {
   if (!line.remainder().contains('"'))
     return id;
   line.upTo("\"");
@@ -44,13 +44,13 @@ public:
 private:
   /// False if the line is damaged. Banners and the like are passed over.
   bool readLine(llvm::StringRef text) {
-    Scanner line(text);
+    LineScanner line(text);
     if (line.accept("sysimgguid=")) {
       systemGuid = line.hex();
       return true;
     }
     // A prompt or a log's time stamp may start with a bracket too.
-    if (Scanner start = line; start.accept("[")) {
+    if (LineScanner start = line; start.accept("[")) {
       start.digits();
       start.expect("]");
       return !start || readPort(text);
@@ -60,14 +60,14 @@ private:
     return !kind || readHeader(line, *kind, ports);
   }
 
-  bool readHeader(Scanner &line, Kind kind, llvm::StringRef ports) {
+  bool readHeader(LineScanner &line, Kind kind, llvm::StringRef ports) {
     const llvm::StringRef id = line.upTo("\"");
     const llvm::StringRef description = takeDescription(line, id);
     if (!line)
       return false;
     current = nodeOf(id, description);
     subnet.list({current, ports});
-    ir::Node &node = subnet[current];
+    SeenNode &node = subnet[current];
     node.kind = kind;
     node.description = input.intern(description.trim());
     node.systemGuid = std::exchange(systemGuid, 0);
@@ -80,7 +80,7 @@ private:
   };
 
   /// `[1]`, then perhaps `[ext 4]` and `(port GUID)`.
-  static PortToken takePort(Scanner &line) {
+  static PortToken takePort(LineScanner &line) {
     line.expect("[");
     PortToken port{line.digits()};
     line.expect("]");
@@ -94,7 +94,7 @@ private:
   }
 
   bool readPort(llvm::StringRef text) {
-    Scanner line(text);
+    LineScanner line(text);
     const PortToken near = takePort(line);
     line.expect("\"");
     const llvm::StringRef id = line.upTo("\"");
@@ -117,7 +117,7 @@ private:
       current = subnet.addNode(Kind::Switch, {});
     }
 
-    const ir::NodeId peer = nodeOf(id, description);
+    const SeenNodeId peer = nodeOf(id, description);
     if (far.guid && !subnet[peer].likelyGuid)
       subnet[peer].likelyGuid = far.guid;
     subnet.link(text, {current, near.number}, {peer, far.number}, *rate);
@@ -125,7 +125,7 @@ private:
   }
 
   /// An id is "S-" or "H-" and the GUID, except in files written for ibsim.
-  ir::NodeId nodeOf(llvm::StringRef id, llvm::StringRef description) {
+  SeenNodeId nodeOf(llvm::StringRef id, llvm::StringRef description) {
     auto [entry, isNew] = byId.try_emplace(id);
     if (isNew) {
       entry->second = subnet.addNode(
@@ -138,9 +138,9 @@ private:
   }
 
   const Input &input;
-  Subnet subnet;
-  llvm::StringMap<ir::NodeId> byId;
-  ir::NodeId current = ir::NodeId::None;
+  SubnetDump subnet;
+  llvm::StringMap<SeenNodeId> byId;
+  SeenNodeId current = SeenNodeId::None;
   uint64_t systemGuid = 0;
 };
 
@@ -151,14 +151,14 @@ struct ListedPort {
   uint64_t guid = 0;
 };
 
-bool startsListedPort(Scanner line) {
+bool startsListedPort(LineScanner line) {
   if (!line.accept("SW") && !line.accept("CA") && !line.accept("RT"))
     return false;
   line.digits();
   return static_cast<bool>(line);
 }
 
-ListedPort takeListedPort(Scanner &line) {
+ListedPort takeListedPort(LineScanner &line) {
   ListedPort port;
   port.kind = line.word() == "SW" ? Kind::Switch : Kind::Adapter;
   line.digits();
@@ -168,13 +168,13 @@ ListedPort takeListedPort(Scanner &line) {
   return port;
 }
 
-bool readPortListLine(Subnet &subnet, llvm::StringRef text) {
+bool readPortListLine(SubnetDump &subnet, llvm::StringRef text) {
   const auto portOf = [&](const ListedPort &port, llvm::StringRef description) {
-    return Subnet::Port{
+    return SubnetDump::Port{
         subnet.nodeAt(port.kind, port.guid, port.number, description),
         port.number};
   };
-  Scanner line(text);
+  LineScanner line(text);
   const ListedPort near = takeListedPort(line);
   const llvm::StringRef width = line.word(), generation = line.word();
   if (!line.accept("-")) {
@@ -193,7 +193,7 @@ bool readPortListLine(Subnet &subnet, llvm::StringRef text) {
   const std::optional<LinkRate> rate = parseRate(width, generation);
   if (!line || !rate)
     return false;
-  const Subnet::Port nearPort = portOf(near, nearText);
+  const SubnetDump::Port nearPort = portOf(near, nearText);
   subnet.link(text, nearPort, portOf(far, farText), *rate);
   return true;
 }
@@ -201,18 +201,18 @@ bool readPortListLine(Subnet &subnet, llvm::StringRef text) {
 } // namespace
 
 bool isTopologyLine(llvm::StringRef text) {
-  Scanner line(text);
+  LineScanner line(text);
   llvm::StringRef ports;
   return takeRecordStart(line, ports).has_value();
 }
 
 void readTopology(const Input &input) {
-  input.recognise("ibnetdiscover", ir::Capture::Scope::Subnet);
+  input.recognise("ibnetdiscover", Capture::Scope::Subnet);
   TopologyReader(input).read();
 }
 
 bool isPortListLine(llvm::StringRef text) {
-  Scanner line(text);
+  LineScanner line(text);
   if (!startsListedPort(line))
     return false;
   takeListedPort(line);
@@ -220,11 +220,11 @@ bool isPortListLine(llvm::StringRef text) {
 }
 
 void readPortList(const Input &input) {
-  input.recognise("ibnetdiscover -p", ir::Capture::Scope::Subnet);
-  Subnet subnet(input);
+  input.recognise("ibnetdiscover -p", Capture::Scope::Subnet);
+  SubnetDump subnet(input);
   for (llvm::StringRef rest = input.text; !rest.empty();) {
     const llvm::StringRef line = takeLine(rest).ltrim();
-    if (startsListedPort(Scanner(line)) && !readPortListLine(subnet, line))
+    if (startsListedPort(LineScanner(line)) && !readPortListLine(subnet, line))
       input.reportDamaged(line);
   }
   subnet.finish();

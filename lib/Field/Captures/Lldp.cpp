@@ -75,9 +75,9 @@ llvm::SmallVector<llvm::StringRef> cellsOf(llvm::StringRef line) {
 }
 
 /// Cells can be empty or hold blanks, so a row is cut where the headings start.
-class Table {
+class NeighbourTable {
 public:
-  Table(const TableKind &tableKind, llvm::StringRef headerLine)
+  NeighbourTable(const TableKind &tableKind, llvm::StringRef headerLine)
       : kind(tableKind), header(headerLine), headings(cellsOf(headerLine)) {}
 
   /// Nothing if the row does not have the table's columns.
@@ -171,7 +171,7 @@ public:
 private:
   void readTable(const TableKind &kind, llvm::StringRef header) {
     neighbours.startList(kind.format);
-    const Table table(kind, header);
+    const NeighbourTable table(kind, header);
     size_t rows = 0;
     llvm::StringRef last = header, localPort;
     while (!rest.empty()) {
@@ -320,7 +320,7 @@ void Neighbours::startList(llvm::StringRef format) {
   input.survey.nodes[named.get(device)].isListed = true;
 }
 
-ir::NodeId Neighbours::peerOf(const Neighbour &neighbour) {
+SeenNodeId Neighbours::peerOf(const Neighbour &neighbour) {
   const llvm::StringRef host = neighbour.system.split('.').first;
   if (!host.empty() && !host.equals_insensitive("localhost") &&
       !isMacAddress(neighbour.system))
@@ -328,7 +328,7 @@ ir::NodeId Neighbours::peerOf(const Neighbour &neighbour) {
 
   auto [entry, isNew] = byChassis.try_emplace(neighbour.chassisId);
   if (isNew || neighbour.chassisId.empty()) {
-    ir::Node node;
+    SeenNode node;
     node.capture = input.id;
     node.description = input.intern(
         neighbour.chassisId.empty() ? neighbour.system : neighbour.chassisId);
@@ -348,12 +348,12 @@ void Neighbours::add(SourceRange range, const Neighbour &neighbour) {
   if (neighbour.localPort.empty() || port.empty())
     return input.skip(range, "it names no port");
 
-  const ir::NodeId self = named.get(device), peer = peerOf(neighbour);
+  const SeenNodeId self = named.get(device), peer = peerOf(neighbour);
   if (isMac)
-    input.survey.nodes[peer].kind = ir::Node::Kind::Host;
-  ir::Sighting sighting;
-  sighting.ends = {ir::SeenEnd{self, input.intern(neighbour.localPort)},
-                   ir::SeenEnd{peer, input.intern(port), input.intern(other)}};
+    input.survey.nodes[peer].kind = SeenNode::Kind::Host;
+  Sighting sighting;
+  sighting.ends = {SeenEnd{self, input.intern(neighbour.localPort)},
+                   SeenEnd{peer, input.intern(port), input.intern(other)}};
   sighting.range = range;
   input.add(sighting);
 }
@@ -365,7 +365,7 @@ bool isLldpLine(llvm::StringRef line) {
 }
 
 void readLldp(const Input &input) {
-  input.recognise("LLDP", ir::Capture::Scope::Neighbours);
+  input.recognise("LLDP", Capture::Scope::Neighbours);
   LldpReader(input).read();
 }
 

@@ -27,10 +27,10 @@ public:
   const Input &input;
 
 private:
-  ir::NodeId peerOf(const Neighbour &neighbour);
+  SeenNodeId peerOf(const Neighbour &neighbour);
 
   NamedNodes named;
-  llvm::StringMap<ir::NodeId> byChassis;
+  llvm::StringMap<SeenNodeId> byChassis;
   std::string device;
 };
 

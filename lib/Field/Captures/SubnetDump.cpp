@@ -5,9 +5,7 @@
 namespace fabc::capture {
 namespace {
 
-using ir::Node;
-
-uint64_t keyOf(const ir::SeenEnd &end) {
+uint64_t keyOf(const SeenEnd &end) {
   return uint64_t{indexOf(end.node)} << 32 | indexOf(end.port);
 }
 
@@ -20,7 +18,8 @@ bool isFactoryText(llvm::StringRef description) {
 
 /// A managed switch is "MF0;name:model/U1", and a module of a chassis
 /// "MF0;name:model/L20/U2".
-void nameSwitch(const Input &input, Node &node, llvm::StringRef description) {
+void nameSwitch(const Input &input, SeenNode &node,
+                llvm::StringRef description) {
   if (!description.consume_front_insensitive("MF0;")) {
     node.name = input.intern(description);
     return;
@@ -38,7 +37,8 @@ void nameSwitch(const Input &input, Node &node, llvm::StringRef description) {
 }
 
 /// An adapter is "host mlx5_4".
-void nameAdapter(const Input &input, Node &node, llvm::StringRef description) {
+void nameAdapter(const Input &input, SeenNode &node,
+                 llvm::StringRef description) {
   const auto [host, adapter] = description.rsplit(' ');
   if (!host.split('.').first.trim().equals_insensitive("localhost"))
     node.name = input.intern(host.trim());
@@ -72,19 +72,21 @@ std::optional<LinkRate> parseRate(llvm::StringRef width,
   return rate;
 }
 
-ir::NodeId Subnet::addNode(Node::Kind kind, llvm::StringRef description) {
-  Node node;
+SeenNodeId SubnetDump::addNode(SeenNode::Kind kind,
+                               llvm::StringRef description) {
+  SeenNode node;
   node.capture = input.id;
   node.kind = kind;
   node.description = input.intern(description.trim());
   return input.survey.nodes.add(node);
 }
 
-ir::NodeId Subnet::nodeAt(Node::Kind kind, uint64_t portGuid,
-                          llvm::StringRef port, llvm::StringRef description) {
+SeenNodeId SubnetDump::nodeAt(SeenNode::Kind kind, uint64_t portGuid,
+                              llvm::StringRef port,
+                              llvm::StringRef description) {
   // The ports of an older adapter have its node GUID plus their numbers.
   unsigned number = 0;
-  if (kind == Node::Kind::Adapter && port.getAsInteger(10, number))
+  if (kind == SeenNode::Kind::Adapter && port.getAsInteger(10, number))
     number = 0;
   const ir::Symbol text =
       number ? input.survey.names.intern(description.trim()) : ir::Symbol::None;
@@ -94,29 +96,29 @@ ir::NodeId Subnet::nodeAt(Node::Kind kind, uint64_t portGuid,
     (*this)[entry->second].guid = portGuid;
     (*this)[entry->second].likelyGuid = number ? portGuid - number : 0;
   }
-  Node &node = (*this)[entry->second];
+  SeenNode &node = (*this)[entry->second];
   node.guid = std::min(node.guid, portGuid);
   return entry->second;
 }
 
-void Subnet::list(Port port) {
-  Node &node = (*this)[port.node];
+void SubnetDump::list(Port port) {
+  SeenNode &node = (*this)[port.node];
   node.isListed = true;
   if (uint32_t number = 0; !port.name.getAsInteger(10, number))
     node.highestPort = std::max(node.highestPort, number);
 }
 
-bool Subnet::isAggregationNode(ir::NodeId node) const {
+bool SubnetDump::isAggregationNode(SeenNodeId node) const {
   return input.survey.names[input.survey.nodes[node].description].ends_with(
       "Aggregation Node");
 }
 
-void Subnet::link(llvm::StringRef line, Port near, Port far,
-                  const LinkRate &rate) {
+void SubnetDump::link(llvm::StringRef line, Port near, Port far,
+                      const LinkRate &rate) {
   list(near);
-  ir::Sighting sighting;
-  sighting.ends = {ir::SeenEnd{near.node, input.intern(near.name)},
-                   ir::SeenEnd{far.node, input.intern(far.name)}};
+  Sighting sighting;
+  sighting.ends = {SeenEnd{near.node, input.intern(near.name)},
+                   SeenEnd{far.node, input.intern(far.name)}};
   const uint64_t nearKey = keyOf(sighting.ends[0]),
                  farKey = keyOf(sighting.ends[1]);
   if (isAggregationNode(near.node) || isAggregationNode(far.node)) {
@@ -128,7 +130,7 @@ void Subnet::link(llvm::StringRef line, Port near, Port far,
     const auto known = linkAt.find(key);
     if (known == linkAt.end())
       continue;
-    ir::Sighting &earlier = input.survey.sightings[known->second];
+    Sighting &earlier = input.survey.sightings[known->second];
     const std::pair keys(keyOf(earlier.ends[0]), keyOf(earlier.ends[1]));
     if (keys == std::pair(farKey, nearKey)) {
       isConfirmed[indexOf(known->second) - firstSighting] = true;
@@ -156,13 +158,13 @@ void Subnet::link(llvm::StringRef line, Port near, Port far,
   input.add(sighting);
 }
 
-void Subnet::finish() {
+void SubnetDump::finish() {
   input.capture().internalLinks = internalPorts.size();
-  for (Node &node : llvm::drop_begin(input.survey.nodes, firstNode)) {
+  for (SeenNode &node : llvm::drop_begin(input.survey.nodes, firstNode)) {
     const llvm::StringRef description = input.survey.names[node.description];
     if (isFactoryText(description))
       node.model = node.description;
-    else if (node.kind == Node::Kind::Switch)
+    else if (node.kind == SeenNode::Kind::Switch)
       nameSwitch(input, node, description);
     else
       nameAdapter(input, node, description);
@@ -172,16 +174,16 @@ void Subnet::finish() {
 }
 
 /// The tools list every link from both ends, so one that is not shows a cut.
-void Subnet::reportOneSided() const {
-  const ir::Survey &survey = input.survey;
-  const ir::Sighting *first = nullptr;
+void SubnetDump::reportOneSided() const {
+  const Survey &survey = input.survey;
+  const Sighting *first = nullptr;
   size_t count = 0;
   for (size_t index = 0; index < isConfirmed.size(); ++index) {
-    const ir::Sighting &sighting =
-        survey.sightings[static_cast<ir::SightingId>(firstSighting + index)];
+    const Sighting &sighting =
+        survey.sightings[static_cast<SightingId>(firstSighting + index)];
     if (isConfirmed[index] ||
         (!expectsAdapters &&
-         survey.nodes[sighting.ends[1].node].kind == Node::Kind::Adapter))
+         survey.nodes[sighting.ends[1].node].kind == SeenNode::Kind::Adapter))
       continue;
     if (count++ == 0)
       first = &sighting;

@@ -22,23 +22,23 @@ std::optional<LinkRate> parseRate(llvm::StringRef width,
 /// The speed by which a lane of that generation is sold; zero if not known.
 Speed laneSpeedOf(llvm::StringRef generation);
 
-class Subnet {
+class SubnetDump {
 public:
   struct Port {
-    ir::NodeId node = ir::NodeId::None;
+    SeenNodeId node = SeenNodeId::None;
     llvm::StringRef name;
   };
 
-  explicit Subnet(const Input &source)
+  explicit SubnetDump(const Input &source)
       : input(source), firstNode(source.survey.nodes.size()),
         firstSighting(source.survey.sightings.size()),
         errorsBefore(source.diags.count(Severity::Error)) {}
 
-  ir::NodeId addNode(ir::Node::Kind kind, llvm::StringRef description);
+  SeenNodeId addNode(SeenNode::Kind kind, llvm::StringRef description);
   /// The node of a format that gives port GUIDs only.
-  ir::NodeId nodeAt(ir::Node::Kind kind, uint64_t portGuid,
+  SeenNodeId nodeAt(SeenNode::Kind kind, uint64_t portGuid,
                     llvm::StringRef port, llvm::StringRef description);
-  ir::Node &operator[](ir::NodeId node) { return input.survey.nodes[node]; }
+  SeenNode &operator[](SeenNodeId node) { return input.survey.nodes[node]; }
 
   /// Notes a port in the node's own listing, be it up or down.
   void list(Port port);
@@ -51,15 +51,15 @@ public:
   void finish();
 
 private:
-  bool isAggregationNode(ir::NodeId node) const;
+  bool isAggregationNode(SeenNodeId node) const;
   void reportOneSided() const;
 
   const Input &input;
   size_t firstNode, firstSighting, errorsBefore;
   bool expectsAdapters = true;
-  std::map<std::pair<uint64_t, ir::Symbol>, ir::NodeId> byGuid;
+  std::map<std::pair<uint64_t, ir::Symbol>, SeenNodeId> byGuid;
   /// By node and port.
-  llvm::DenseMap<uint64_t, ir::SightingId> linkAt;
+  llvm::DenseMap<uint64_t, SightingId> linkAt;
   llvm::DenseSet<uint64_t> internalPorts;
   /// For each sighting of this file, whether its far end has listed it too.
   std::vector<bool> isConfirmed;

@@ -21,8 +21,8 @@ Observation observe(const Report &report, const Finding &finding,
     return seen;
 
   // A cut sheet says where a cable is, not that it carries anything.
-  const ir::Sighting &sighting = report.survey.sightings[finding.sighting];
-  if (report.survey.captureOf(sighting).scope == ir::Capture::Scope::Sheet)
+  const Sighting &sighting = report.survey.sightings[finding.sighting];
+  if (report.survey.captureOf(sighting).scope == Capture::Scope::Sheet)
     return seen;
   seen.link = "up";
   if (sighting.speed)

@@ -33,7 +33,7 @@ public:
           json.attribute(spelling(verdict), report.result.count(verdict));
       });
       json.attributeArray("files", [&] {
-        for (const ir::Capture &capture : report.survey.captures)
+        for (const Capture &capture : report.survey.captures)
           json.object([&] { writeFile(capture); });
       });
       json.attribute("notes", llvm::json::Array(report.result.notes));
@@ -54,7 +54,7 @@ private:
                               : llvm::json::fixUTF8(value));
   }
 
-  void writeFile(const ir::Capture &capture) {
+  void writeFile(const Capture &capture) {
     text("name", report.sources.nameOf(capture.file));
     text("format", capture.format);
     json.attribute("links", capture.links);
@@ -102,7 +102,7 @@ private:
   }
 
   void writeObserved(const Finding &finding) {
-    const ir::Sighting &sighting = report.survey.sightings[finding.sighting];
+    const Sighting &sighting = report.survey.sightings[finding.sighting];
     text("source", sourceOf(report, finding));
     text("speed", sighting.speed ? sighting.speed.str() : "");
     text("rate", report.survey.names[sighting.rate]);

@@ -10,7 +10,7 @@ namespace {
 using ir::DeviceId;
 using Kind = Repair::Kind;
 
-const ir::Node &nodeOf(const Report &report, const Place &place) {
+const SeenNode &nodeOf(const Report &report, const Place &place) {
   return report.survey.nodes[place.seen.node];
 }
 
@@ -34,7 +34,7 @@ std::string racksOf(const ir::Fabric &fabric,
   return places.empty() ? "" : fmt::format(" ({})", fmt::join(places, ", "));
 }
 
-std::string nameOf(const Report &report, const ir::Node &node) {
+std::string nameOf(const Report &report, const SeenNode &node) {
   const llvm::StringRef text = report.survey.names[node.description];
   if (node.guid)
     return fmt::format("`{}` ({})", text, ir::spellGuid(node.guid));
@@ -177,7 +177,7 @@ private:
   }
 
   std::string identifyNode() const {
-    const ir::Node &node = report.survey.nodes[repair.node];
+    const SeenNode &node = report.survey.nodes[repair.node];
     const std::string start = "identify " + nameOf(report, node);
     const std::optional<ir::Endpoint> end = standIn();
     if (!end) {
@@ -190,7 +190,7 @@ private:
               : "");
     }
     const bool isAdapter =
-        node.kind == ir::Node::Kind::Adapter && isSet(end->adapter);
+        node.kind == SeenNode::Kind::Adapter && isSet(end->adapter);
     return fmt::format(
         "{}: it is cabled as {}{} should be; if that is what it is, record its "
         "{}",
@@ -211,7 +211,7 @@ private:
 std::string deviceNameOf(const Report &report, const Place &place) {
   if (place.hasDevice())
     return report.fabric.nameOf(place.at.device).str();
-  const ir::Node &node = nodeOf(report, place);
+  const SeenNode &node = nodeOf(report, place);
   if (isSet(node.name))
     return report.survey.names[node.name].str();
   if (node.guid)
@@ -236,7 +236,7 @@ std::string describe(const Report &report, const Place &place) {
 }
 
 std::string speedSeen(const Report &report, const Finding &finding) {
-  const ir::Sighting &sighting = report.survey.sightings[finding.sighting];
+  const Sighting &sighting = report.survey.sightings[finding.sighting];
   const llvm::StringRef rate = report.survey.names[sighting.rate];
   if (!sighting.speed)
     return rate.str();

@@ -13,52 +13,51 @@ using Position = Pattern::Position;
 using Steps = std::vector<int64_t>;
 
 constexpr llvm::StringLiteral indexNames = "IJKM";
-/// A longer run of digits is a serial number or the like.
+/// A longer string of digits is a serial number or the like.
 constexpr size_t maxDigits = 8;
 
-struct Dimension {
+struct Axis {
   size_t count = 0;
   Steps steps; ///< of each number
-  auto operator<=>(const Dimension &) const = default;
+  auto operator<=>(const Axis &) const = default;
 };
 
 /// Patterns whose numbers are those of the first plus whole steps.
-struct Run {
+struct Fold {
   size_t first = 0;
   llvm::SmallVector<Pattern::Number, 0> numbers;
-  std::vector<Dimension> dimensions;
+  std::vector<Axis> dimensions;
 };
 
-Steps stepsBetween(const Run &from, const Run &to) {
+Steps stepsBetween(const Fold &from, const Fold &to) {
   Steps steps;
   for (const auto &[a, b] : llvm::zip(from.numbers, to.numbers))
     steps.push_back(b.value - a.value);
   return steps;
 }
 
-/// Narrows the paddings of `run` to those that also suit `next`, if any do.
-bool absorbWidths(Run &run, const Run &next) {
-  for (const auto &[a, b] : llvm::zip(run.numbers, next.numbers))
+/// Narrows the paddings of `fold` to those that also suit `next`, if any do.
+bool absorbWidths(Fold &fold, const Fold &next) {
+  for (const auto &[a, b] : llvm::zip(fold.numbers, next.numbers))
     if (a.minWidth > b.maxWidth || b.minWidth > a.maxWidth)
       return false;
-  for (const auto &[a, b] : llvm::zip(run.numbers, next.numbers)) {
+  for (const auto &[a, b] : llvm::zip(fold.numbers, next.numbers)) {
     a.minWidth = std::max(a.minWidth, b.minWidth);
     a.maxWidth = std::min(a.maxWidth, b.maxWidth);
   }
   return true;
 }
 
-/// Moves the longest run that starts `rest` to `folded`; returns its length.
-size_t takeRun(llvm::ArrayRef<const Run *> rest, std::vector<Run> &folded) {
-  Run run = *rest.front();
-  Dimension dimension{1,
-                      rest.size() > 1 ? stepsBetween(run, *rest[1]) : Steps()};
+/// Moves the longest fold that starts `rest` to `folded`; returns its length.
+size_t takeFold(llvm::ArrayRef<const Fold *> rest, std::vector<Fold> &folded) {
+  Fold fold = *rest.front();
+  Axis dimension{1, rest.size() > 1 ? stepsBetween(fold, *rest[1]) : Steps()};
   size_t &count = dimension.count;
   while (count < rest.size() &&
          stepsBetween(*rest[count - 1], *rest[count]) == dimension.steps &&
-         absorbWidths(run, *rest[count]))
+         absorbWidths(fold, *rest[count]))
     ++count;
-  // Any two statements are a run, so two must look like one.
+  // Any two statements would fold, so two must look like one.
   if (count == 1 ||
       (count == 2 && !llvm::all_of(dimension.steps, [](int64_t step) {
          return step == 0 || step == 1;
@@ -66,36 +65,36 @@ size_t takeRun(llvm::ArrayRef<const Run *> rest, std::vector<Run> &folded) {
     folded.push_back(*rest.front());
     return 1;
   }
-  run.dimensions.push_back(dimension);
-  folded.push_back(std::move(run));
+  fold.dimensions.push_back(dimension);
+  folded.push_back(std::move(fold));
   return count;
 }
 
-std::vector<Run> foldOnce(llvm::ArrayRef<Pattern> patterns,
-                          llvm::ArrayRef<Run> runs) {
-  std::map<std::pair<llvm::StringRef, std::vector<Dimension>>,
-           std::vector<const Run *>>
+std::vector<Fold> foldOnce(llvm::ArrayRef<Pattern> patterns,
+                           llvm::ArrayRef<Fold> folds) {
+  std::map<std::pair<llvm::StringRef, std::vector<Axis>>,
+           std::vector<const Fold *>>
       alike;
-  for (const Run &run : runs)
-    alike[{patterns[run.first].shape, run.dimensions}].push_back(&run);
-  std::vector<Run> folded;
+  for (const Fold &fold : folds)
+    alike[{patterns[fold.first].shape, fold.dimensions}].push_back(&fold);
+  std::vector<Fold> folded;
   for (const auto &[key, members] : alike)
-    for (llvm::ArrayRef<const Run *> rest = members; !rest.empty();)
-      rest = rest.drop_front(takeRun(rest, folded));
+    for (llvm::ArrayRef<const Fold *> rest = members; !rest.empty();)
+      rest = rest.drop_front(takeFold(rest, folded));
   llvm::sort(folded,
-             [](const Run &a, const Run &b) { return a.first < b.first; });
+             [](const Fold &a, const Fold &b) { return a.first < b.first; });
   return folded;
 }
 
-/// Writes one run as a statement.
-class Writer {
+/// Writes one fold as a statement.
+class FoldWriter {
 public:
-  Writer(const Pattern &source, const Run &folded)
-      : pattern(source), run(folded) {
+  FoldWriter(const Pattern &source, const Fold &folded)
+      : pattern(source), fold(folded) {
     for (const char c : pattern.shape)
       if (isNumber(c))
         positions.push_back(static_cast<Position>(c));
-    for (const Dimension &dimension : llvm::reverse(run.dimensions))
+    for (const Axis &dimension : llvm::reverse(fold.dimensions))
       indices.push_back(indexFor(dimension));
   }
 
@@ -117,7 +116,7 @@ public:
 
 private:
   struct Index {
-    const Dimension *dimension = nullptr;
+    const Axis *dimension = nullptr;
     char name = 'I';
     int64_t start = 1, step = 1;
     unsigned width = 1;
@@ -131,13 +130,13 @@ private:
            c <= static_cast<char>(Position::PortNumber);
   }
 
-  Index indexFor(const Dimension &dimension) const {
+  Index indexFor(const Axis &dimension) const {
     Index index{&dimension, indexNames[indices.size()]};
     size_t subjects = 0;
     for (const auto &[number, step] : llvm::enumerate(dimension.steps)) {
       subjects += step != 0 && positions[number] <= Position::QuotedSubject;
       const bool isOwn =
-          llvm::count_if(run.dimensions, [at = number](const Dimension &other) {
+          llvm::count_if(fold.dimensions, [at = number](const Axis &other) {
             return other.steps[at] != 0;
           }) == 1;
       if (step > 0 && isOwn && index.pivot == SIZE_MAX)
@@ -145,12 +144,12 @@ private:
     }
     if (index.pivot == SIZE_MAX)
       return index;
-    index.start = run.numbers[index.pivot].value;
+    index.start = fold.numbers[index.pivot].value;
     index.step = dimension.steps[index.pivot];
     index.isInName =
         subjects == 1 && positions[index.pivot] == Position::Subject;
     if (index.isInName)
-      index.width = run.numbers[index.pivot].minWidth;
+      index.width = fold.numbers[index.pivot].minWidth;
     return index;
   }
 
@@ -165,7 +164,7 @@ private:
 
   /// "2*I-1": the number in terms of the indices.
   std::string formulaOf(size_t number) const {
-    int64_t constant = run.numbers[number].value;
+    int64_t constant = fold.numbers[number].value;
     std::vector<std::pair<int64_t, std::string>> terms;
     for (const Index &index : indices) {
       const int64_t step = index.dimension->steps[number];
@@ -190,8 +189,8 @@ private:
   }
 
   std::string spell(size_t number) const {
-    const auto &[value, minWidth, maxWidth] = run.numbers[number];
-    if (llvm::all_of(run.dimensions, [&](const Dimension &dimension) {
+    const auto &[value, minWidth, maxWidth] = fold.numbers[number];
+    if (llvm::all_of(fold.dimensions, [&](const Axis &dimension) {
           return dimension.steps[number] == 0;
         }))
       return fmt::format("{:0{}}", value, minWidth);
@@ -213,7 +212,7 @@ private:
   }
 
   const Pattern &pattern;
-  const Run &run;
+  const Fold &fold;
   std::vector<Position> positions;
   std::vector<Index> indices;
 };
@@ -243,15 +242,15 @@ Pattern &Pattern::name(llvm::StringRef spelt, Position position) {
 }
 
 std::vector<std::string> fold(llvm::ArrayRef<Pattern> patterns) {
-  std::vector<Run> runs;
+  std::vector<Fold> folds;
   for (const auto &[index, pattern] : llvm::enumerate(patterns))
-    runs.push_back({index, pattern.numbers, {}});
+    folds.push_back({index, pattern.numbers, {}});
   for (size_t depth = 0; depth < indexNames.size(); ++depth)
-    runs = foldOnce(patterns, runs);
+    folds = foldOnce(patterns, folds);
   std::vector<std::string> statements;
-  statements.reserve(runs.size());
-  for (const Run &run : runs)
-    statements.push_back(Writer(patterns[run.first], run).str());
+  statements.reserve(folds.size());
+  for (const Fold &fold : folds)
+    statements.push_back(FoldWriter(patterns[fold.first], fold).str());
   return statements;
 }
 

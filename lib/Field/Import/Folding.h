@@ -39,8 +39,8 @@ public:
   llvm::SmallVector<Number, 0> numbers;
 };
 
-/// The statements that say the same, in the order of their first patterns. Runs
-/// are found among patterns of one shape that follow each other.
+/// The statements that say the same, in the order of their first patterns.
+/// Folds are found among patterns of one shape that follow each other.
 std::vector<std::string> fold(llvm::ArrayRef<Pattern> patterns);
 
 } // namespace fabc::site

@@ -10,15 +10,13 @@
 namespace fabc::site {
 namespace {
 
-using ir::Node;
-using ir::NodeId;
-using Kind = Node::Kind;
+using Kind = SeenNode::Kind;
 
 /// Leaves room for a suffix within the language's limit on names.
 constexpr size_t maxNameBytes = 1000;
 
 /// Splits "ST1-P2" into "ST1" and "P2", if it is clearly a port of an adapter.
-bool splitAdapterPort(llvm::StringRef name, End &end) {
+bool splitAdapterPort(llvm::StringRef name, SiteEnd &end) {
   llvm::StringRef rest = name;
   const auto takeDigits = [&] {
     const size_t size = rest.size();
@@ -42,13 +40,13 @@ bool splitAdapterPort(llvm::StringRef name, End &end) {
 
 class Namer {
 public:
-  explicit Namer(const ir::Survey &found)
+  explicit Namer(const Survey &found)
       : survey(found), owners(found.nodes.size()) {}
 
   Site run() {
     site.skipped = survey.skipped;
     countNames();
-    for (const ir::Sighting &sighting : survey.sightings)
+    for (const Sighting &sighting : survey.sightings)
       addLink(sighting);
     numberAdapterPorts();
     return std::move(site);
@@ -61,21 +59,21 @@ private:
     std::string adapter;
   };
 
-  bool isInfiniBand(const Node &node) const {
-    return survey.captures[node.capture].scope == ir::Capture::Scope::Subnet;
+  bool isInfiniBand(const SeenNode &node) const {
+    return survey.captures[node.capture].scope == Capture::Scope::Subnet;
   }
   std::string textOf(ir::Symbol symbol) const {
     return printable(survey.names[symbol]);
   }
   /// What should tell an InfiniBand node from all others.
-  std::string identityOf(const Node &node) const {
+  std::string identityOf(const SeenNode &node) const {
     return survey.names[node.name].lower() + '\n' +
            survey.names[node.adapter].lower();
   }
 
   void countNames() {
     llvm::StringMap<uint64_t> guids;
-    for (const Node &node : survey.nodes) {
+    for (const SeenNode &node : survey.nodes) {
       if (!isSet(node.name))
         continue;
       const std::string name = survey.names[node.name].lower();
@@ -90,8 +88,8 @@ private:
   }
 
   /// A name made from the GUID, for a node whose own is missing or shared.
-  std::string inventName(NodeId id, llvm::StringRef start) const {
-    const Node &node = survey.nodes[id];
+  std::string inventName(SeenNodeId id, llvm::StringRef start) const {
+    const SeenNode &node = survey.nodes[id];
     const uint64_t guid = node.kind == Kind::Adapter && node.systemGuid
                               ? node.systemGuid
                               : node.guid;
@@ -99,8 +97,8 @@ private:
                 : fmt::format("{}-unnamed-{}", start, indexOf(id) + 1);
   }
 
-  std::string deviceNameOf(NodeId id) const {
-    const Node &node = survey.nodes[id];
+  std::string deviceNameOf(SeenNodeId id) const {
+    const SeenNode &node = survey.nodes[id];
     const llvm::StringRef name = survey.names[node.name];
     if (!isInfiniBand(node)) {
       const llvm::StringRef chassis = survey.names[node.description];
@@ -109,9 +107,9 @@ private:
                                                     : inventName(id, "node");
       // LLDP names one device with its domain here, and without it there.
       const llvm::StringRef label = name.split('.').first;
-      const bool isShortened = survey.captures[node.capture].scope ==
-                                   ir::Capture::Scope::Neighbours &&
-                               givenNames.contains(label.lower());
+      const bool isShortened =
+          survey.captures[node.capture].scope == Capture::Scope::Neighbours &&
+          givenNames.contains(label.lower());
       return printable(isShortened ? label : name);
     }
     if (name.empty())
@@ -122,11 +120,11 @@ private:
     return printable(name);
   }
 
-  const Owner &ownerOf(NodeId id) {
+  const Owner &ownerOf(SeenNodeId id) {
     Owner &owner = owners[id];
     if (owner.device != SIZE_MAX)
       return owner;
-    const Node &node = survey.nodes[id];
+    const SeenNode &node = survey.nodes[id];
     if (const auto known = byGuid.find(node.guid); known != byGuid.end())
       return owner = owners[known->second];
 
@@ -134,9 +132,9 @@ private:
     const auto [entry, isNew] =
         byName.try_emplace(llvm::StringRef(name).lower(), site.devices.size());
     if (isNew)
-      site.devices.push_back({name, Kind::Unknown, Role::Node, id});
+      site.devices.push_back({name, Kind::Unknown, SiteRole::Node, id});
     owner.device = entry->second;
-    Device &device = site.devices[owner.device];
+    SiteDevice &device = site.devices[owner.device];
     if (device.kind != Kind::Switch && node.kind != Kind::Unknown)
       device.kind = node.kind == Kind::Switch ? Kind::Switch : Kind::Host;
 
@@ -155,10 +153,10 @@ private:
     return owner;
   }
 
-  End endOf(const ir::SeenEnd &seen) {
+  SiteEnd endOf(const SeenEnd &seen) {
     const Owner &owner = ownerOf(seen.node);
-    End end{owner.device, owner.adapter, textOf(seen.port)};
-    Device &device = site.devices[owner.device];
+    SiteEnd end{owner.device, owner.adapter, textOf(seen.port)};
+    SiteDevice &device = site.devices[owner.device];
     if (!end.adapter.empty())
       end.port = "P" + end.port;
     else if (device.kind != Kind::Switch &&
@@ -167,36 +165,36 @@ private:
     return end;
   }
 
-  static std::string keyOf(const End &end) {
+  static std::string keyOf(const SiteEnd &end) {
     return fmt::format("{}\n{}\n{}", end.device,
                        llvm::StringRef(end.adapter).lower(),
-                       ir::foldPortName(end.port.empty() ? "P1" : end.port));
+                       foldPortName(end.port.empty() ? "P1" : end.port));
   }
 
-  std::string describe(const End &end) const {
+  std::string describe(const SiteEnd &end) const {
     return fmt::format("{} {}{}{}", site.devices[end.device].name, end.adapter,
                        end.adapter.empty() || end.port.empty() ? "" : "-",
                        end.port);
   }
 
-  void addLink(const ir::Sighting &sighting) {
+  void addLink(const Sighting &sighting) {
     const auto skip = [&](std::string reason, llvm::StringRef help = {}) {
       site.skipped.push_back({sighting.range, std::move(reason), help});
     };
-    for (const ir::SeenEnd &end : sighting.ends)
+    for (const SeenEnd &end : sighting.ends)
       for (const ir::Symbol name :
            {survey.nodes[end.node].description, end.port, sighting.label})
         if (textOf(name).size() > maxNameBytes)
           return skip("it has a name of more than 1,000 bytes");
 
-    Link link{{endOf(sighting.ends[0]), endOf(sighting.ends[1])},
-              &sighting,
-              isInfiniBand(survey.nodes[sighting.ends[0].node])};
+    SiteLink link{{endOf(sighting.ends[0]), endOf(sighting.ends[1])},
+                  &sighting,
+                  isInfiniBand(survey.nodes[sighting.ends[0].node])};
     const auto &[a, b] = link.ends;
     if (a.device == b.device)
       return skip(fmt::format("a spec cannot link {} to {} on the same device",
                               describe(a), describe(b)),
-                  survey.captureOf(sighting).scope == ir::Capture::Scope::Sheet
+                  survey.captureOf(sighting).scope == Capture::Scope::Sheet
                       ? "if the device has trays, make each a device: "
                         "`--column a_device=Host+Tray,...`"
                       : "");
@@ -215,12 +213,12 @@ private:
   /// A spec names an adapter's port only if it has others.
   void numberAdapterPorts() {
     std::set<std::pair<size_t, std::string>> withSeveral;
-    for (const Link &link : site.links)
-      for (const End &end : link.ends)
+    for (const SiteLink &link : site.links)
+      for (const SiteEnd &end : link.ends)
         if (!end.adapter.empty() && !end.port.empty() && end.port != "P1")
           withSeveral.emplace(end.device, end.adapter);
-    for (Link &link : site.links)
-      for (End &end : link.ends) {
+    for (SiteLink &link : site.links)
+      for (SiteEnd &end : link.ends) {
         if (end.adapter.empty())
           continue;
         const bool hasSeveral = withSeveral.contains({end.device, end.adapter});
@@ -231,18 +229,18 @@ private:
       }
   }
 
-  const ir::Survey &survey;
+  const Survey &survey;
   Site site;
-  Store<NodeId, Owner> owners;
+  Store<SeenNodeId, Owner> owners;
   llvm::StringSet<> givenNames, switchNames, sharedIdentities;
   llvm::StringMap<size_t> byName;
-  std::map<uint64_t, NodeId> byGuid;
+  std::map<uint64_t, SeenNodeId> byGuid;
   /// For each port in use, its link's index plus one.
   llvm::StringMap<size_t> linkAt;
 };
 
 } // namespace
 
-Site nameSite(const ir::Survey &survey) { return Namer(survey).run(); }
+Site nameSite(const Survey &survey) { return Namer(survey).run(); }
 
 } // namespace fabc::site

@@ -10,38 +10,38 @@
 namespace fabc::site {
 
 /// From the edge to the core, which is the way that arrows point.
-enum class Role : uint8_t { Server, Node, Leaf, Spine, Core };
+enum class SiteRole : uint8_t { Server, Node, Leaf, Spine, Core };
 
-struct Device {
+struct SiteDevice {
   std::string name;
-  ir::Node::Kind kind = ir::Node::Kind::Unknown; ///< never `Adapter`
-  Role role = Role::Node;
-  ir::NodeId node = ir::NodeId::None; ///< the first that stands for it
+  SeenNode::Kind kind = SeenNode::Kind::Unknown; ///< never `Adapter`
+  SiteRole role = SiteRole::Node;
+  SeenNodeId node = SeenNodeId::None; ///< the first that stands for it
   const Part *part = nullptr;
   /// Its own under no name, and those of its adapters.
   std::map<std::string, uint64_t, NaturalOrder> guids;
 };
 
-struct End {
+struct SiteEnd {
   size_t device = 0;
   std::string adapter;
   std::string port; ///< empty for an adapter's only port
 };
 
-struct Link {
-  std::array<End, 2> ends;
-  const ir::Sighting *sighting = nullptr;
+struct SiteLink {
+  std::array<SiteEnd, 2> ends;
+  const Sighting *sighting = nullptr;
   bool isInfiniBand = false;
 };
 
 struct Site {
-  std::vector<Device> devices;
-  std::vector<Link> links;
-  std::vector<ir::Survey::SkippedRow> skipped;
+  std::vector<SiteDevice> devices;
+  std::vector<SiteLink> links;
+  std::vector<Survey::SkippedRow> skipped;
 };
 
 /// Gives everything a name of its own, and each port one link.
-Site nameSite(const ir::Survey &survey);
+Site nameSite(const Survey &survey);
 
 /// Gives roles by the distance from the hosts, turns each link towards the
 /// core, and sorts devices by role and name, and links by their right ends.
@@ -49,6 +49,6 @@ void assignRoles(Site &site);
 
 /// Gives each switch the part of its model, if all its links fit that, and then
 /// that part's names for its ports.
-void assignParts(Site &site, const ir::Survey &survey, ir::Fabric &parts);
+void assignParts(Site &site, const Survey &survey, ir::Fabric &parts);
 
 } // namespace fabc::site

@@ -6,7 +6,7 @@
 namespace fabc::site {
 namespace {
 
-using Kind = ir::Node::Kind;
+using Kind = SeenNode::Kind;
 
 /// Hops from the nearest host; 0 for a host, and for what no host reaches.
 std::vector<unsigned> distancesOf(const Site &site) {
@@ -29,14 +29,14 @@ std::vector<unsigned> distancesOf(const Site &site) {
   return distances;
 }
 
-Role roleOf(Kind kind, unsigned distance) {
+SiteRole roleOf(Kind kind, unsigned distance) {
   if (kind == Kind::Host)
-    return Role::Server;
+    return SiteRole::Server;
   if (distance == 0)
-    return kind == Kind::Switch ? Role::Leaf : Role::Node;
+    return kind == Kind::Switch ? SiteRole::Leaf : SiteRole::Node;
   if (distance == 1)
-    return Role::Leaf;
-  return distance == 2 ? Role::Spine : Role::Core;
+    return SiteRole::Leaf;
+  return distance == 2 ? SiteRole::Spine : SiteRole::Core;
 }
 
 /// The unsplit ports of a part, by their InfiniBand numbers.
@@ -75,11 +75,11 @@ void assignRoles(Site &site) {
 
   auto order = llvm::to_vector(llvm::seq(site.devices.size()));
   llvm::sort(order, [&](size_t left, size_t right) {
-    const Device &a = site.devices[left], &b = site.devices[right];
+    const SiteDevice &a = site.devices[left], &b = site.devices[right];
     return a.role != b.role ? a.role < b.role
                             : isNaturallyBefore(a.name, b.name);
   });
-  std::vector<Device> sorted;
+  std::vector<SiteDevice> sorted;
   std::vector<size_t> ranks(order.size());
   for (const size_t index : order) {
     ranks[index] = sorted.size();
@@ -87,7 +87,7 @@ void assignRoles(Site &site) {
   }
   site.devices = std::move(sorted);
 
-  for (Link &link : site.links) {
+  for (SiteLink &link : site.links) {
     auto &[a, b] = link.ends;
     a.device = ranks[a.device];
     b.device = ranks[b.device];
@@ -97,20 +97,21 @@ void assignRoles(Site &site) {
          site.devices[a.device].role != site.devices[b.device].role))
       std::swap(a, b);
   }
-  llvm::stable_sort(site.links, [](const Link &left, const Link &right) {
-    const End &a = left.ends[1], &b = right.ends[1];
-    if (a.device != b.device)
-      return a.device < b.device;
-    return a.adapter != b.adapter ? isNaturallyBefore(a.adapter, b.adapter)
-                                  : isNaturallyBefore(a.port, b.port);
-  });
+  llvm::stable_sort(
+      site.links, [](const SiteLink &left, const SiteLink &right) {
+        const SiteEnd &a = left.ends[1], &b = right.ends[1];
+        if (a.device != b.device)
+          return a.device < b.device;
+        return a.adapter != b.adapter ? isNaturallyBefore(a.adapter, b.adapter)
+                                      : isNaturallyBefore(a.port, b.port);
+      });
 }
 
-void assignParts(Site &site, const ir::Survey &survey, ir::Fabric &parts) {
+void assignParts(Site &site, const Survey &survey, ir::Fabric &parts) {
   std::map<ir::Symbol, const Part *> byModel;
   std::map<const Part *, Numbering> numberings;
-  for (Device &device : site.devices) {
-    const ir::Node &node = survey.nodes[device.node];
+  for (SiteDevice &device : site.devices) {
+    const SeenNode &node = survey.nodes[device.node];
     if (node.kind != Kind::Switch || !isSet(node.model))
       continue;
     const auto [entry, isNew] = byModel.try_emplace(node.model);
@@ -124,7 +125,7 @@ void assignParts(Site &site, const ir::Survey &survey, ir::Fabric &parts) {
   }
 
   std::map<std::pair<size_t, unsigned>, Speed> cageSpeeds;
-  const auto fits = [&](const End &end, const ir::Sighting &sighting) {
+  const auto fits = [&](const SiteEnd &end, const Sighting &sighting) {
     const Numbering &numbering = numberings[site.devices[end.device].part];
     const auto number = numbering.find(end.port);
     if (number == numbering.end())
@@ -134,13 +135,13 @@ void assignParts(Site &site, const ir::Survey &survey, ir::Fabric &parts) {
            cageSpeeds.try_emplace({end.device, port.cage}, sighting.speed)
                    .first->second == sighting.speed;
   };
-  for (const Link &link : site.links)
-    for (const End &end : link.ends)
+  for (const SiteLink &link : site.links)
+    for (const SiteEnd &end : link.ends)
       if (site.devices[end.device].part && !fits(end, *link.sighting))
         site.devices[end.device].part = nullptr;
 
-  for (Link &link : site.links)
-    for (End &end : link.ends)
+  for (SiteLink &link : site.links)
+    for (SiteEnd &end : link.ends)
       if (const Part *part = site.devices[end.device].part)
         end.port = parts.ports[numberings[part][end.port]].name;
 }

@@ -19,17 +19,17 @@ namespace {
 
 using Position = Pattern::Position;
 
-llvm::StringRef spelling(Role role) {
+llvm::StringRef spelling(SiteRole role) {
   static constexpr llvm::StringLiteral words[] = {"server", "node", "leaf",
                                                   "spine", "core"};
   return words[static_cast<size_t>(role)];
 }
 
-class SpecWriter {
+class SiteSpecWriter {
 public:
-  SpecWriter(const Site &found, const ir::Survey &source,
-             const SourceManager &files, const SiteSpecOptions &choices,
-             llvm::raw_ostream &stream)
+  SiteSpecWriter(const Site &found, const Survey &source,
+                 const SourceManager &files, const SiteSpecOptions &choices,
+                 llvm::raw_ostream &stream)
       : site(found), survey(source), sources(files), options(choices),
         out(stream) {}
 
@@ -47,7 +47,7 @@ private:
   }
 
   void writeOrigin() {
-    for (const ir::Capture &capture : survey.captures)
+    for (const Capture &capture : survey.captures)
       print(out, "# Imported from {} ({}): {}{}.\n", fileNameOf(capture.file),
             capture.format, counted(capture.links, "link"),
             capture.internalLinks ? fmt::format(", and {} inside switches",
@@ -60,25 +60,25 @@ private:
   }
 
   void writeRoles() {
-    for (const Device &device : site.devices)
+    for (const SiteDevice &device : site.devices)
       partsOfRole[device.role].insert(device.part);
     if (llvm::any_of(site.devices,
-                     [](const Device &each) { return each.part; }))
+                     [](const SiteDevice &each) { return each.part; }))
       print(out,
             "\nimport {}\n\n# A dump gives a switch's model, not its airflow: "
             "check each order number.\n",
             options.catalogName);
-    else if (partsOfRole.contains(Role::Node))
+    else if (partsOfRole.contains(SiteRole::Node))
       out << '\n';
 
     for (const auto &[role, parts] : partsOfRole)
       if (parts.size() == 1 && *parts.begin())
         print(out, "role {} = {}\n", spelling(role),
               spellName((*parts.begin())->name));
-      else if (role == Role::Node)
+      else if (role == SiteRole::Node)
         out << "role node # a host or a switch: the file does not say\n";
     std::vector<Pattern> changes;
-    for (const Device &device : site.devices)
+    for (const SiteDevice &device : site.devices)
       if (device.part && partsOfRole[device.role].size() > 1)
         addDevice(changes.emplace_back().text("set "), device,
                   Position::Subject)
@@ -86,7 +86,7 @@ private:
     writeFolded(changes, "");
   }
 
-  Pattern &addDevice(Pattern &pattern, const Device &device,
+  Pattern &addDevice(Pattern &pattern, const SiteDevice &device,
                      Position position) const {
     return pattern.text(spelling(device.role))
         .text(" ")
@@ -100,13 +100,13 @@ private:
 
   void writeDevices() {
     std::vector<Pattern> declarations;
-    for (const Device &device : site.devices)
+    for (const SiteDevice &device : site.devices)
       addDevice(declarations.emplace_back(), device, Position::Subject);
     out << '\n';
     writeFolded(declarations, "");
   }
 
-  void addEnd(Pattern &pattern, const End &end, Position position) const {
+  void addEnd(Pattern &pattern, const SiteEnd &end, Position position) const {
     addDevice(pattern, site.devices[end.device], position);
     if (!end.adapter.empty())
       pattern.text(" nic ").name(spellName(end.adapter), position);
@@ -122,8 +122,8 @@ private:
 
   /// The sheet's label if that is new, else the usual one if that is; empty for
   /// the usual one.
-  std::string labelOf(const Link &link) {
-    const End &a = link.ends[0];
+  std::string labelOf(const SiteLink &link) {
+    const SiteEnd &a = link.ends[0];
     std::string usual = site.devices[a.device].name;
     for (const std::string &piece : {a.adapter, a.port})
       if (!piece.empty())
@@ -137,11 +137,11 @@ private:
     return label == usual ? "" : label;
   }
 
-  Pattern patternOf(const Link &link, Speed usualSpeed) {
+  Pattern patternOf(const SiteLink &link, Speed usualSpeed) {
     Pattern pattern;
     addEnd(pattern, link.ends[0], Position::Subject);
     addEnd(pattern.text(" -> "), link.ends[1], Position::Elsewhere);
-    const ir::Sighting &sighting = *link.sighting;
+    const Sighting &sighting = *link.sighting;
     if (sighting.speed && sighting.speed != usualSpeed)
       pattern.text(" speed " + sighting.speed.str());
     if (sighting.length)
@@ -157,7 +157,7 @@ private:
   /// The commonest among InfiniBand links; zero if none has one.
   Speed networkSpeed() const {
     std::map<Speed, size_t> counts;
-    for (const Link &link : site.links)
+    for (const SiteLink &link : site.links)
       if (link.isInfiniBand && link.sighting->speed)
         ++counts[link.sighting->speed];
     const auto most = llvm::max_element(counts, llvm::less_second());
@@ -168,7 +168,7 @@ private:
   size_t planes() const {
     llvm::IntEqClasses pieces(site.devices.size());
     std::set<size_t> switches, leaders;
-    for (const Link &link : site.links) {
+    for (const SiteLink &link : site.links) {
       const auto &[a, b] = link.ends;
       if (!link.isInfiniBand || !b.adapter.empty())
         continue;
@@ -184,7 +184,7 @@ private:
   void writeLinks() {
     const Speed speed = networkSpeed();
     std::vector<Pattern> inNetwork, others;
-    for (const Link &link : site.links)
+    for (const SiteLink &link : site.links)
       if (speed && link.isInfiniBand)
         inNetwork.push_back(patternOf(link, speed));
       else
@@ -205,8 +205,8 @@ private:
   void writeGuids() {
     // An adapter exists only if a link names it.
     std::set<std::pair<size_t, llvm::StringRef>> linked;
-    for (const Link &link : site.links)
-      for (const End &end : link.ends)
+    for (const SiteLink &link : site.links)
+      for (const SiteEnd &end : link.ends)
         linked.emplace(end.device, end.adapter);
     llvm::StringRef gap = "\n";
     for (const auto &[index, device] : llvm::enumerate(site.devices))
@@ -219,18 +219,18 @@ private:
   }
 
   const Site &site;
-  const ir::Survey &survey;
+  const Survey &survey;
   const SourceManager &sources;
   const SiteSpecOptions &options;
   llvm::raw_ostream &out;
-  std::map<Role, std::set<const Part *>> partsOfRole;
+  std::map<SiteRole, std::set<const Part *>> partsOfRole;
   llvm::StringSet<> labels;
 };
 
 } // namespace
 } // namespace fabc::site
 
-std::string fabc::writeSiteSpec(const ir::Survey &survey,
+std::string fabc::writeSiteSpec(const Survey &survey,
                                 const SourceManager &sources,
                                 const SiteSpecOptions &options,
                                 DiagEngine &diags) {
@@ -251,6 +251,6 @@ std::string fabc::writeSiteSpec(const ir::Survey &survey,
 
   std::string text;
   llvm::raw_string_ostream out(text);
-  site::SpecWriter(found, survey, sources, options, out).write();
+  site::SiteSpecWriter(found, survey, sources, options, out).write();
   return text;
 }

@@ -14,9 +14,7 @@ namespace {
 
 using ir::AdapterId;
 using ir::DeviceId;
-using ir::Node;
-using ir::NodeId;
-using Scope = ir::Capture::Scope;
+using Scope = Capture::Scope;
 
 /// Finds devices by name or host name: as spelt, else in any case, else with
 /// the domain that only one side gives left off.
@@ -64,7 +62,7 @@ private:
 };
 
 /// What a node is taken for.
-struct Claim {
+struct Identity {
   DeviceId device = DeviceId::None;
   PortIndex::AdapterPart part;
   /// It has the name of an adapter that another node is.
@@ -73,16 +71,16 @@ struct Claim {
 
 class Identifier {
 public:
-  Identifier(ir::Fabric &design, const ir::Survey &found)
+  Identifier(ir::Fabric &design, const Survey &found)
       : fabric(design), survey(found), ports(design),
         claims(found.nodes.size()), names(found.names.size()) {}
 
   Identities run(std::vector<std::string> &notes) {
     identifyNodes();
-    for (const Claim &claim : claims)
+    for (const Identity &claim : claims)
       result.devices.add(claim.device);
     result.places.reserve(survey.sightings.size());
-    for (const ir::Sighting &sighting : survey.sightings)
+    for (const Sighting &sighting : survey.sightings)
       result.places.add({placeOf(sighting.ends[0]), placeOf(sighting.ends[1])});
     assumeOrder(notes);
     return std::move(result);
@@ -97,7 +95,7 @@ private:
 
   /// A GUID is surer than a name, and a name than a GUID worked out.
   void identifyNodes() {
-    std::map<uint64_t, Claim> byGuid;
+    std::map<uint64_t, Identity> byGuid;
     for (const auto &[id, asset] : fabric.assets.ofDevice)
       if (asset.guid && !fabric.devices[id].isOmitted)
         byGuid[asset.guid] = {id};
@@ -106,12 +104,14 @@ private:
         byGuid[asset.guid] = {fabric.adapters[id].device, {id}};
     const auto ofGuid = [&](uint64_t guid) {
       const auto entry = byGuid.find(guid);
-      return entry == byGuid.end() ? Claim() : entry->second;
+      return entry == byGuid.end() ? Identity() : entry->second;
     };
     const DeviceIndex devices(fabric);
 
-    settle([&](const Node &node, const Claim &) { return ofGuid(node.guid); });
-    settle([&](const Node &node, Claim claim) {
+    settle([&](const SeenNode &node, const Identity &) {
+      return ofGuid(node.guid);
+    });
+    settle([&](const SeenNode &node, Identity claim) {
       if (!isSet(claim.device) && isSet(node.name))
         claim.device = devices.find(survey.names[node.name]);
       if (!isSet(claim.device) && isSet(node.description))
@@ -120,10 +120,10 @@ private:
         claim.part = ports.findAdapter(claim.device, nameOf(node.adapter));
       return claim;
     });
-    settle([&](const Node &node, const Claim &claim) {
-      const Claim likely = ofGuid(node.likelyGuid);
+    settle([&](const SeenNode &node, const Identity &claim) {
+      const Identity likely = ofGuid(node.likelyGuid);
       return !isSet(claim.device) || claim.device == likely.device ? likely
-                                                                   : Claim();
+                                                                   : Identity();
     });
   }
 
@@ -131,39 +131,39 @@ private:
   /// or adapter is one node, so a claim fails if an earlier round granted it or
   /// another node makes it too.
   template <typename Propose> void settle(Propose propose) {
-    using Key = std::tuple<ir::CaptureId, DeviceId, AdapterId, unsigned>;
-    const auto keyOf = [&](NodeId id, const Claim &claim) {
+    using Key = std::tuple<CaptureId, DeviceId, AdapterId, unsigned>;
+    const auto keyOf = [&](SeenNodeId id, const Identity &claim) {
       return Key(survey.nodes[id].capture, claim.device, claim.part.adapter,
                  claim.part.portsBefore);
     };
-    const auto isWhole = [&](NodeId id, const Claim &claim) {
+    const auto isWhole = [&](SeenNodeId id, const Identity &claim) {
       return isSet(claim.device) &&
              (isSet(claim.part.adapter) ||
-              survey.nodes[id].kind != Node::Kind::Adapter);
+              survey.nodes[id].kind != SeenNode::Kind::Adapter);
     };
 
-    std::vector<std::pair<NodeId, Claim>> proposals;
-    for (const NodeId id : survey.nodes.ids())
+    std::vector<std::pair<SeenNodeId, Identity>> proposals;
+    for (const SeenNodeId id : survey.nodes.ids())
       if (!isWhole(id, claims[id]))
-        if (const Claim claim = propose(survey.nodes[id], claims[id]);
+        if (const Identity claim = propose(survey.nodes[id], claims[id]);
             isSet(claim.device))
           proposals.emplace_back(id, claim);
     if (proposals.empty())
       return;
 
     llvm::DenseMap<Key, unsigned> claimants;
-    for (const NodeId id : survey.nodes.ids())
+    for (const SeenNodeId id : survey.nodes.ids())
       if (isWhole(id, claims[id]))
         ++claimants[keyOf(id, claims[id])];
     for (const auto &[id, claim] : proposals)
       if (isWhole(id, claim))
         ++claimants[keyOf(id, claim)];
     for (const auto &[id, claim] : proposals) {
-      const Node &node = survey.nodes[id];
+      const SeenNode &node = survey.nodes[id];
       if (!isWhole(id, claim) || claimants[keyOf(id, claim)] == 1 ||
           survey.captures[node.capture].scope != Scope::Subnet)
         claims[id] = claim;
-      else if (node.kind == Node::Kind::Adapter && isSet(node.name))
+      else if (node.kind == SeenNode::Kind::Adapter && isSet(node.name))
         claims[id] = {claim.device, {}, true};
     }
   }
@@ -180,14 +180,14 @@ private:
     return std::nullopt;
   }
 
-  Place placeOf(const ir::SeenEnd &seen) {
-    const Claim &claim = claims[seen.node];
-    const Node &node = survey.nodes[seen.node];
+  Place placeOf(const SeenEnd &seen) {
+    const Identity &claim = claims[seen.node];
+    const SeenNode &node = survey.nodes[seen.node];
     if (!isSet(claim.device) || claim.isNamesake)
       return {{claim.device}, seen};
 
     ir::Symbol name = seen.port;
-    if (node.kind == Node::Kind::Adapter) {
+    if (node.kind == SeenNode::Kind::Adapter) {
       const unsigned number = std::max(nameOf(seen.port).number, 1U);
       if (isSet(claim.part.adapter))
         return {
@@ -222,11 +222,12 @@ private:
   using Candidates = llvm::DenseMap<DeviceId, std::vector<ir::Endpoint>>;
 
   ir::Symbol softwareNameOf(const Place &place) const {
-    const Node &node = survey.nodes[place.seen.node];
-    return node.kind == Node::Kind::Adapter ? node.adapter : place.seen.port;
+    const SeenNode &node = survey.nodes[place.seen.node];
+    return node.kind == SeenNode::Kind::Adapter ? node.adapter
+                                                : place.seen.port;
   }
   unsigned portNumberOf(const Place &place) {
-    return survey.nodes[place.seen.node].kind == Node::Kind::Adapter
+    return survey.nodes[place.seen.node].kind == SeenNode::Kind::Adapter
                ? std::max(nameOf(place.seen.port).number, 1U)
                : 1;
   }
@@ -247,7 +248,7 @@ private:
           isManagedBy.erase({link.a().device, link.b().device});
 
     std::map<Setting, std::vector<Place *>> open;
-    for (const ir::SightingId id : survey.sightings.ids())
+    for (const SightingId id : survey.sightings.ids())
       for (const size_t side : {0, 1}) {
         Place &place = result.places[id][side];
         const Place &far = result.places[id][1 - side];
@@ -273,8 +274,8 @@ private:
                                            const Candidates &hosts) const {
     Store<DeviceId, bool> isSeen(fabric.devices.size()),
         isListed(fabric.devices.size());
-    for (const NodeId id : survey.nodes.ids())
-      if (const Node &node = survey.nodes[id];
+    for (const SeenNodeId id : survey.nodes.ids())
+      if (const SeenNode &node = survey.nodes[id];
           isSet(claims[id].device) &&
           survey.captures[node.capture].scope == scope) {
         isSeen[claims[id].device] = true;
@@ -411,16 +412,16 @@ private:
   }
 
   ir::Fabric &fabric;
-  const ir::Survey &survey;
+  const Survey &survey;
   PortIndex ports;
-  Store<NodeId, Claim> claims;
+  Store<SeenNodeId, Identity> claims;
   Store<ir::Symbol, PortIndex::Name> names;
   Identities result;
 };
 
 } // namespace
 
-Identities identify(ir::Fabric &fabric, const ir::Survey &survey,
+Identities identify(ir::Fabric &fabric, const Survey &survey,
                     std::vector<std::string> &notes) {
   return Identifier(fabric, survey).run(notes);
 }

@@ -10,7 +10,6 @@ namespace fabc::verification {
 namespace {
 
 using ir::LinkId;
-using ir::SightingId;
 using Places = std::array<Place, 2>;
 
 /// Both tables are of one fabric, so its ids serve as the names.
@@ -22,7 +21,7 @@ ir::Terminal terminalOf(const ir::Endpoint &end) {
 
 class Matcher {
 public:
-  Matcher(const ir::Fabric &design, const ir::Survey &found,
+  Matcher(const ir::Fabric &design, const Survey &found,
           const Identities &known, const VerifyOptions &options)
       : fabric(design), survey(found), places(known.places),
         lastPhase(options.selection.lastPhase),
@@ -140,8 +139,8 @@ private:
 
   /// The same for one port in any file that spells it alike.
   std::string spell(const Place &place) const {
-    const ir::Node &node = survey.nodes[place.seen.node];
-    const std::string port = ir::foldPortName(survey.names[place.seen.port]);
+    const SeenNode &node = survey.nodes[place.seen.node];
+    const std::string port = foldPortName(survey.names[place.seen.port]);
     if (node.guid)
       return fmt::format("g{} {}", node.guid, port);
     if (!isSet(node.name))
@@ -203,7 +202,7 @@ private:
     // A strange name may be the right device's, unless that has shown its own.
     // Each adapter of a host has its own description, which can be stale.
     return isNamedFully(far) && isPresent[wanted.device] &&
-                   survey.nodes[far.seen.node].kind != ir::Node::Kind::Adapter
+                   survey.nodes[far.seen.node].kind != SeenNode::Kind::Adapter
                ? Verdict::Miswired
                : Verdict::Unidentified;
   }
@@ -284,7 +283,7 @@ private:
   }
 
   const ir::Fabric &fabric;
-  const ir::Survey &survey;
+  const Survey &survey;
   const Store<SightingId, Places> &places;
   ir::PhaseId lastPhase, lastExpected;
   Store<ir::DeviceId, bool> isPresent;
@@ -296,8 +295,7 @@ private:
 
 } // namespace
 
-std::vector<Finding> matchLinks(const ir::Fabric &fabric,
-                                const ir::Survey &survey,
+std::vector<Finding> matchLinks(const ir::Fabric &fabric, const Survey &survey,
                                 const Identities &identities,
                                 const VerifyOptions &options) {
   return Matcher(fabric, survey, identities, options).run();

@@ -31,7 +31,7 @@ PortIndex::PortIndex(ir::Fabric &design)
 }
 
 PortIndex::Name PortIndex::nameOf(llvm::StringRef text) {
-  std::string folded = ir::foldPortName(text);
+  std::string folded = foldPortName(text);
   // The driver's scripts number the same devices from 1.
   llvm::StringRef rest = folded;
   if (unsigned ordinal = 0; rest.consume_front("hca-") &&

@@ -11,7 +11,7 @@ using Kind = Repair::Kind;
 
 class Planner {
 public:
-  Planner(const ir::Fabric &design, const ir::Survey &found,
+  Planner(const ir::Fabric &design, const Survey &found,
           llvm::ArrayRef<Finding> all)
       : fabric(design), survey(found), findings(all) {}
 
@@ -102,18 +102,18 @@ private:
           const auto rank = [&](const Place &place) {
             return std::tuple(!place.isExact(), !place.hasDevice(),
                               survey.nodes[place.seen.node].kind ==
-                                  ir::Node::Kind::Switch);
+                                  SeenNode::Kind::Switch);
           };
           return rank(a) < rank(b);
         });
   }
 
   void planIdentification() {
-    llvm::DenseMap<std::pair<DeviceId, ir::NodeId>, size_t> known;
+    llvm::DenseMap<std::pair<DeviceId, SeenNodeId>, size_t> known;
     for (const uint32_t index : indicesOf(Verdict::Unidentified)) {
       const Place &place = culpritOf(findings[index]);
-      const ir::NodeId node =
-          place.hasDevice() ? ir::NodeId::None : place.seen.node;
+      const SeenNodeId node =
+          place.hasDevice() ? SeenNodeId::None : place.seen.node;
       const auto [entry, isNew] =
           known.try_emplace({place.at.device, node}, repairs.size());
       if (isNew)
@@ -123,15 +123,14 @@ private:
   }
 
   const ir::Fabric &fabric;
-  const ir::Survey &survey;
+  const Survey &survey;
   llvm::ArrayRef<Finding> findings;
   std::vector<Repair> repairs;
 };
 
 } // namespace
 
-std::vector<Repair> planRepairs(const ir::Fabric &fabric,
-                                const ir::Survey &survey,
+std::vector<Repair> planRepairs(const ir::Fabric &fabric, const Survey &survey,
                                 const Identities &identities,
                                 llvm::ArrayRef<Finding> findings) {
   return Planner(fabric, survey, findings).run(identities);

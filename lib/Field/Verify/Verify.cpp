@@ -7,12 +7,12 @@
 namespace fabc::verification {
 namespace {
 
-void requireReporters(const ir::Fabric &fabric, const ir::Survey &survey,
+void requireReporters(const ir::Fabric &fabric, const Survey &survey,
                       const Identities &identities, DiagEngine &diags) {
-  for (const ir::NodeId id : survey.nodes.ids()) {
-    const ir::Node &node = survey.nodes[id];
-    const ir::Capture &capture = survey.captures[node.capture];
-    if (capture.scope != ir::Capture::Scope::Neighbours || !node.isListed ||
+  for (const SeenNodeId id : survey.nodes.ids()) {
+    const SeenNode &node = survey.nodes[id];
+    const Capture &capture = survey.captures[node.capture];
+    if (capture.scope != Capture::Scope::Neighbours || !node.isListed ||
         isSet(identities.devices[id]))
       continue;
     const llvm::StringRef name = survey.names[node.name];
@@ -31,10 +31,10 @@ void requireReporters(const ir::Fabric &fabric, const ir::Survey &survey,
 }
 
 /// A cord that ends at a panel would read as a link with a stray end.
-void requireWholeLinks(const ir::Fabric &fabric, const ir::Survey &survey,
+void requireWholeLinks(const ir::Fabric &fabric, const Survey &survey,
                        const Identities &identities, DiagEngine &diags) {
-  for (const ir::Sighting &sighting : survey.sightings)
-    for (const ir::SeenEnd &end : sighting.ends)
+  for (const Sighting &sighting : survey.sightings)
+    for (const SeenEnd &end : sighting.ends)
       if (const ir::DeviceId device = identities.devices[end.node];
           isSet(device) &&
           fabric.devices[device].kind == ir::DeviceKind::Panel) {
@@ -50,7 +50,7 @@ void requireWholeLinks(const ir::Fabric &fabric, const ir::Survey &survey,
 }
 
 bool isDegraded(const ir::Fabric &fabric, const ir::Link &link,
-                const ir::Sighting &sighting) {
+                const Sighting &sighting) {
   const Speed designed = fabric.speedOf(link);
   return designed && sighting.speed ? sighting.speed < designed
                                     : sighting.isBelowPar;
@@ -106,7 +106,7 @@ std::optional<ir::Side> wrongSideOf(const ir::Fabric &fabric,
   return std::nullopt;
 }
 
-Verification verify(ir::Fabric &fabric, const ir::Survey &survey,
+Verification verify(ir::Fabric &fabric, const Survey &survey,
                     const VerifyOptions &options, DiagEngine &diags) {
   Verification result;
   const Identities identities = identify(fabric, survey, result.notes);

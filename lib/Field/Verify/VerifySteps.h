@@ -19,9 +19,8 @@ inline bool isSwitched(const ir::Fabric &fabric, const ir::Endpoint &end) {
 }
 
 /// Whether a file of that scope can show a link of that protocol.
-inline bool canShow(ir::Capture::Scope scope,
-                    std::optional<Protocol> protocol) {
-  using Scope = ir::Capture::Scope;
+inline bool canShow(Capture::Scope scope, std::optional<Protocol> protocol) {
+  using Scope = Capture::Scope;
   return scope == Scope::Sheet ||
          protocol != (scope == Scope::Subnet ? Protocol::Ethernet
                                              : Protocol::InfiniBand);
@@ -29,17 +28,16 @@ inline bool canShow(ir::Capture::Scope scope,
 
 /// The survey in the names of the design.
 struct Identities {
-  Store<ir::NodeId, ir::DeviceId> devices;
-  Store<ir::SightingId, std::array<Place, 2>> places;
+  Store<SeenNodeId, ir::DeviceId> devices;
+  Store<SightingId, std::array<Place, 2>> places;
 };
 
-Identities identify(ir::Fabric &fabric, const ir::Survey &survey,
+Identities identify(ir::Fabric &fabric, const Survey &survey,
                     std::vector<std::string> &notes);
 
 /// Gives each link the sighting that stands for it. Links with none are left
 /// `Unchecked`.
-std::vector<Finding> matchLinks(const ir::Fabric &fabric,
-                                const ir::Survey &survey,
+std::vector<Finding> matchLinks(const ir::Fabric &fabric, const Survey &survey,
                                 const Identities &identities,
                                 const VerifyOptions &options);
 
@@ -50,12 +48,11 @@ ir::PhaseId lastExpectedPhase(const ir::Fabric &fabric,
                               const VerifyOptions &options);
 
 /// Decides which of the links that were not seen are missing.
-void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,
+void findMissing(const ir::Fabric &fabric, const Survey &survey,
                  const Identities &identities, const VerifyOptions &options,
                  Verification &result);
 
-std::vector<Repair> planRepairs(const ir::Fabric &fabric,
-                                const ir::Survey &survey,
+std::vector<Repair> planRepairs(const ir::Fabric &fabric, const Survey &survey,
                                 const Identities &identities,
                                 llvm::ArrayRef<Finding> findings);
 

@@ -9,11 +9,11 @@ namespace fabc::verification {
 namespace {
 
 using ir::DeviceId;
-using Scope = ir::Capture::Scope;
+using Scope = Capture::Scope;
 
 class Horizon {
 public:
-  Horizon(const ir::Fabric &design, const ir::Survey &found,
+  Horizon(const ir::Fabric &design, const Survey &found,
           const Identities &identities, llvm::ArrayRef<Finding> findings)
       : fabric(design), survey(found), devices(design.devices.size()),
         networks(design.networks.size()), subnets(design.devices.size()) {
@@ -24,7 +24,7 @@ public:
     subnets.compress();
     isSubnetSeen.resize(subnets.getNumClasses());
 
-    for (const ir::NodeId id : survey.nodes.ids())
+    for (const SeenNodeId id : survey.nodes.ids())
       noteNode(survey.nodes[id], identities.devices[id]);
     for (const Finding &finding : findings)
       if (isSet(finding.sighting))
@@ -53,9 +53,9 @@ private:
     bool isInSheet = false, isInSubnet = false;
   };
 
-  void noteNode(const ir::Node &node, DeviceId device) {
-    const ir::Capture &capture = survey.captures[node.capture];
-    const bool isSwitch = node.kind == ir::Node::Kind::Switch;
+  void noteNode(const SeenNode &node, DeviceId device) {
+    const Capture &capture = survey.captures[node.capture];
+    const bool isSwitch = node.kind == SeenNode::Kind::Switch;
     if (!isSet(device)) {
       hasStrangeSwitch |= isSwitch;
       return;
@@ -107,7 +107,7 @@ private:
   }
 
   const ir::Fabric &fabric;
-  const ir::Survey &survey;
+  const Survey &survey;
   Store<DeviceId, DeviceView> devices;
   Store<ir::NetworkId, NetworkView> networks;
   /// The devices that the design joins through switches.
@@ -130,7 +130,7 @@ ir::PhaseId lastExpectedPhase(const ir::Fabric &fabric,
   return last;
 }
 
-void findMissing(const ir::Fabric &fabric, const ir::Survey &survey,
+void findMissing(const ir::Fabric &fabric, const Survey &survey,
                  const Identities &identities, const VerifyOptions &options,
                  Verification &result) {
   const Horizon horizon(fabric, survey, identities, result.findings);

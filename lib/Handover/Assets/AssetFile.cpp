@@ -17,7 +17,7 @@ using ir::AdapterId;
 using ir::DeviceId;
 using ir::Endpoint;
 
-enum Column : uint8_t {
+enum AssetColumn : uint8_t {
   Device,
   Adapter,
   Hostname,
@@ -26,7 +26,8 @@ enum Column : uint8_t {
   Slot,
   VendorDevice,
 };
-constexpr Column valueColumns[] = {Hostname, Serial, Guid, Slot, VendorDevice};
+constexpr AssetColumn valueColumns[] = {Hostname, Serial, Guid, Slot,
+                                        VendorDevice};
 
 constexpr Sheet::Field fields[] = {
     {"device"},
@@ -40,12 +41,12 @@ constexpr llvm::StringLiteral nouns[] = {
     "device", "adapter", "host name",         "serial number",
     "GUID",   "slot",    "vendor device name"};
 
-llvm::StringRef headingOf(Column column) {
+llvm::StringRef headingOf(AssetColumn column) {
   return fields[column].headings.split('|').first;
 }
 
 /// What must be unique in a value: an adapter has a device name for each port.
-llvm::SmallVector<llvm::StringRef, 2> itemsOf(Column column,
+llvm::SmallVector<llvm::StringRef, 2> itemsOf(AssetColumn column,
                                               llvm::StringRef value) {
   llvm::SmallVector<llvm::StringRef, 2> items;
   if (column == VendorDevice)
@@ -120,7 +121,7 @@ private:
   // Reporting.
 
   template <typename... Args>
-  DiagBuilder report(const DiagCode &code, Column column,
+  DiagBuilder report(const DiagCode &code, AssetColumn column,
                      fmt::format_string<Args...> format, Args &&...args) {
     const SourceRange range = sheet->field(column).range;
     DiagBuilder diag =
@@ -168,7 +169,7 @@ private:
             .suggest(speller.best(), heading.range);
     }
     std::vector<std::string> headings;
-    for (const Column column : valueColumns) {
+    for (const AssetColumn column : valueColumns) {
       if (sheet->hasField(column))
         return true;
       headings.push_back(fmt::format("`{}`", headingOf(column)));
@@ -182,7 +183,7 @@ private:
 
   // Whose row it is.
 
-  llvm::StringRef textOf(Column column) const {
+  llvm::StringRef textOf(AssetColumn column) const {
     const llvm::StringRef text = sheet->field(column).text;
     return isBlank(text) ? llvm::StringRef() : text;
   }
@@ -266,12 +267,12 @@ private:
   // Values.
 
   void readRow() {
-    if (textOf(Device).empty() && llvm::all_of(valueColumns, [&](Column each) {
-          return textOf(each).empty();
-        }))
+    if (textOf(Device).empty() &&
+        llvm::all_of(valueColumns,
+                     [&](AssetColumn each) { return textOf(each).empty(); }))
       return;
     const std::optional<Endpoint> owner = findOwner();
-    for (const Column column : valueColumns) {
+    for (const AssetColumn column : valueColumns) {
       if (textOf(column).empty())
         continue;
       const std::optional<std::string> value = readValue(column);
@@ -282,7 +283,7 @@ private:
   }
 
   /// The cell in the form in which it is compared.
-  std::optional<std::string> readValue(Column column) {
+  std::optional<std::string> readValue(AssetColumn column) {
     const llvm::StringRef text = textOf(column);
     if (llvm::Error error = checkIdentifier(text)) {
       report(diag::BadAsset, column, "{}", llvm::toString(std::move(error)));
@@ -315,7 +316,7 @@ private:
                                 : fabric.assets.ofDevice.lookup(owner.device);
   }
 
-  std::string valueOf(Column column, const Endpoint &owner) const {
+  std::string valueOf(AssetColumn column, const Endpoint &owner) const {
     if (column == Hostname)
       return fabric.symbols[fabric.devices[owner.device].hostname].str();
     const ir::Asset asset = knownOf(owner);
@@ -327,7 +328,7 @@ private:
         .str();
   }
 
-  void store(Column column, const Endpoint &owner, llvm::StringRef value) {
+  void store(AssetColumn column, const Endpoint &owner, llvm::StringRef value) {
     if (column == Hostname) {
       fabric.devices[owner.device].hostname = fabric.symbols.intern(value);
       return;
@@ -351,7 +352,7 @@ private:
         llvm::join(fabric.deviceNamesOf(owner.adapter), " "));
   }
 
-  void merge(Column column, const Endpoint &owner, llvm::StringRef value) {
+  void merge(AssetColumn column, const Endpoint &owner, llvm::StringRef value) {
     if (const std::string known = valueOf(column, owner); !known.empty()) {
       if (!value.equals_insensitive(known))
         reportConflict(column, owner, value, known);
@@ -364,7 +365,7 @@ private:
       store(column, owner, value);
   }
 
-  void reportConflict(Column column, const Endpoint &owner,
+  void reportConflict(AssetColumn column, const Endpoint &owner,
                       llvm::StringRef value, llvm::StringRef known) {
     const auto row = rowsThatGave.find(identityOf(column, owner));
     const bool isFromRow = row != rowsThatGave.end();
@@ -383,7 +384,7 @@ private:
   // Uniqueness.
 
   /// Slots and device names need only differ within a host.
-  static std::string keyOf(Column column, const Endpoint &owner,
+  static std::string keyOf(AssetColumn column, const Endpoint &owner,
                            llvm::StringRef value) {
     return fmt::format("{} {} {}", static_cast<int>(column),
                        column >= Slot ? indexOf(owner.device) : 0,
@@ -391,7 +392,7 @@ private:
   }
 
   using Identity = std::tuple<unsigned, DeviceId, AdapterId>;
-  static Identity identityOf(Column column, const Endpoint &owner) {
+  static Identity identityOf(AssetColumn column, const Endpoint &owner) {
     return {column, owner.device, owner.adapter};
   }
 
@@ -402,7 +403,7 @@ private:
       if (!isNew)
         entry->second = DeviceId::None;
     }
-    for (const Column column : valueColumns) {
+    for (const AssetColumn column : valueColumns) {
       if (column == Hostname && isSet(owner.adapter))
         continue;
       const std::string value = valueOf(column, owner);
@@ -420,7 +421,7 @@ private:
 
   /// Built-in adapters share a board, and a host's GUID is commonly that of one
   /// of its adapters.
-  bool mayShare(Column column, const Endpoint &one,
+  bool mayShare(AssetColumn column, const Endpoint &one,
                 const Endpoint &other) const {
     if (one.device != other.device)
       return false;
@@ -431,7 +432,7 @@ private:
     return column != VendorDevice && !isCard(one) && !isCard(other);
   }
 
-  bool claim(Column column, const Endpoint &owner, llvm::StringRef value) {
+  bool claim(AssetColumn column, const Endpoint &owner, llvm::StringRef value) {
     const SourceRange range = sheet->field(column).range;
     Claim rival{{column == Hostname ? fabric.findDevice(value) : owner.device}};
     if (!isSet(rival.owner.device) || rival.owner.device == owner.device) {

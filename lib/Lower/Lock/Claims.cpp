@@ -30,7 +30,7 @@ Seats::Seats(const Fabric &lowered, const Lock &locked, PortSetTable &setTable)
 }
 
 Seat Seats::read(const End &end, Symbol adapter, Symbol name,
-                 const Offer &offer) {
+                 const Candidates &offer) {
   const auto [entry, isNew] = known.try_emplace(
       {&offer, uint64_t{indexOf(name)} << 32 | indexOf(adapter)});
   Seat &seat = entry->second;
@@ -47,7 +47,7 @@ Seat Seats::read(const End &end, Symbol adapter, Symbol name,
       asked.ports.empty() || llvm::is_contained(asked.ports, seat.port);
   if (asked.part) {
     // A name such as `J01-1` is a port of every split: take the link's own.
-    Layout layout{!asked.isShared};
+    SplitHint layout{!asked.isShared};
     if (isSet(offer.exact) || !offer.openings.empty())
       layout = {false, isSet(offer.exact) ? fabric.ports[offer.exact].ways
                                           : offer.openings.front().ways};
@@ -68,7 +68,7 @@ Seat Seats::read(const End &end, Symbol adapter, Symbol name,
   return seat;
 }
 
-Seat Seats::seatOf(const Link &link, Side side, const Offer &offer,
+Seat Seats::seatOf(const Link &link, Side side, const Candidates &offer,
                    RowClaim claim) {
   const End &end = link.end(side);
   const Terminal &locked = lock.wiring[claim.row].ends[claim.endOf(side)];
@@ -187,7 +187,7 @@ private:
     return entry->second;
   }
 
-  /// Whether a row's first strand goes in at the panels that the link names.
+  /// Whether a row's first channel goes in at the panels that the link names.
   bool entersSamePanels(llvm::ArrayRef<Patch> patches, RowClaim claim) const {
     auto way = lock.itemsOf(lock.links[claim.row].positions);
     if (way.size() < 2 * patches.size() || way.empty() != patches.empty())
@@ -209,19 +209,19 @@ private:
     if ((isSet(terms.cables) || isSet(lock.links[claim.row].positions)) &&
         !entersSamePanels(patches, claim))
       return Match::Clashes;
-    const auto strand = llvm::ArrayRef(cablesOf(lock.links[claim.row].terms))
-                            .take_front(2 * patches.size() + 1);
-    if (strand.empty())
+    const auto channel = llvm::ArrayRef(cablesOf(lock.links[claim.row].terms))
+                             .take_front(2 * patches.size() + 1);
+    if (channel.empty())
       return Match::Same;
     Length length;
-    for (const Part *cable : strand)
+    for (const Part *cable : channel)
       length += cable->length;
     if (length < link.route() && (patches.empty() || !isReplacingTrunks))
       return Match::Clashes;
     if (const PartListId via = fabric.statementOf(link).via; isSet(via))
       for (const PartList::Item &item : fabric.partLists[via].items)
         if (const Part &part = fabric.catalog[item.part];
-            llvm::none_of(strand,
+            llvm::none_of(channel,
                           [&](const Part *cable) {
                             return media::covers(part, *cable);
                           }) &&
@@ -230,8 +230,8 @@ private:
           return Match::Clashes;
     return !patches.empty() ||
                    media::shortestCovering(fabric.catalog,
-                                           fabric.catalog[strand[0]->family],
-                                           link.route()) == strand[0]
+                                           fabric.catalog[channel[0]->family],
+                                           link.route()) == channel[0]
                ? Match::Same
                : Match::Agrees;
   }
@@ -242,7 +242,7 @@ private:
     const Terms &terms = lock.termsOf(row);
     bool agrees = !claim.isReversed;
     for (const Side side : bothSides) {
-      const Offer &offer = planOf(id).offer(side);
+      const Candidates &offer = planOf(id).offer(side);
       if (offer.fault)
         return Match::Clashes;
       const Seat seat = seats.seatOf(link, side, offer, claim);

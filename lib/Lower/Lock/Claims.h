@@ -45,12 +45,12 @@ public:
   Seats(const ir::Fabric &lowered, const ir::Lock &locked,
         PortSetTable &setTable);
 
-  Seat seatOf(const ir::Link &link, ir::Side side, const Offer &offer,
+  Seat seatOf(const ir::Link &link, ir::Side side, const Candidates &offer,
               RowClaim claim);
 
 private:
   Seat read(const ir::End &end, ir::Symbol adapter, ir::Symbol name,
-            const Offer &offer);
+            const Candidates &offer);
   bool isMoveSource(const ir::End &end, ir::PortId port) const {
     return moveSources.contains({end.device, end.adapter, port});
   }
@@ -58,7 +58,7 @@ private:
   const ir::Fabric &fabric;
   const ir::Lock &lock;
   PortSetTable &sets;
-  llvm::DenseMap<std::pair<const Offer *, uint64_t>, Seat> known;
+  llvm::DenseMap<std::pair<const Candidates *, uint64_t>, Seat> known;
   llvm::DenseSet<std::tuple<ir::DeviceId, ir::AdapterId, ir::PortId>>
       moveSources;
 };

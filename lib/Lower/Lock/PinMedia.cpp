@@ -14,20 +14,20 @@ bool isPlaced(const Link &link) {
   return isSet(link.a().port) && isSet(link.b().port);
 }
 
-/// The cables of a row in the order of a link's hops, which is strand by strand
-/// from the link's end A.
+/// The cables of a row in the order of a link's segments, which is channel by
+/// channel from the link's end A.
 llvm::SmallVector<std::string, 1>
-inOrderOfHops(llvm::SmallVector<std::string, 1> items, size_t strands,
-              bool isReversed) {
-  const size_t each = items.size() / strands;
-  for (size_t strand = 0; isReversed && strand < strands; ++strand)
-    std::reverse(items.begin() + strand * each,
-                 items.begin() + (strand + 1) * each);
+inOrderOfSegments(llvm::SmallVector<std::string, 1> items, size_t channels,
+                  bool isReversed) {
+  const size_t each = items.size() / channels;
+  for (size_t channel = 0; isReversed && channel < channels; ++channel)
+    std::reverse(items.begin() + channel * each,
+                 items.begin() + (channel + 1) * each);
   return items;
 }
 
-/// A strand has one cord more than trunks, and each trunk has two positions.
-size_t strandsOf(const Lock &lock, ConnectionId row, size_t cables) {
+/// A channel has one cord more than trunks, and each trunk has two positions.
+size_t channelsOf(const Lock &lock, ConnectionId row, size_t cables) {
   const size_t trunks = lock.itemsOf(lock.links[row].positions).size() / 2;
   return cables > 2 * trunks ? cables - 2 * trunks : 1;
 }
@@ -96,7 +96,8 @@ PartListId Pins::partsOf(LinkId id) {
     return *(known = PartListId::None);
 
   const auto cables = lock.itemsOf(terms.cables);
-  const size_t each = cables.size() / strandsOf(lock, claim.row, cables.size());
+  const size_t each =
+      cables.size() / channelsOf(lock, claim.row, cables.size());
   llvm::SmallVector<llvm::StringRef> names;
   for (size_t index = 0; index < each; index += 2)
     names.push_back(cables[index]);
@@ -239,29 +240,29 @@ void Pins::keepCableIds() {
   const auto claimIds = [&](LinkId id) {
     const Link &link = fabric.links[id];
     const RowClaim claim = claims[id];
-    const llvm::ArrayRef<Hop> hops = fabric.hopsOf(link);
-    if (!claim || hops.empty() || !isSet(fabric.intent.pinnedParts[id]) ||
-        (hops.size() == 1 && isNamed.test(indexOf(hops[0].cable))))
+    const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
+    if (!claim || segments.empty() || !isSet(fabric.intent.pinnedParts[id]) ||
+        (segments.size() == 1 && isNamed.test(indexOf(segments[0].cable))))
       return;
     if (lock.links[claim.row].cableIds == LockedLink::afterEndA &&
         !claim.isReversed && !isMoved.test(indexOf(id))) {
-      const Endpoint &place = fabric.cables[hops[0].cable].namedAfter;
+      const Endpoint &place = fabric.cables[segments[0].cable].namedAfter;
       if (place.device == link.a().device && place.port == link.a().port &&
           place.adapter == link.a().adapter) {
-        isNamed.set(indexOf(hops[0].cable));
+        isNamed.set(indexOf(segments[0].cable));
         return;
       }
     }
     auto ids = lock.cableIdsOf(claim.row);
-    if (ids.size() != hops.size())
+    if (ids.size() != segments.size())
       return;
-    ids = inOrderOfHops(std::move(ids), hops.back().strand + 1U,
-                        claim.isReversed);
-    for (const auto &[hop, name] : llvm::zip(hops, ids))
-      if (!isNamed.test(indexOf(hop.cable)) &&
-          (fabric.cableIdOf(hop.cable) == name ||
-           kept.try_emplace(name, hop.cable).second))
-        isNamed.set(indexOf(hop.cable));
+    ids = inOrderOfSegments(std::move(ids), segments.back().channel + 1U,
+                            claim.isReversed);
+    for (const auto &[segment, name] : llvm::zip(segments, ids))
+      if (!isNamed.test(indexOf(segment.cable)) &&
+          (fabric.cableIdOf(segment.cable) == name ||
+           kept.try_emplace(name, segment.cable).second))
+        isNamed.set(indexOf(segment.cable));
   };
   // A splitter keeps its id when one of its links is moved to a new cable.
   for (const bool moved : {false, true})

@@ -18,7 +18,8 @@ Pair pairOf(const Trunk &trunk) {
   return std::minmax(trunk.panels[0], trunk.panels[1]);
 }
 
-/// Splits each trunk statement into runs of locked cables and a new remainder.
+/// Splits each trunk statement into stretches of locked cables and a new
+/// remainder.
 class TrunkPinner {
 public:
   TrunkPinner(Fabric &lowered, const Lock &locked, DiagEngine &engine)
@@ -147,8 +148,8 @@ private:
     return open;
   }
 
-  /// The first run of rows with just the positions that are lacking, which is
-  /// what an unchanged statement has.
+  /// The first stretch of rows with just the positions that are lacking, which
+  /// is what an unchanged statement has.
   void claimRun(size_t index, Match least) {
     const std::vector<size_t> rows = openRows(index, least);
     uint64_t sum = 0;
@@ -264,9 +265,9 @@ private:
   }
 
   void addPieces(size_t index, std::vector<Trunk> &laid) {
-    llvm::SmallVector<Piece> runs;
+    llvm::SmallVector<Piece> stretches;
     for (const Piece &piece : pieces[index]) {
-      Piece *last = runs.empty() ? nullptr : &runs.back();
+      Piece *last = stretches.empty() ? nullptr : &stretches.back();
       if (last && last->part == piece.part &&
           last->isReversed == piece.isReversed &&
           (!last->part || last->count % last->part->cable->positions == 0) &&
@@ -274,20 +275,20 @@ private:
                                    last->first[1] + last->count})
         last->count += piece.count;
       else
-        runs.push_back(piece);
+        stretches.push_back(piece);
     }
-    for (const Piece &run : runs) {
+    for (const Piece &stretch : stretches) {
       Trunk &trunk = laid.emplace_back(trunks[index]);
       Statement statement = fabric.statements[trunk.statement];
-      statement.count = run.count;
-      if (run.part) {
-        statement.via =
-            fabric.partLists.add({run.row, {{run.part->id, run.row}}});
+      statement.count = stretch.count;
+      if (stretch.part) {
+        statement.via = fabric.partLists.add(
+            {stretch.row, {{stretch.part->id, stretch.row}}});
         trunk.isLocked = true;
       }
       trunk.statement = fabric.statements.add(statement);
-      trunk.firstPositions = run.first;
-      if (run.isReversed && run.part) {
+      trunk.firstPositions = stretch.first;
+      if (stretch.isReversed && stretch.part) {
         std::swap(trunk.panels[0], trunk.panels[1]);
         std::swap(trunk.firstPositions[0], trunk.firstPositions[1]);
       }
@@ -322,11 +323,11 @@ public:
   std::string pin(llvm::MutableArrayRef<Patch> patches, RowClaim claim) {
     auto items = lock.itemsOf(lock.links[claim.row].positions);
     const size_t each = 2 * patches.size();
-    const size_t strands = each == 0 ? 0 : items.size() / each;
-    if (strands == 0 || strands > 2 || items.size() % each != 0)
+    const size_t channels = each == 0 ? 0 : items.size() / each;
+    if (channels == 0 || channels > 2 || items.size() % each != 0)
       return items.front();
-    for (size_t strand = 0; strand < strands; ++strand) {
-      const auto way = llvm::MutableArrayRef(items).slice(strand * each, each);
+    for (size_t channel = 0; channel < channels; ++channel) {
+      const auto way = llvm::MutableArrayRef(items).slice(channel * each, each);
       if (claim.isReversed)
         std::reverse(way.begin(), way.end());
       for (const auto &[step, patch] : llvm::enumerate(patches)) {
@@ -336,7 +337,7 @@ public:
             !used.insert(in).second ||
             !used.insert(jackOf(way[2 * step + 1])).second)
           return way[2 * step];
-        patch.positions[strand] = in.second;
+        patch.positions[channel] = in.second;
       }
     }
     return {};

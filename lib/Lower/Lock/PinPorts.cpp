@@ -27,7 +27,7 @@ std::string moveOf(const Fabric &fabric, const End &end, llvm::StringRef port) {
 } // namespace
 
 void Pins::reportClash(LinkId id, Side side, const Seat &seat,
-                       const Offer &offer) {
+                       const Candidates &offer) {
   const Link &link = fabric.links[id];
   const End &end = link.end(side);
   const SourceRange where = fabric.statementOf(link).rangeOf(side);
@@ -109,7 +109,7 @@ void Pins::place(const PlanOf &planOf,
         (!isOmitted && !checkSpeed(id)))
       continue;
     for (const Side side : bothSides) {
-      const Offer &offer = plan.offer(side);
+      const Candidates &offer = plan.offer(side);
       const Seat seat = seats.seatOf(link, side, offer, claim);
       if (isOmitted) {
         if (seat.suits())
@@ -117,15 +117,15 @@ void Pins::place(const PlanOf &planOf,
         continue;
       }
       End &end = link.end(side);
-      const Obstacle obstacle =
+      const Hindrance obstacle =
           seat.suits()
               ? bookings.takeExact(end, seat.port,
                                    {offer.mode, fabric.networkOf(link)},
                                    /*overReserved=*/seat.isMoving())
-              : Obstacle::None;
-      if (!seat.suits() || obstacle == Obstacle::Reserved)
+              : Hindrance::None;
+      if (!seat.suits() || obstacle == Hindrance::Reserved)
         reportClash(id, side, seat, offer);
-      else if (obstacle != Obstacle::None)
+      else if (obstacle != Hindrance::None)
         reportObstacle(fabric, bookings, diags, link,
                        {end.device, end.adapter, seat.port}, obstacle,
                        fabric.statementOf(link).rangeOf(side));

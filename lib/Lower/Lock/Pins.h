@@ -14,7 +14,7 @@ public:
       : fabric(lowered), lock(locked), diags(engine),
         partLists(2 * locked.terms.size()) {}
 
-  // Ports.cpp
+  // PinPorts.cpp
   /// Gives the locked links their rows and their ports. A link that a `move`
   /// took off a port goes back there, so that the statement applies again.
   /// `replan` is told the installed parts of each, before it is placed.
@@ -27,7 +27,7 @@ public:
   /// of a locked link's `move`, and a port that a locked label names.
   void hold(PortSetTable &sets, Bookings &bookings);
 
-  // Media.cpp
+  // PinMedia.cpp
   /// Once the ports are final, pins labels, parts and panel positions. Links
   /// with no port must be dropped next.
   void pinMedia();
@@ -43,7 +43,7 @@ private:
   };
 
   void reportClash(ir::LinkId id, ir::Side side, const Seat &seat,
-                   const Offer &offer);
+                   const Candidates &offer);
   bool checkSpeed(ir::LinkId id);
   void pinLabel(ir::LinkId id);
   void findMoved();

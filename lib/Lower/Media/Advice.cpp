@@ -11,7 +11,7 @@ using Kind = Obstacle::Kind;
 namespace {
 
 /// Parts in the order of a `via` clause.
-using Parts = llvm::SmallVector<const Part *, 3>;
+using ViaParts = llvm::SmallVector<const Part *, 3>;
 
 /// Bounds the search in a very large catalog, which is cubic.
 constexpr size_t maxModulesTried = 24;
@@ -19,19 +19,19 @@ constexpr size_t maxModulesTried = 24;
 bool isFamily(const Part &part) { return part.cable && part.family == part.id; }
 
 /// Finds the working parts that are most like those that a link has.
-class Search {
+class AdviceSearch {
 public:
-  Search(Context &context, const Obstacle &obstacle, Shape &shape)
+  AdviceSearch(MediaContext &context, const Obstacle &obstacle, Shape &shape)
       : context(context), catalog(context.fabric.catalog), obstacle(obstacle),
         choice(context.choices.of(obstacle.link)), shape(shape),
         route(std::max(obstacle.route,
                        context.fabric.links[obstacle.link].route())) {}
 
   /// For a link with no panels; empty if nothing works.
-  Parts run() {
+  ViaParts run() {
     tryCables({});
-    const Parts left = modulesAt(Side::A);
-    const Parts right = modulesAt(Side::B);
+    const ViaParts left = modulesAt(Side::A);
+    const ViaParts right = modulesAt(Side::B);
     for (const Part *one : left)
       for (const Part *other : right)
         tryCables({one, other});
@@ -39,8 +39,8 @@ public:
   }
 
   /// Those that fit, the likeliest first.
-  Parts modulesAt(Side side) {
-    Parts modules;
+  ViaParts modulesAt(Side side) {
+    ViaParts modules;
     for (const Part &part : catalog.all())
       if (part.module && !context.combinations.fit(shape, side, part).misfit)
         modules.push_back(&part);
@@ -72,12 +72,12 @@ private:
     return merit + (part.vendor == shape.owners[at(side)]->vendor ? 1 : 0);
   }
 
-  /// The length of a family that carries every strand; null if none does.
+  /// The length of a family that carries every channel; null if none does.
   const Part *lengthThatWorks(Pairing &pairing, const Part &family) {
     const Part *sold = shortestCovering(catalog, family, route);
-    for (unsigned strand = 0; sold && strand < pairing.strands; ++strand) {
+    for (unsigned channel = 0; sold && channel < pairing.channels; ++channel) {
       const CableFit &fit =
-          context.combinations.fit(shape, pairing, family, strand);
+          context.combinations.fit(shape, pairing, family, channel);
       if (fit.misfit || llvm::any_of(fit.lengths, [&](const auto &each) {
             return each.part == sold && each.misfit;
           }))
@@ -106,17 +106,18 @@ private:
       if (merit <= bestMerit)
         continue;
       bestMerit = merit;
-      best = modules[0] ? Parts{modules[0], cable, modules[1]} : Parts{cable};
+      best = modules[0] ? ViaParts{modules[0], cable, modules[1]}
+                        : ViaParts{cable};
     }
   }
 
-  Context &context;
+  MediaContext &context;
   const Catalog &catalog;
   const Obstacle &obstacle;
   const Choice &choice;
   Shape &shape;
   Length route;
-  Parts best;
+  ViaParts best;
   int bestMerit = -1;
 };
 
@@ -141,14 +142,14 @@ llvm::SmallVector<PortUse> alternativesTo(const PortUse &port) {
 }
 
 /// Parts in `via` set a link's lanes, so they may work where no others do.
-void adviseOnOtherLanes(Context &context, const Obstacle &obstacle,
+void adviseOnOtherLanes(MediaContext &context, const Obstacle &obstacle,
                         DiagBuilder &diag) {
   const Shape &present = context.shapeOf(obstacle.link);
   for (const PortUse &left : alternativesTo(present.ports[0]))
     for (const PortUse &right : alternativesTo(present.ports[1])) {
       Shape shape{present.owners, {left, right}, {}, {}};
       std::vector<std::string> names;
-      for (const Part *part : Search(context, obstacle, shape).run())
+      for (const Part *part : AdviceSearch(context, obstacle, shape).run())
         names.push_back(nameToList(context.fabric.catalog, *part));
       if (names.empty())
         continue;
@@ -159,10 +160,10 @@ void adviseOnOtherLanes(Context &context, const Obstacle &obstacle,
             "split, at this speed and length");
 }
 
-void adviseOnLink(Context &context, const Obstacle &obstacle,
+void adviseOnLink(MediaContext &context, const Obstacle &obstacle,
                   DiagBuilder &diag) {
-  Search search(context, obstacle, context.shapeOf(obstacle.link));
-  const Parts parts = search.run();
+  AdviceSearch search(context, obstacle, context.shapeOf(obstacle.link));
+  const ViaParts parts = search.run();
   if (parts.empty())
     return adviseOnOtherLanes(context, obstacle, diag);
   std::vector<std::string> all;
@@ -196,7 +197,7 @@ void adviseOnLink(Context &context, const Obstacle &obstacle,
 }
 
 /// Looks for one cable that, put in place of one element, mends a channel.
-void adviseOnChannel(Context &context, const ChannelFit &fit,
+void adviseOnChannel(MediaContext &context, const ChannelFit &fit,
                      const ChannelMisfit &fault, DiagBuilder &diag) {
   const Catalog &catalog = context.fabric.catalog;
   const size_t count = fit.channel.elements.size();
@@ -227,7 +228,7 @@ void adviseOnChannel(Context &context, const ChannelFit &fit,
 }
 
 /// Names a cord that mates where a listed one does not.
-void adviseOnCord(Context &context, const Obstacle &obstacle,
+void adviseOnCord(MediaContext &context, const Obstacle &obstacle,
                   DiagBuilder &diag) {
   if (obstacle.kind == Kind::TooShort) {
     const Part &family = context.fabric.catalog[obstacle.part->family];
@@ -253,7 +254,7 @@ void adviseOnCord(Context &context, const Obstacle &obstacle,
     }
 }
 
-void adviseOnPatched(Context &context, const Obstacle &obstacle,
+void adviseOnPatched(MediaContext &context, const Obstacle &obstacle,
                      DiagBuilder &diag) {
   if (obstacle.channel && obstacle.channel->fault)
     return adviseOnChannel(context, *obstacle.channel, *obstacle.channel->fault,
@@ -263,15 +264,15 @@ void adviseOnPatched(Context &context, const Obstacle &obstacle,
   if (!obstacle.side || !obstacle.misfit ||
       obstacle.misfit->fault > Fault::Unqualified)
     return;
-  const Parts modules =
-      Search(context, obstacle, context.shapeOf(obstacle.link))
+  const ViaParts modules =
+      AdviceSearch(context, obstacle, context.shapeOf(obstacle.link))
           .modulesAt(*obstacle.side);
   if (!modules.empty())
     diag.help("{} would fit the cage", modules.front()->name);
 }
 
 /// Whether the port could run the link at a lane rate that the part has.
-bool needsOtherLanes(Context &context, const Obstacle &obstacle) {
+bool needsOtherLanes(MediaContext &context, const Obstacle &obstacle) {
   if (!obstacle.misfit || obstacle.misfit->fault != Fault::LaneRate ||
       !obstacle.side || context.choices.of(obstacle.link).isExact())
     return false;
@@ -302,7 +303,7 @@ llvm::StringRef wiringRemedy(const Obstacle &obstacle) {
            "take splitters; put one of the links in another cage";
   case Kind::Conflict:
     return "allow the same part on both links, or put them in different cages";
-  case Kind::Strands:
+  case Kind::Channels:
     return "name this link's parts with `via`";
   default:
     return {};
@@ -311,7 +312,8 @@ llvm::StringRef wiringRemedy(const Obstacle &obstacle) {
 
 } // namespace
 
-void advise(Context &context, const Obstacle &obstacle, DiagBuilder &diag) {
+void advise(MediaContext &context, const Obstacle &obstacle,
+            DiagBuilder &diag) {
   if (context.choices.of(obstacle.link).kind == Choice::Kind::Pinned) {
     diag.help("these parts are locked; if the link is to be recabled, delete "
               "its row from the lock file");

@@ -9,7 +9,7 @@ WhichEnd endAt(Side side, Side head) {
 }
 
 /// Keeps whichever fault is checked first.
-bool keepEarlier(Verdict &kept, Verdict other) {
+bool keepEarlier(FitVerdict &kept, FitVerdict other) {
   if (!other || (kept && kept->fault <= other->fault))
     return false;
   kept = std::move(other);
@@ -32,25 +32,25 @@ std::unique_ptr<Misfit> checkSold(const Pairing &pairing, const Part &sold,
                                 sold.name, sold.length, limit));
 }
 
-bool isSplit(const Socket &socket) {
+bool isSplit(const CordSocket &socket) {
   return socket.lanes && socket.lanes->portsPerConnector() > 1;
 }
 
 /// A panel position holds one link, so the cord from a split port must be a
 /// splitter, and no other cord may be one.
-Verdict checkCordLanes(const Part &cord, const Socket &head,
-                       const Socket &tail) {
+FitVerdict checkCordLanes(const Part &cord, const CordSocket &head,
+                          const CordSocket &tail) {
   if (cord.cable->legs > 1 && !head.lanes)
     return Misfit(Fault::Split,
                   fmt::format("{} is a splitter, but only a cord from a split "
                               "port can be one",
                               cord.name));
-  for (const Socket *socket : {&head, &tail}) {
+  for (const CordSocket *socket : {&head, &tail}) {
     if (!socket->lanes)
       continue;
     const LaneSpan &lanes = *socket->lanes;
     const bool isParallel = socket->part->module->isParallel;
-    if (Verdict verdict = checkLegs(cord, lanes, isParallel))
+    if (FitVerdict verdict = checkLegs(cord, lanes, isParallel))
       return verdict;
     return checkLanePath(cord, lanes,
                          {0, lanes.count, lanes.width, lanes.width, lanes.rate},
@@ -59,7 +59,8 @@ Verdict checkCordLanes(const Part &cord, const Socket &head,
   return std::nullopt;
 }
 
-Verdict checkCordMating(const Part &cord, WhichEnd end, const Socket &socket) {
+FitVerdict checkCordMating(const Part &cord, WhichEnd end,
+                           const CordSocket &socket) {
   const Part &other = *socket.part;
   const Connector &own = endOf(*cord.cable, end).connector;
   if (other.module)
@@ -121,7 +122,7 @@ Pairing &Combinations::addPairing(Shape &shape, const Modules &modules) {
   for (const Side side : bothSides) {
     const LaneSpan lanes = fit(shape, side, *modules[at(side)]).lanes;
     pairing.lanes[at(side)] = lanes;
-    pairing.strands = std::max(pairing.strands, lanes.connectors());
+    pairing.channels = std::max(pairing.channels, lanes.connectors());
   }
   return pairing;
 }
@@ -132,7 +133,7 @@ CableFit Combinations::fitDirect(const Shape &shape, const Part &family,
   CableFit fit;
   fit.head = head;
   for (const Side side : {head, opposite(head)}) {
-    Verdict verdict =
+    FitVerdict verdict =
         checkCableInPort(family, endAt(side, head), shape.ports[at(side)]);
     if (!verdict && cable.isAssembly() &&
         fabric.intent.requireQualified.isValid())
@@ -154,9 +155,9 @@ CableFit Combinations::fitDirect(const Shape &shape, const Part &family,
 }
 
 CableFit Combinations::fitFibre(const Pairing &pairing, const Part &family,
-                                unsigned strand, Side head) const {
-  const LaneSpan near = pairing.lanesOf(head, strand);
-  const LaneSpan far = pairing.lanesOf(opposite(head), strand);
+                                unsigned channel, Side head) const {
+  const LaneSpan near = pairing.lanesOf(head, channel);
+  const LaneSpan far = pairing.lanesOf(opposite(head), channel);
   const bool isParallel = pairing.modules[at(head)]->module->isParallel;
   const Grade grade = fabric.catalog[family.lengths.front()].grade;
   CableFit fit;
@@ -180,14 +181,14 @@ CableFit Combinations::fitFibre(const Pairing &pairing, const Part &family,
 }
 
 const CableFit &Combinations::addCable(const Shape &shape, Pairing &pairing,
-                                       const Part &family, unsigned strand) {
+                                       const Part &family, unsigned channel) {
   const bool isFibre = pairing.modules[0] != nullptr;
   const auto fitWith = [&](Side head) {
-    return isFibre ? fitFibre(pairing, family, strand, head)
+    return isFibre ? fitFibre(pairing, family, channel, head)
                    : fitDirect(shape, family, head);
   };
   const auto sharing = [&](Side side) {
-    return isFibre ? pairing.lanesOf(side, strand).portsPerConnector()
+    return isFibre ? pairing.lanesOf(side, channel).portsPerConnector()
                    : shape.ports[at(side)].ways;
   };
   // If neither way round fits, the fault to tell is that of the way that was
@@ -201,7 +202,7 @@ const CableFit &Combinations::addCable(const Shape &shape, Pairing &pairing,
       fit = std::move(turned);
   }
   fit.family = family.id;
-  fit.strand = strand;
+  fit.channel = channel;
   if (!fit.misfit)
     for (const PartId id : family.lengths) {
       const Part &sold = fabric.catalog[id];
@@ -213,11 +214,11 @@ const CableFit &Combinations::addCable(const Shape &shape, Pairing &pairing,
 }
 
 const CordFit &Combinations::fit(const Part &cord,
-                                 const std::array<Socket, 2> &sockets,
+                                 const std::array<CordSocket, 2> &sockets,
                                  const Part &module) {
   Key key = {static_cast<uint32_t>(cord.family),
              static_cast<uint32_t>(module.id)};
-  for (const Socket &socket : sockets) {
+  for (const CordSocket &socket : sockets) {
     const LaneSpan lanes = socket.lanes.value_or(LaneSpan());
     key.append({static_cast<uint32_t>(socket.part->id),
                 static_cast<uint32_t>(socket.end), lanes.first, lanes.count,
@@ -229,8 +230,8 @@ const CordFit &Combinations::fit(const Part &cord,
 
   const Part &family = fabric.catalog[cord.family];
   const auto fitWith = [&](bool isReversed) {
-    const Socket &head = sockets[isReversed ? 1 : 0];
-    const Socket &tail = sockets[isReversed ? 0 : 1];
+    const CordSocket &head = sockets[isReversed ? 1 : 0];
+    const CordSocket &tail = sockets[isReversed ? 0 : 1];
     CordFit fit{checkCordLanes(family, head, tail), isReversed, sockets,
                 &module};
     keepEarlier(fit.misfit,

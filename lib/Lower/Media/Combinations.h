@@ -19,11 +19,11 @@ using Modules = std::array<const Part *, 2>;
 
 struct ModuleFit {
   const Part *module = nullptr;
-  Verdict misfit;
+  FitVerdict misfit;
   LaneSpan lanes; ///< if it fits
 };
 
-/// One strand of a link on one cable family, with no panel between.
+/// One channel of a link on one cable family, with no panel between.
 struct CableFit {
   struct Sold {
     const Part *part = nullptr;
@@ -32,10 +32,10 @@ struct CableFit {
   };
 
   PartId family = PartId::None;
-  unsigned strand = 0;
+  unsigned channel = 0;
   ir::Side head = ir::Side::A;
   unsigned leg = 0;
-  Verdict misfit;
+  FitVerdict misfit;
   std::optional<ir::Side> faultySide;
   llvm::SmallVector<Sold, 0> lengths; ///< shortest first
 };
@@ -43,13 +43,13 @@ struct CableFit {
 /// A module at each end, or none at either.
 struct Pairing {
   Modules modules = {};
-  Verdict misfit;
-  unsigned strands = 1;
+  FitVerdict misfit;
+  unsigned channels = 1;
   std::array<LaneSpan, 2> lanes;
   llvm::SmallVector<std::unique_ptr<CableFit>, 2> cables;
 
-  LaneSpan lanesOf(ir::Side side, unsigned strand) const {
-    return lanes[at(side)].strand(strand, strands);
+  LaneSpan lanesOf(ir::Side side, unsigned channel) const {
+    return lanes[at(side)].ofChannel(channel, channels);
   }
 };
 
@@ -74,17 +74,17 @@ struct Shape {
 };
 
 /// What a patch cord plugs into at one of its ends.
-struct Socket {
+struct CordSocket {
   const Part *part = nullptr;    ///< a module, or one length of a trunk
   WhichEnd end = WhichEnd::Head; ///< of a trunk
   std::optional<LaneSpan> lanes; ///< in a module
 };
 
 struct CordFit {
-  Verdict misfit;
+  FitVerdict misfit;
   bool isReversed = false; ///< its head is at the second socket
   /// What it was tried against.
-  std::array<Socket, 2> sockets = {};
+  std::array<CordSocket, 2> sockets = {};
   const Part *module = nullptr;
 };
 
@@ -130,15 +130,15 @@ public:
 
   /// `cable` stands for its family. The pairing has no misfit.
   const CableFit &fit(const Shape &shape, Pairing &pairing, const Part &cable,
-                      unsigned strand) {
+                      unsigned channel) {
     for (const auto &known : pairing.cables)
-      if (known->family == cable.family && known->strand == strand)
+      if (known->family == cable.family && known->channel == channel)
         return *known;
-    return addCable(shape, pairing, fabric.catalog[cable.family], strand);
+    return addCable(shape, pairing, fabric.catalog[cable.family], channel);
   }
 
   /// A patch cord's family between two sockets, in a channel from `module`.
-  const CordFit &fit(const Part &cord, const std::array<Socket, 2> &sockets,
+  const CordFit &fit(const Part &cord, const std::array<CordSocket, 2> &sockets,
                      const Part &module);
   const ChannelFit &fit(const Channel &channel);
 
@@ -154,11 +154,11 @@ private:
   const ModuleFit &addModule(Shape &shape, ir::Side side, const Part &module);
   Pairing &addPairing(Shape &shape, const Modules &modules);
   const CableFit &addCable(const Shape &shape, Pairing &pairing,
-                           const Part &family, unsigned strand);
+                           const Part &family, unsigned channel);
   CableFit fitDirect(const Shape &shape, const Part &family,
                      ir::Side head) const;
-  CableFit fitFibre(const Pairing &pairing, const Part &family, unsigned strand,
-                    ir::Side head) const;
+  CableFit fitFibre(const Pairing &pairing, const Part &family,
+                    unsigned channel, ir::Side head) const;
 
   using Key = llvm::SmallVector<uint32_t, 16>;
 

@@ -16,8 +16,8 @@ struct LinkEnd {
   LinkEnd far() const { return {link, ir::opposite(side)}; }
 };
 
-struct Context {
-  Context(ir::Fabric &fabric, DiagEngine &diags)
+struct MediaContext {
+  MediaContext(ir::Fabric &fabric, DiagEngine &diags)
       : fabric(fabric), diags(diags), choices(fabric), combinations(fabric),
         patching(fabric, diags) {}
 
@@ -34,11 +34,12 @@ struct Context {
   const ir::End &endOf(LinkEnd end) const {
     return fabric.links[end.link].end(end.side);
   }
-  /// Takes away a link's modules and hops. Its cables are the caller's to drop.
+  /// Takes away a link's modules and segments. Its cables are the caller's to
+  /// drop.
   void unfit(ir::LinkId id) {
     ir::Link &link = fabric.links[id];
-    link.firstHop = ir::HopId::None;
-    link.hopCount = 0;
+    link.firstSegment = ir::SegmentId::None;
+    link.segmentCount = 0;
     for (const ir::End &end : link.ends)
       fabric.cages[end.cage].module = PartId::None;
   }
@@ -46,24 +47,24 @@ struct Context {
 
 /// Fits a link as if it were alone, if it has a straight fibre to itself and
 /// agrees with the modules already in its cages. After a failure, all links of
-/// its cluster must be unfitted.
-bool fitPlainly(Context &context, ir::LinkId id, Shape &shape,
+/// its media group must be unfitted.
+bool fitPlainly(MediaContext &context, ir::LinkId id, Shape &shape,
                 const Choice &choice, const Part &medium);
 
 /// Reports the obstacle of a link that has only one medium to try.
-void reportObstacle(Context &context, const Obstacle &obstacle);
-/// Reports that none of several media suits a cluster of so many links.
-void reportAttempts(Context &context, llvm::ArrayRef<Attempt> attempts,
+void reportObstacle(MediaContext &context, const Obstacle &obstacle);
+/// Reports that none of several media suits a media group of so many links.
+void reportAttempts(MediaContext &context, llvm::ArrayRef<Attempt> attempts,
                     ir::LinkId leader, size_t links);
-/// Records in the log, if there is one, that a cluster takes `medium`.
-void logDecision(Context &context, llvm::ArrayRef<ir::LinkId> links,
+/// Records in the log, if there is one, that a media group takes `medium`.
+void logDecision(MediaContext &context, llvm::ArrayRef<ir::LinkId> links,
                  ir::LinkId leader, const Part &medium,
                  llvm::ArrayRef<Attempt> earlier);
 /// Adds what to do about an obstacle, searching the catalog for parts that fit.
-void advise(Context &context, const Obstacle &obstacle, DiagBuilder &diag);
+void advise(MediaContext &context, const Obstacle &obstacle, DiagBuilder &diag);
 /// The item of its link's exact list that an obstacle is about; null if the
 /// link has a `use` list.
-const ir::PartList::Item *itemOf(const Context &context,
+const ir::PartList::Item *itemOf(const MediaContext &context,
                                  const Obstacle &obstacle);
 
 } // namespace fabc::lower::media

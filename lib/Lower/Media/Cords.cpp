@@ -23,55 +23,58 @@ size_t cordAt(const Path &path, Side side) {
 
 } // namespace
 
-std::array<Socket, 2> Fitter::socketsOf(const Strand &strand, const Path &path,
-                                        size_t index) const {
+std::array<CordSocket, 2> Fitter::socketsOf(const ChannelEnd &channelEnd,
+                                            const Path &path,
+                                            size_t index) const {
   const llvm::ArrayRef<Passage> way =
-      context.patching.passagesOf(path, strand.index);
+      context.patching.passagesOf(path, channelEnd.index);
   const auto inModule = [&](Side side) {
-    return Socket{strand.pairing->modules[at(side)], WhichEnd::Head,
-                  strand.pairing->lanesOf(side, strand.index)};
+    return CordSocket{channelEnd.pairing->modules[at(side)], WhichEnd::Head,
+                      channelEnd.pairing->lanesOf(side, channelEnd.index)};
   };
   const auto inTrunk = [&](const Passage &passage, Side facing) {
-    return Socket{&fabric.catalog[fabric.cables[passage.hop.cable].part],
-                  passage.hop.headSide == facing ? WhichEnd::Head
-                                                 : WhichEnd::Tail,
-                  std::nullopt};
+    return CordSocket{
+        &fabric.catalog[fabric.cables[passage.segment.cable].part],
+        passage.segment.headSide == facing ? WhichEnd::Head : WhichEnd::Tail,
+        std::nullopt};
   };
   return {index == 0 ? inModule(Side::A) : inTrunk(way[index - 1], Side::B),
           index == path.trunks ? inModule(Side::B)
                                : inTrunk(way[index], Side::A)};
 }
 
-/// The strands that share a cord: several, if it leaves a split port.
-Obstacle Fitter::gatherCord(const Strand &strand, const Path &path,
-                            size_t index, Run &run) {
+/// The channels that share a cord: several, if it leaves a split port.
+Obstacle Fitter::gatherCord(const ChannelEnd &channelEnd, const Path &path,
+                            size_t index, CableRun &run) {
   if (const std::optional<Side> side = sideOf(path, index))
-    return gather({{strand.link, *side}, strand.index, strand.pairing}, run);
-  run.assign(1, strand);
+    return gather(
+        {{channelEnd.link, *side}, channelEnd.index, channelEnd.pairing}, run);
+  run.assign(1, channelEnd);
   return {};
 }
 
-Obstacle Fitter::findCords(const Strand &strand, const Path &path, size_t index,
-                           Cords &cords) {
-  Run run;
-  if (const Obstacle obstacle = gatherCord(strand, path, index, run))
+Obstacle Fitter::findCords(const ChannelEnd &channelEnd, const Path &path,
+                           size_t index, Cords &cords) {
+  CableRun run;
+  if (const Obstacle obstacle = gatherCord(channelEnd, path, index, run))
     return obstacle;
-  const auto indexIn = [&](const Strand &member) {
+  const auto indexIn = [&](const ChannelEnd &member) {
     return run.size() == 1
                ? index
                : cordAt(*context.patching.pathOf(member.link), member.side);
   };
-  const auto about = [&](Kind kind, const Strand &member, const Part *part) {
+  const auto about = [&](Kind kind, const ChannelEnd &member,
+                         const Part *part) {
     return Obstacle{kind, member.link, part, std::nullopt,
                     static_cast<int8_t>(indexIn(member))};
   };
-  const auto routeOf = [&](const Strand &member) {
+  const auto routeOf = [&](const ChannelEnd &member) {
     return context.patching.cordsOf(
         *context.patching.pathOf(member.link))[indexIn(member)];
   };
-  const Strand &lead = leadOf<Strand>(run);
-  const Strand &longest =
-      *llvm::max_element(run, [&](const Strand &left, const Strand &right) {
+  const ChannelEnd &lead = leadOf<ChannelEnd>(run);
+  const ChannelEnd &longest = *llvm::max_element(
+      run, [&](const ChannelEnd &left, const ChannelEnd &right) {
         return routeOf(left) < routeOf(right);
       });
 
@@ -79,19 +82,20 @@ Obstacle Fitter::findCords(const Strand &strand, const Path &path, size_t index,
   llvm::SmallVector<const Part *> listed(
       context.choices.of(lead.link).cablesAt(indexIn(lead)));
   const CableId laid =
-      hopOf(strand.link, path.strands, strand.index, 2 * index).cable;
+      segmentOf(channelEnd.link, path.channels, channelEnd.index, 2 * index)
+          .cable;
   if (isSet(laid))
     listed = {&fabric.catalog[fabric.cables[laid].part]};
 
-  const std::array<Socket, 2> sockets = socketsOf(strand, path, index);
+  const std::array<CordSocket, 2> sockets = socketsOf(channelEnd, path, index);
   const std::optional<Side> side = sideOf(path, index);
   Obstacle nearest{Kind::NoCord, lead.link};
   const auto tryCord = [&](const Part &part) {
-    const CordFit &fit =
-        context.combinations.fit(part, sockets, *strand.pairing->modules[0]);
+    const CordFit &fit = context.combinations.fit(
+        part, sockets, *channelEnd.pairing->modules[0]);
     if (fit.misfit)
       return Obstacle{Kind::Misfit,
-                      strand.link,
+                      channelEnd.link,
                       &part,
                       std::nullopt,
                       static_cast<int8_t>(index),
@@ -102,7 +106,7 @@ Obstacle Fitter::findCords(const Strand &strand, const Path &path, size_t index,
                       &fit};
     if (side)
       if (const Obstacle mixed =
-              checkUnmixed({strand.link, *side}, part, index))
+              checkUnmixed({channelEnd.link, *side}, part, index))
         return mixed;
     const Part *sold = shortestCovering(fabric.catalog, part, routeOf(longest));
     if (!sold) {
@@ -110,7 +114,7 @@ Obstacle Fitter::findCords(const Strand &strand, const Path &path, size_t index,
       obstacle.route = routeOf(longest);
       return obstacle;
     }
-    for (const Strand &member : run)
+    for (const ChannelEnd &member : run)
       if (hasSay(member.link, lead.link) &&
           !context.choices.of(member.link)
                .allowsCable(indexIn(member), *sold)) {
@@ -129,19 +133,22 @@ Obstacle Fitter::findCords(const Strand &strand, const Path &path, size_t index,
 
 // The last cord changes fastest, so each is the earliest listed that can be
 // part of a working channel, given those before it.
-Obstacle Fitter::chooseCords(const Strand &strand, const Path &path,
+Obstacle Fitter::chooseCords(const ChannelEnd &channelEnd, const Path &path,
                              llvm::ArrayRef<Cords> cords, Channel &channel) {
-  channel.modules = strand.pairing->modules;
+  channel.modules = channelEnd.pairing->modules;
   channel.elements.emplace_back();
   for (const Passage &passage :
-       context.patching.passagesOf(path, strand.index)) {
+       context.patching.passagesOf(path, channelEnd.index)) {
     const auto panel = [&](size_t end) {
       return Channel::Element{
           &fabric.catalog[fabric.devices[passage.panels[end]].part]};
     };
-    const Part &trunk = fabric.catalog[fabric.cables[passage.hop.cable].part];
-    channel.elements.append(
-        {panel(0), {&trunk, passage.hop.headSide == Side::B}, panel(1), {}});
+    const Part &trunk =
+        fabric.catalog[fabric.cables[passage.segment.cable].part];
+    channel.elements.append({panel(0),
+                             {&trunk, passage.segment.headSide == Side::B},
+                             panel(1),
+                             {}});
   }
 
   Obstacle nearest;
@@ -158,7 +165,7 @@ Obstacle Fitter::chooseCords(const Strand &strand, const Path &path,
       return {};
     const size_t element = fit.fault->element;
     nearest.keepNearer(
-        {Kind::Misfit, strand.link, channel.elements[element].part,
+        {Kind::Misfit, channelEnd.link, channel.elements[element].part,
          std::nullopt,
          element % 4 == 0 ? static_cast<int8_t>(element / 4) : Obstacle::noCord,
          LinkId::None, &fit.fault->misfit, &fit});
@@ -166,12 +173,14 @@ Obstacle Fitter::chooseCords(const Strand &strand, const Path &path,
   return nearest;
 }
 
-void Fitter::addCord(const Strand &strand, const Path &path, size_t index,
-                     const Channel::Element &cord) {
-  if (isSet(hopOf(strand.link, path.strands, strand.index, 2 * index).cable))
+void Fitter::addCord(const ChannelEnd &channelEnd, const Path &path,
+                     size_t index, const Channel::Element &cord) {
+  if (isSet(
+          segmentOf(channelEnd.link, path.channels, channelEnd.index, 2 * index)
+              .cable))
     return;
-  Run run;
-  gatherCord(strand, path, index, run);
+  CableRun run;
+  gatherCord(channelEnd, path, index, run);
   const bool isSplitter = cord.part->cable->legs > 1;
 
   Endpoint name;
@@ -179,22 +188,23 @@ void Fitter::addCord(const Strand &strand, const Path &path, size_t index,
     name = plugAt(run.front());
   } else {
     const Passage &before =
-        context.patching.passagesOf(path, strand.index)[index - 1];
+        context.patching.passagesOf(path, channelEnd.index)[index - 1];
     name = {before.panels[1], AdapterId::None,
             fabric.namedPort(std::to_string(before.positions[1]))};
   }
   const CableId cable = fabric.cables.add({cord.part->id, name});
 
   const bool atModule = sideOf(path, index).has_value();
-  for (const Strand &member : run) {
+  for (const ChannelEnd &member : run) {
     const Path &own = *context.patching.pathOf(member.link);
-    Hop &hop = hopOf(member.link, own.strands, member.index,
-                     2 * (atModule ? cordAt(own, member.side) : index));
-    hop.cable = cable;
-    hop.headSide = cord.isReversed ? Side::B : Side::A;
+    Segment &segment =
+        segmentOf(member.link, own.channels, member.index,
+                  2 * (atModule ? cordAt(own, member.side) : index));
+    segment.cable = cable;
+    segment.headSide = cord.isReversed ? Side::B : Side::A;
     if (isSplitter) {
-      hop.headSide = member.side;
-      hop.leg = static_cast<uint16_t>(
+      segment.headSide = member.side;
+      segment.leg = static_cast<uint16_t>(
           legOf(*cord.part->cable,
                 member.pairing->lanesOf(member.side, member.index)));
     }
@@ -203,22 +213,24 @@ void Fitter::addCord(const Strand &strand, const Path &path, size_t index,
   }
 }
 
-Obstacle Fitter::layPatched(const Strand &strand, const Path &path) {
+Obstacle Fitter::layPatched(const ChannelEnd &channelEnd, const Path &path) {
   llvm::SmallVector<Cords, 3> cords(path.trunks + 1);
   for (size_t index = 0; index < cords.size(); ++index)
-    if (const Obstacle obstacle = findCords(strand, path, index, cords[index]))
+    if (const Obstacle obstacle =
+            findCords(channelEnd, path, index, cords[index]))
       return obstacle;
   Channel channel;
-  if (const Obstacle obstacle = chooseCords(strand, path, cords, channel))
+  if (const Obstacle obstacle = chooseCords(channelEnd, path, cords, channel))
     return obstacle;
 
   for (size_t index = 0; index < cords.size(); ++index)
-    addCord(strand, path, index, channel.elements[4 * index]);
+    addCord(channelEnd, path, index, channel.elements[4 * index]);
   for (const auto &[index, passage] :
-       llvm::enumerate(context.patching.passagesOf(path, strand.index))) {
-    Hop &hop = hopOf(strand.link, path.strands, strand.index, 2 * index + 1);
-    hop = passage.hop;
-    hop.strand = static_cast<uint8_t>(strand.index);
+       llvm::enumerate(context.patching.passagesOf(path, channelEnd.index))) {
+    Segment &segment = segmentOf(channelEnd.link, path.channels,
+                                 channelEnd.index, 2 * index + 1);
+    segment = passage.segment;
+    segment.channel = static_cast<uint8_t>(channelEnd.index);
   }
   return {};
 }

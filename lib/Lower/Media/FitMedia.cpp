@@ -1,4 +1,4 @@
-// Finds the links that have media, and fits them a cluster at a time.
+// Finds the links that have media, and fits them a media group at a time.
 #include "../Steps.h"
 #include "Fitter.h"
 
@@ -19,7 +19,7 @@ bool hasParts(const Link &link) {
 
 /// How many panel positions a link takes in each trunk. Positions are given out
 /// before media are chosen, so this goes by the first listed modules that fit.
-unsigned strandsOf(Context &context, LinkId id) {
+unsigned channelsOf(MediaContext &context, LinkId id) {
   const Fabric &fabric = context.fabric;
   const PartListId list = context.choices.listOf(id);
   if (!isSet(list) || !hasParts(fabric.links[id]))
@@ -28,7 +28,7 @@ unsigned strandsOf(Context &context, LinkId id) {
   Shape &shape = combinations[combinations.shapeIdOf(fabric.links[id])];
   const auto &items = fabric.partLists[list].items;
   const bool isExact = list != fabric.statementOf(fabric.links[id]).use;
-  unsigned strands = 1;
+  unsigned channels = 1;
   for (const Side side : bothSides) {
     llvm::ArrayRef<PartList::Item> candidates = items;
     if (isExact)
@@ -40,15 +40,15 @@ unsigned strandsOf(Context &context, LinkId id) {
         continue;
       if (const ModuleFit &fit = combinations.fit(shape, side, part);
           !fit.misfit) {
-        strands = std::max(strands, fit.lanes.connectors());
+        channels = std::max(channels, fit.lanes.connectors());
         break;
       }
     }
   }
-  return strands;
+  return channels;
 }
 
-void warnOfIgnoredVia(Context &context, const Link &link) {
+void warnOfIgnoredVia(MediaContext &context, const Link &link) {
   const Fabric &fabric = context.fabric;
   const Statement &statement = fabric.statementOf(link);
   if (!isSet(statement.via))
@@ -70,12 +70,12 @@ void warnOfIgnoredVia(Context &context, const Link &link) {
 
 /// Only a module with a gearbox joins unlike lanes, and only for Ethernet, so
 /// this fault needs no media to be certain.
-void checkBareLanes(Context &context, const Link &link) {
+void checkBareLanes(MediaContext &context, const Link &link) {
   const Fabric &fabric = context.fabric;
   const PortMode &left = fabric.modes[link.modes[0]];
   if (left.protocol != Protocol::InfiniBand)
     return;
-  const Verdict misfit = checkSameLanes(left, fabric.modes[link.modes[1]]);
+  const FitVerdict misfit = checkSameLanes(left, fabric.modes[link.modes[1]]);
   if (!misfit)
     return;
   DiagBuilder diag =
@@ -88,7 +88,7 @@ void checkBareLanes(Context &context, const Link &link) {
   noteSpeed(diag, fabric, link);
 }
 
-void reportMissingLength(Context &context, LinkId id) {
+void reportMissingLength(MediaContext &context, LinkId id) {
   const Fabric &fabric = context.fabric;
   const Link &link = fabric.links[id];
   if (fabric.isOmitted(link))
@@ -103,7 +103,7 @@ void reportMissingLength(Context &context, LinkId id) {
 }
 
 /// Whether a link is to get media. Reports what keeps one from it.
-bool admit(Context &context, LinkId id) {
+bool admit(MediaContext &context, LinkId id) {
   const Link &link = context.fabric.links[id];
   if (!hasParts(link)) {
     warnOfIgnoredVia(context, link);
@@ -123,7 +123,7 @@ bool admit(Context &context, LinkId id) {
   return !path || context.patching.admit(id, context.choices.of(id));
 }
 
-void warnOfTakenCages(Context &context, const Fitter &fitter) {
+void warnOfTakenCages(MediaContext &context, const Fitter &fitter) {
   const Fabric &fabric = context.fabric;
   for (const LinkId id : fabric.links.ids()) {
     if (isSet(context.shapeIds[id]))
@@ -146,8 +146,9 @@ void warnOfTakenCages(Context &context, const Fitter &fitter) {
 }
 
 /// Most large fabrics are straight fibres of each link's first medium, which
-/// need no clusters. If this link is not, it unfits all those admitted so far.
-bool fitAloneOrUndo(Context &context, LinkId id,
+/// need no media groups. If this link is not, it unfits all those admitted so
+/// far.
+bool fitAloneOrUndo(MediaContext &context, LinkId id,
                     const llvm::BitVector &admitted) {
   Fabric &fabric = context.fabric;
   Combinations &combinations = context.combinations;
@@ -159,40 +160,40 @@ bool fitAloneOrUndo(Context &context, LinkId id,
   for (const unsigned index : admitted.set_bits())
     context.unfit(static_cast<LinkId>(index));
   fabric.cables.truncate(fabric.trunkCables.size());
-  fabric.hops.truncate(0);
+  fabric.segments.truncate(0);
   return false;
 }
 
-void fitClusters(Context &context, const llvm::BitVector &admitted) {
+void fitGroups(MediaContext &context, const llvm::BitVector &admitted) {
   const Fabric &fabric = context.fabric;
   const auto isAdmitted = [&](LinkId id) { return admitted.test(indexOf(id)); };
-  const Clusters clusters(fabric, isAdmitted);
+  const MediaGroups groups(fabric, isAdmitted);
   context.shapeIds.reserve(fabric.links.size());
   for (const LinkId id : fabric.links.ids())
     context.shapeIds.add(isAdmitted(id)
                              ? context.combinations.shapeIdOf(fabric.links[id])
                              : ShapeId::None);
 
-  Fitter fitter(context, clusters);
-  for (size_t index = 0; index < clusters.size(); ++index)
-    fitter.fitCluster(clusters[index]);
+  Fitter fitter(context, groups);
+  for (size_t index = 0; index < groups.size(); ++index)
+    fitter.fitGroup(groups[index]);
   if (!context.diags.hasErrors() && !admitted.all())
     warnOfTakenCages(context, fitter);
 }
 
 /// Puts the cables after the trunks in the order of their first links, so that
-/// no listing depends on how the links were clustered.
+/// no listing depends on how the links were grouped.
 void sortCables(Fabric &fabric) {
   Store<CableId, CableId> places(fabric.cables.size(), CableId::None);
   size_t next = 0;
   for (const CableId trunk : fabric.trunkCables.ids())
     places[trunk] = static_cast<CableId>(next++);
   for (const Link &link : fabric.links)
-    for (const Hop &hop : fabric.hopsOf(link))
-      if (!isSet(places[hop.cable]))
-        places[hop.cable] = static_cast<CableId>(next++);
-  for (Hop &hop : fabric.hops)
-    hop.cable = places[hop.cable];
+    for (const Segment &segment : fabric.segmentsOf(link))
+      if (!isSet(places[segment.cable]))
+        places[segment.cable] = static_cast<CableId>(next++);
+  for (Segment &segment : fabric.segments)
+    segment.cable = places[segment.cable];
   for (const CableId id : fabric.cables.ids())
     while (places[id] != id) {
       const CableId place = places[id];
@@ -205,20 +206,20 @@ void sortCables(Fabric &fabric) {
 
 void fitMedia(Fabric &fabric, DiagEngine &diags, MediaLog *log) {
   const Stage stage("fitting media");
-  Context context(fabric, diags);
+  MediaContext context(fabric, diags);
   context.log = log;
   context.patching.layTrunks();
   context.patching.takePositions(
-      [&](LinkId link) { return strandsOf(context, link); });
+      [&](LinkId link) { return channelsOf(context, link); });
   if (!planPatchedRoutes(fabric, diags))
     return;
 
   llvm::BitVector admitted(fabric.links.size());
   if (!fabric.partLists.empty()) {
     fabric.cables.reserve(fabric.cables.size() + fabric.links.size());
-    fabric.hops.reserve(fabric.links.size());
+    fabric.segments.reserve(fabric.links.size());
   }
-  // The log tells of clusters, which the short cut never finds.
+  // The log tells of media groups, which the short cut never finds.
   bool isAllPlain = !log;
   for (const LinkId id : fabric.links.ids()) {
     fabric.prefetchCageAhead(id);
@@ -229,7 +230,7 @@ void fitMedia(Fabric &fabric, DiagEngine &diags, MediaLog *log) {
   }
   if (isAllPlain)
     return;
-  fitClusters(context, admitted);
+  fitGroups(context, admitted);
   if (!diags.hasErrors())
     sortCables(fabric);
 }

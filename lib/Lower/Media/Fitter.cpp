@@ -1,4 +1,4 @@
-// The choice of a cluster's medium, and of each cage's module.
+// The choice of a media group's medium, and of each cage's module.
 #include "Fitter.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -7,13 +7,13 @@ namespace fabc::lower::media {
 using namespace ir;
 using Kind = Obstacle::Kind;
 
-Fitter::Fitter(Context &context, const Clusters &clusters)
-    : context(context), fabric(context.fabric), clusters(clusters),
+Fitter::Fitter(MediaContext &context, const MediaGroups &groups)
+    : context(context), fabric(context.fabric), groups(groups),
       plugged(fabric.cages.size(), Plugged::Nothing) {}
 
-void Fitter::fitCluster(llvm::ArrayRef<LinkId> links) {
+void Fitter::fitGroup(llvm::ArrayRef<LinkId> links) {
   cablesBefore = fabric.cables.size();
-  hopsBefore = fabric.hops.size();
+  segmentsBefore = fabric.segments.size();
   leader = links.front();
   const Choice *choice = &context.choices.of(leader);
   for (const LinkId link : links.drop_front())
@@ -79,7 +79,7 @@ void Fitter::undo(llvm::ArrayRef<LinkId> links) {
       plugged[end.cage] = Plugged::Nothing;
   }
   fabric.cables.resize(cablesBefore);
-  fabric.hops.resize(hopsBefore);
+  fabric.segments.resize(segmentsBefore);
 }
 
 Obstacle Fitter::fitLink(LinkId link) {
@@ -87,10 +87,10 @@ Obstacle Fitter::fitLink(LinkId link) {
   Pairing *pairing = nullptr;
   if (const Obstacle obstacle = pairUp(link, pairing))
     return obstacle;
-  for (unsigned index = 0; index < pairing->strands; ++index) {
-    const Strand strand{{link, Side::A}, index, pairing};
+  for (unsigned index = 0; index < pairing->channels; ++index) {
+    const ChannelEnd channelEnd{{link, Side::A}, index, pairing};
     if (const Obstacle obstacle =
-            path ? layPatched(strand, *path) : layRun(strand))
+            path ? layPatched(channelEnd, *path) : layRun(channelEnd))
       return obstacle;
   }
   return {};
@@ -133,8 +133,8 @@ Obstacle Fitter::pairUp(LinkId id, Pairing *&pairing) {
     obstacle.cord = Obstacle::noCord;
     return obstacle;
   }
-  if (path && path->strands != pairing->strands)
-    return {Kind::Strands, id, modules[0], Side::A};
+  if (path && path->channels != pairing->channels)
+    return {Kind::Channels, id, modules[0], Side::A};
   return {};
 }
 
@@ -170,7 +170,8 @@ bool Fitter::reaches(llvm::ArrayRef<LinkEnd> ends,
     Length total;
     Grade worst = Grade::OS2;
     for (const Passage &passage : context.patching.passagesOf(*path, 0)) {
-      const Part &trunk = fabric.catalog[fabric.cables[passage.hop.cable].part];
+      const Part &trunk =
+          fabric.catalog[fabric.cables[passage.segment.cable].part];
       total += trunk.length;
       worst = std::min(worst, trunk.grade);
     }
@@ -193,7 +194,7 @@ bool Fitter::reaches(llvm::ArrayRef<LinkEnd> ends,
 // the same, so that the channel's check can say by how much it falls short.
 Obstacle Fitter::seatModule(LinkEnd end) {
   llvm::SmallVector<LinkEnd, maxCageLanes> ends;
-  clusters.endsInCage(end, ends);
+  groups.endsInCage(end, ends);
   const LinkEnd lead = leadOf<LinkEnd>(ends);
   const Choice &choice = context.choices.of(lead.link);
 

@@ -1,4 +1,5 @@
-// Puts modules in the cages and cables on the links of one cluster at a time.
+// Puts modules in the cages and cables on the links of one media group at a
+// time.
 #pragma once
 
 #include "MediaGroups.h"
@@ -7,11 +8,11 @@ namespace fabc::lower::media {
 
 class Fitter {
 public:
-  Fitter(Context &context, const Clusters &clusters);
+  Fitter(MediaContext &context, const MediaGroups &groups);
 
   /// Gives the links the first medium that suits them all, or reports why none
   /// does.
-  void fitCluster(llvm::ArrayRef<ir::LinkId> links);
+  void fitGroup(llvm::ArrayRef<ir::LinkId> links);
 
   bool holdsAssembly(ir::CageId cage) const {
     return plugged[cage] == Plugged::Direct;
@@ -21,14 +22,14 @@ private:
   /// The kind of the cables in a cage, which is the same for all of them.
   enum class Plugged : uint8_t { Nothing, Straight, Splitter, Direct };
 
-  /// One strand of a link, seen from a connector at one of its ends.
-  struct Strand : LinkEnd {
+  /// One channel of a link, seen from a connector at one of its ends.
+  struct ChannelEnd : LinkEnd {
     unsigned index = 0;
     Pairing *pairing = nullptr;
     const CableFit *fit = nullptr; ///< of the cable being tried
   };
-  /// The strands of one connector, in source order.
-  using Run = llvm::SmallVector<Strand, 8>;
+  /// The channels of one connector, in source order.
+  using CableRun = llvm::SmallVector<ChannelEnd, 8>;
   /// The candidates for one cord of a patched link.
   using Cords = llvm::SmallVector<Channel::Element, 2>;
 
@@ -60,41 +61,42 @@ private:
   }
 
   // Runs.cpp: links with no panel between their ends.
-  Obstacle gather(const Strand &seed, Run &run);
-  Obstacle layRun(const Strand &seed);
-  Obstacle tryCable(Run &run, ir::LinkId lead, const Part &listed);
-  Obstacle checkRun(Run &run, ir::LinkId lead, const Part &listed);
-  Obstacle checkFarEnds(const Run &run, const Part &listed);
-  Obstacle chooseLength(const Run &run, ir::LinkId lead, const Part &listed,
-                        size_t &index) const;
+  Obstacle gather(const ChannelEnd &seed, CableRun &run);
+  Obstacle layRun(const ChannelEnd &seed);
+  Obstacle tryCable(CableRun &run, ir::LinkId lead, const Part &listed);
+  Obstacle checkRun(CableRun &run, ir::LinkId lead, const Part &listed);
+  Obstacle checkFarEnds(const CableRun &run, const Part &listed);
+  Obstacle chooseLength(const CableRun &run, ir::LinkId lead,
+                        const Part &listed, size_t &index) const;
   Obstacle checkUnmixed(LinkEnd end, const Part &cable, size_t cord) const;
   void plug(LinkEnd end, const Part &cable);
-  ir::Endpoint plugAt(const Strand &strand);
-  ir::Hop &hopOf(ir::LinkId link, unsigned strands, unsigned strand,
-                 size_t index);
+  ir::Endpoint plugAt(const ChannelEnd &channelEnd);
+  ir::Segment &segmentOf(ir::LinkId link, unsigned channels, unsigned channel,
+                         size_t index);
 
   // Cords.cpp: patched links.
-  Obstacle layPatched(const Strand &strand, const Path &path);
-  Obstacle findCords(const Strand &strand, const Path &path, size_t index,
-                     Cords &cords);
-  Obstacle gatherCord(const Strand &strand, const Path &path, size_t index,
-                      Run &run);
-  std::array<Socket, 2> socketsOf(const Strand &strand, const Path &path,
-                                  size_t index) const;
-  Obstacle chooseCords(const Strand &strand, const Path &path,
+  Obstacle layPatched(const ChannelEnd &channelEnd, const Path &path);
+  Obstacle findCords(const ChannelEnd &channelEnd, const Path &path,
+                     size_t index, Cords &cords);
+  Obstacle gatherCord(const ChannelEnd &channelEnd, const Path &path,
+                      size_t index, CableRun &run);
+  std::array<CordSocket, 2> socketsOf(const ChannelEnd &channelEnd,
+                                      const Path &path, size_t index) const;
+  Obstacle chooseCords(const ChannelEnd &channelEnd, const Path &path,
                        llvm::ArrayRef<Cords> cords, Channel &channel);
-  void addCord(const Strand &strand, const Path &path, size_t index,
+  void addCord(const ChannelEnd &channelEnd, const Path &path, size_t index,
                const Channel::Element &cord);
 
-  Context &context;
+  MediaContext &context;
   ir::Fabric &fabric;
-  const Clusters &clusters;
+  const MediaGroups &groups;
   Store<ir::CageId, Plugged> plugged;
-  /// The link whose list gives the cluster its media, and the one being tried.
+  /// The link whose list gives the media group its media, and the one being
+  /// tried.
   ir::LinkId leader = ir::LinkId::None;
   const Part *medium = nullptr;
-  /// How many of each the fabric had before this cluster.
-  size_t cablesBefore = 0, hopsBefore = 0;
+  /// How many of each the fabric had before this media group.
+  size_t cablesBefore = 0, segmentsBefore = 0;
 };
 
 } // namespace fabc::lower::media

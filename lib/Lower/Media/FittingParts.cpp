@@ -11,10 +11,10 @@ namespace {
 
 using namespace ir;
 using namespace lower::media;
-using Parts = std::vector<const Part *>;
+using PartChoices = std::vector<const Part *>;
 
 /// Links whose ports are alike.
-struct Group {
+struct AlikeLinks {
   /// As allocated, then as parts in `via` could make it.
   std::deque<Shape> shapes;
   Length longestRoute;
@@ -36,9 +36,9 @@ llvm::SmallVector<PortUse> waysToRun(const PortUse &port) {
   return uses;
 }
 
-class Finder {
+class PartFinder {
 public:
-  Finder(const Fabric &source, llvm::ArrayRef<LinkId> links);
+  PartFinder(const Fabric &source, llvm::ArrayRef<LinkId> links);
 
   /// Whether some parts after these make a clause that works.
   bool canFinish(llvm::ArrayRef<const Part *> written);
@@ -55,18 +55,18 @@ private:
 
   const Fabric &fabric;
   Combinations combinations;
-  std::map<ShapeId, Group> groups;
+  std::map<ShapeId, AlikeLinks> groups;
   size_t trunks = 0;
   /// Those that fit each end of every link.
-  std::array<Parts, 2> modulesAt;
-  Parts allCords;
+  std::array<PartChoices, 2> modulesAt;
+  PartChoices allCords;
 };
 
-Finder::Finder(const Fabric &source, llvm::ArrayRef<LinkId> links)
+PartFinder::PartFinder(const Fabric &source, llvm::ArrayRef<LinkId> links)
     : fabric(source), combinations(source),
       trunks(patchesOf(source, links.front()).size()) {
   for (const LinkId id : links) {
-    Group &group = groups[combinations.shapeIdOf(fabric.links[id])];
+    AlikeLinks &group = groups[combinations.shapeIdOf(fabric.links[id])];
     group.longestRoute = std::max(group.longestRoute, fabric.links[id].route());
     group.links.push_back(id);
   }
@@ -89,17 +89,17 @@ Finder::Finder(const Fabric &source, llvm::ArrayRef<LinkId> links)
   }
 }
 
-const CableFit *Finder::carries(Shape &shape, const Modules &modules,
-                                const Part &cable, Length route) {
+const CableFit *PartFinder::carries(Shape &shape, const Modules &modules,
+                                    const Part &cable, Length route) {
   const Part *sold = shortestCovering(fabric.catalog, cable, route);
   if (!sold || !fitsEnd(shape, Side::A, modules[0]) ||
       !fitsEnd(shape, Side::B, modules[1]))
     return nullptr;
   Pairing &pairing = combinations.pair(shape, modules);
   const CableFit *fit = nullptr;
-  for (unsigned strand = 0; !pairing.misfit && strand < pairing.strands;
-       ++strand) {
-    fit = &combinations.fit(shape, pairing, cable, strand);
+  for (unsigned channel = 0; !pairing.misfit && channel < pairing.channels;
+       ++channel) {
+    fit = &combinations.fit(shape, pairing, cable, channel);
     if (fit->misfit || llvm::any_of(fit->lengths, [&](const auto &length) {
           return length.part == sold && length.misfit;
         }))
@@ -108,7 +108,7 @@ const CableFit *Finder::carries(Shape &shape, const Modules &modules,
   return fit;
 }
 
-bool Finder::carriesAll(const Modules &modules, const Part &cable) {
+bool PartFinder::carriesAll(const Modules &modules, const Part &cable) {
   // A plug fills its cage, so each leg joins one cage to one other.
   std::map<std::pair<CageId, unsigned>, CageId> tailOfLeg;
   std::map<CageId, CageId> headOfTail;
@@ -132,8 +132,8 @@ bool Finder::carriesAll(const Modules &modules, const Part &cable) {
   return true;
 }
 
-bool Finder::carriesPatched(const Modules &modules,
-                            llvm::ArrayRef<const Part *> cords) {
+bool PartFinder::carriesPatched(const Modules &modules,
+                                llvm::ArrayRef<const Part *> cords) {
   for (const auto &[index, cord] : llvm::enumerate(cords)) {
     const Part &module = *modules[index == 0 ? 0 : 1];
     const Grade grade = fabric.catalog[cord->lengths.front()].grade;
@@ -153,7 +153,7 @@ bool Finder::carriesPatched(const Modules &modules,
   });
 }
 
-bool Finder::canFinish(llvm::ArrayRef<const Part *> written) {
+bool PartFinder::canFinish(llvm::ArrayRef<const Part *> written) {
   const Part *first = written.front();
   if (isDirect(*first))
     return written.size() == 1 && trunks == 0 && carriesAll({}, *first);
@@ -178,18 +178,18 @@ bool Finder::canFinish(llvm::ArrayRef<const Part *> written) {
 
 } // namespace
 
-Parts partsThatFit(const Fabric &fabric, llvm::ArrayRef<LinkId> links,
-                   llvm::ArrayRef<const Part *> written) {
+PartChoices partsThatFit(const Fabric &fabric, llvm::ArrayRef<LinkId> links,
+                         llvm::ArrayRef<const Part *> written) {
   if (links.empty() || llvm::any_of(links, [&](LinkId id) {
         const Link &link = fabric.links[id];
         return !isSet(link.a().cage) || !isSet(link.b().cage) ||
                !isSet(link.modes[0]) || !isSet(link.modes[1]);
       }))
     return {};
-  Finder finder(fabric, links);
-  Parts list(written.begin(), written.end());
+  PartFinder finder(fabric, links);
+  PartChoices list(written.begin(), written.end());
   list.push_back(nullptr);
-  Parts fitting;
+  PartChoices fitting;
   for (const Part &part : fabric.catalog.all()) {
     list.back() = &part;
     if ((part.module || (part.cable && part.family == part.id)) &&
@@ -199,12 +199,12 @@ Parts partsThatFit(const Fabric &fabric, llvm::ArrayRef<LinkId> links,
   return fitting;
 }
 
-Parts trunksThatFit(const Fabric &fabric, const Trunk &trunk) {
+PartChoices trunksThatFit(const Fabric &fabric, const Trunk &trunk) {
   const auto enters = [&](const Part &part, WhichEnd end, DeviceId device) {
     const Part *panel = fabric.partOrNull(fabric.devices[device].part);
     return !panel || !panel->panel || !checkCableInPanel(part, end, *panel);
   };
-  Parts fitting;
+  PartChoices fitting;
   for (const Part &part : fabric.catalog.all())
     if (isTrunk(part) && part.family == part.id &&
         enters(part, WhichEnd::Head, trunk.panels[0]) &&

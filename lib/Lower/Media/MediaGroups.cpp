@@ -10,15 +10,15 @@ constexpr uint32_t none = UINT32_MAX;
 
 } // namespace
 
-Clusters::Clusters(const Fabric &fabric,
-                   llvm::function_ref<bool(LinkId)> isMember)
+MediaGroups::MediaGroups(const Fabric &fabric,
+                         llvm::function_ref<bool(LinkId)> isMember)
     : next(fabric.links.size() * 2, none) {
   joinRings(fabric, isMember);
   group();
 }
 
-void Clusters::joinRings(const Fabric &fabric,
-                         llvm::function_ref<bool(LinkId)> isMember) {
+void MediaGroups::joinRings(const Fabric &fabric,
+                            llvm::function_ref<bool(LinkId)> isMember) {
   Store<CageId, uint32_t> latest(fabric.cages.size(), none);
   for (const LinkId link : fabric.links.ids()) {
     if (!isMember(link))
@@ -32,9 +32,9 @@ void Clusters::joinRings(const Fabric &fabric,
   }
 }
 
-void Clusters::group() {
+void MediaGroups::group() {
   // Union-find in which every parent is an earlier link, so a root is the first
-  // link of its cluster.
+  // link of its media group.
   const auto count = static_cast<uint32_t>(next.size() / 2);
   std::vector<uint32_t> parent(count);
   std::iota(parent.begin(), parent.end(), 0);
@@ -50,7 +50,7 @@ void Clusters::group() {
       parent[std::max(one, other)] = std::min(one, other);
     }
 
-  // Parents become cluster numbers, and a counting sort gathers the links.
+  // Parents become media group numbers, and a counting sort gathers the links.
   starts = {0};
   const auto isMember = [&](size_t link) { return next[link * 2] != none; };
   for (uint32_t link = 0; link < count; ++link) {

@@ -6,11 +6,11 @@
 namespace fabc::lower::media {
 
 /// Holds 12 bytes a link, and 4 more a cage while it is built.
-class Clusters {
+class MediaGroups {
 public:
   /// Of the links for which `isMember` holds.
-  Clusters(const ir::Fabric &fabric,
-           llvm::function_ref<bool(ir::LinkId)> isMember);
+  MediaGroups(const ir::Fabric &fabric,
+              llvm::function_ref<bool(ir::LinkId)> isMember);
 
   /// In the order of their first links.
   size_t size() const { return starts.size() - 1; }

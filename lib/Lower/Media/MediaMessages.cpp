@@ -14,7 +14,7 @@ const DiagCode &codeFor(const Obstacle &obstacle) {
   switch (obstacle.kind) {
   case Kind::Misfit:
     return codeOf(obstacle.misfit->fault);
-  case Kind::Strands:
+  case Kind::Channels:
     return diag::UnusablePanel;
   case Kind::PartlyPatched:
   case Kind::Diverges:
@@ -60,7 +60,8 @@ std::string nameOfMedium(const Part &medium) {
   return medium.module ? describeSignal(*medium.module) : medium.name.str();
 }
 
-std::string describeConflict(const Context &context, const Obstacle &obstacle) {
+std::string describeConflict(const MediaContext &context,
+                             const Obstacle &obstacle) {
   const Fabric &fabric = context.fabric;
   const PartList::Item *own = itemOf(context, obstacle);
   const std::string shared =
@@ -76,7 +77,7 @@ std::string describeConflict(const Context &context, const Obstacle &obstacle) {
           : "its `use` list does not allow that");
 }
 
-std::string describe(const Context &context, const Obstacle &obstacle) {
+std::string describe(const MediaContext &context, const Obstacle &obstacle) {
   const Fabric &fabric = context.fabric;
   switch (obstacle.kind) {
   case Kind::None:
@@ -94,7 +95,7 @@ std::string describe(const Context &context, const Obstacle &obstacle) {
                        obstacle.part->name);
   case Kind::Misfit:
     return obstacle.misfit->reason;
-  case Kind::Strands:
+  case Kind::Channels:
     return fmt::format("{} needs a different number of panel positions from "
                        "the first listed module that fits",
                        obstacle.part->name);
@@ -125,7 +126,8 @@ std::string describe(const Context &context, const Obstacle &obstacle) {
 }
 
 /// The item of a link's list that allows a part; else the list.
-SourceRange listingOf(const Context &context, LinkId link, const Part *part) {
+SourceRange listingOf(const MediaContext &context, LinkId link,
+                      const Part *part) {
   const Fabric &fabric = context.fabric;
   const PartList &list = fabric.partLists[context.choices.listOf(link)];
   for (const PartList::Item &item : list.items)
@@ -135,7 +137,8 @@ SourceRange listingOf(const Context &context, LinkId link, const Part *part) {
   return list.range;
 }
 
-SourceRange primaryRange(const Context &context, const Obstacle &obstacle) {
+SourceRange primaryRange(const MediaContext &context,
+                         const Obstacle &obstacle) {
   const Fabric &fabric = context.fabric;
   const Statement &statement = fabric.statementOf(fabric.links[obstacle.link]);
   if (context.choices.of(obstacle.link).kind == Choice::Kind::Via)
@@ -146,7 +149,7 @@ SourceRange primaryRange(const Context &context, const Obstacle &obstacle) {
              : statement.range;
 }
 
-void noteOther(const Context &context, const Obstacle &obstacle,
+void noteOther(const MediaContext &context, const Obstacle &obstacle,
                DiagBuilder &diag) {
   const Fabric &fabric = context.fabric;
   if (!isSet(obstacle.other))
@@ -163,7 +166,7 @@ void noteOther(const Context &context, const Obstacle &obstacle,
     diag.note(range, "the other link is {}", name);
 }
 
-void noteTrunks(const Context &context, const Obstacle &obstacle,
+void noteTrunks(const MediaContext &context, const Obstacle &obstacle,
                 DiagBuilder &diag) {
   const Fabric &fabric = context.fabric;
   const Path *path = context.patching.pathOf(obstacle.link);
@@ -176,7 +179,7 @@ void noteTrunks(const Context &context, const Obstacle &obstacle,
               "trunk, {}",
               fabric.nameOf(passage.panels[0]), passage.positions[0],
               fabric.nameOf(passage.panels[1]), passage.positions[1],
-              fabric.catalog[fabric.cables[passage.hop.cable].part].name);
+              fabric.catalog[fabric.cables[passage.segment.cable].part].name);
     for (const DeviceId panel : passage.panels)
       if (obstacle.part && fabric.devices[panel].part == obstacle.part->id) {
         noteOwner(diag, fabric, {panel});
@@ -187,7 +190,7 @@ void noteTrunks(const Context &context, const Obstacle &obstacle,
 
 /// Points at the locked parts that stand in the way: the link's own, or those
 /// of a link that shares a cage with it.
-void noteLocked(const Context &context, const Obstacle &obstacle,
+void noteLocked(const MediaContext &context, const Obstacle &obstacle,
                 DiagBuilder &diag) {
   const Fabric &fabric = context.fabric;
   const auto &pinned = fabric.intent.pinnedParts;
@@ -210,7 +213,7 @@ void noteLocked(const Context &context, const Obstacle &obstacle,
 }
 
 /// Points at everything that the obstacle depends on.
-void noteCauses(const Context &context, const Obstacle &obstacle,
+void noteCauses(const MediaContext &context, const Obstacle &obstacle,
                 DiagBuilder &diag) {
   const Fabric &fabric = context.fabric;
   const Link &link = fabric.links[obstacle.link];
@@ -285,7 +288,8 @@ std::string describeShortfall(const Catalog &catalog, const Part &listed,
                      listed.name, longest, route);
 }
 
-const PartList::Item *itemOf(const Context &context, const Obstacle &obstacle) {
+const PartList::Item *itemOf(const MediaContext &context,
+                             const Obstacle &obstacle) {
   const Choice &choice = context.choices.of(obstacle.link);
   if (!choice.isExact())
     return nullptr;
@@ -300,7 +304,7 @@ const PartList::Item *itemOf(const Context &context, const Obstacle &obstacle) {
   return *obstacle.side == Side::A ? &items.front() : &items.back();
 }
 
-void reportObstacle(Context &context, const Obstacle &obstacle) {
+void reportObstacle(MediaContext &context, const Obstacle &obstacle) {
   const Fabric &fabric = context.fabric;
   const Link &link = fabric.links[obstacle.link];
   const DiagCode &code = codeFor(obstacle);
@@ -329,8 +333,9 @@ void reportObstacle(Context &context, const Obstacle &obstacle) {
     advise(context, obstacle, diag);
 }
 
-void logDecision(Context &context, llvm::ArrayRef<LinkId> links, LinkId leader,
-                 const Part &medium, llvm::ArrayRef<Attempt> earlier) {
+void logDecision(MediaContext &context, llvm::ArrayRef<LinkId> links,
+                 LinkId leader, const Part &medium,
+                 llvm::ArrayRef<Attempt> earlier) {
   if (!context.log)
     return;
   const Fabric &fabric = context.fabric;
@@ -357,7 +362,7 @@ void logDecision(Context &context, llvm::ArrayRef<LinkId> links, LinkId leader,
     context.log->ofCage[fabric.links[link].a().cage] = id;
 }
 
-void reportAttempts(Context &context, llvm::ArrayRef<Attempt> attempts,
+void reportAttempts(MediaContext &context, llvm::ArrayRef<Attempt> attempts,
                     LinkId leader, size_t links) {
   const Fabric &fabric = context.fabric;
   Obstacle nearest;

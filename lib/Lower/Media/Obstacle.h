@@ -13,7 +13,7 @@ struct Obstacle {
     NoCord,        ///< or no fibre
     NeedsFibre,    ///< `part` has fixed ends, and the link is patched
     Misfit,        ///< see `misfit`
-    Strands,       ///< `part` needs other positions than were taken
+    Channels,      ///< `part` needs other positions than were taken
     PartlyPatched, ///< of `link` and `other`, on one connector, one is patched
     Diverges,      ///< `part` cannot carry both `link` and `other`
     Mixed,         ///< `part` is straight and its twin a splitter, or reverse

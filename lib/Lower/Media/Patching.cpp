@@ -62,12 +62,12 @@ bool checkPresence(const Fabric &fabric, DiagEngine &diags, const Link &link,
 }
 
 /// The misfit of a trunk's part in one of its panels, and that panel.
-std::pair<Verdict, DeviceId> checkPanels(const Fabric &fabric,
-                                         const Trunk &trunk, const Part &part) {
+std::pair<FitVerdict, DeviceId>
+checkPanels(const Fabric &fabric, const Trunk &trunk, const Part &part) {
   for (const auto &[device, end] : {std::pair(trunk.panels[0], WhichEnd::Head),
                                     std::pair(trunk.panels[1], WhichEnd::Tail)})
     if (const Part *panel = partOf(fabric, device))
-      if (Verdict verdict = checkCableInPanel(part, end, *panel))
+      if (FitVerdict verdict = checkCableInPanel(part, end, *panel))
         return {std::move(verdict), device};
   return {std::nullopt, DeviceId::None};
 }
@@ -252,7 +252,7 @@ Passage Patching::passageAt(DeviceId device, uint32_t trunk,
   if (isSet(laid.firstCable)) {
     const uint32_t each =
         fabric.catalog[fabric.cables[laid.firstCable].part].cable->positions;
-    passage.hop = {
+    passage.segment = {
         static_cast<CableId>(indexOf(laid.firstCable) + offset / each),
         static_cast<uint16_t>(offset % each), in == 0 ? Side::A : Side::B};
   }
@@ -317,12 +317,12 @@ void Patching::reportFull(LinkId id, DeviceId device) {
             grouped(state.unserved));
 }
 
-void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> strandsOf) {
+void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> channelsOf) {
   std::vector<Patch> &patches = fabric.intent.patches;
   for (const auto &[index, patch] : llvm::enumerate(patches)) {
     if (paths.empty() || paths.back().link != patch.link) {
       pathIndices[indexOf(patch.link)] = paths.size();
-      paths.push_back({patch.link, 0, strandsOf(patch.link), index});
+      paths.push_back({patch.link, 0, channelsOf(patch.link), index});
     }
     ++paths.back().trunks;
   }
@@ -333,9 +333,9 @@ void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> strandsOf) {
   std::vector<Patch> unserved;
   for (Path &path : paths) {
     const Link &link = fabric.links[path.link];
-    // A link counts its hops in a byte.
+    // A link counts its segments in a byte.
     const size_t limit =
-        std::min<size_t>(maxTrunks, (UINT8_MAX / path.strands - 1) / 2);
+        std::min<size_t>(maxTrunks, (UINT8_MAX / path.channels - 1) / 2);
     if (path.trunks > limit) {
       path.isBroken = true;
       reportLink(diags, fabric, link, diag::UnusablePanel,
@@ -345,13 +345,13 @@ void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> strandsOf) {
       continue;
     }
     path.firstPassage = passages.size();
-    for (unsigned step = 0; step < path.strands * path.trunks; ++step) {
+    for (unsigned step = 0; step < path.channels * path.trunks; ++step) {
       const Patch &patch = patches[path.firstPatch + step % path.trunks];
       const DeviceId device = patch.panel;
-      const unsigned strand = step / path.trunks;
+      const unsigned channel = step / path.trunks;
       std::optional<Passage> passage;
-      if (strand < patch.positions.size() && patch.positions[strand] != 0) {
-        const auto [index, offset] = locate(device, patch.positions[strand]);
+      if (channel < patch.positions.size() && patch.positions[channel] != 0) {
+        const auto [index, offset] = locate(device, patch.positions[channel]);
         passage = passageAt(device, index, offset);
       } else {
         passage = enter(device);
@@ -386,7 +386,7 @@ bool Patching::checkPassage(const Link &link, const Passage &passage) {
                 fabric.roles[fabric.devices[device].role].name);
       return false;
     }
-  if (isSet(passage.hop.cable))
+  if (isSet(passage.segment.cable))
     return true;
   reportLink(diags, fabric, link, diag::UnusablePanel, where,
              "the trunk from `{}` has no part, so the channel through it "
@@ -439,9 +439,9 @@ bool Patching::admit(LinkId id, const Choice &choice) {
   if (path.isBroken)
     return false;
   const llvm::ArrayRef<Passage> first = passagesOf(path, 0);
-  for (unsigned strand = 0; strand < path.strands; ++strand)
+  for (unsigned channel = 0; channel < path.channels; ++channel)
     for (const auto &[passage, twin] :
-         llvm::zip(passagesOf(path, strand), first)) {
+         llvm::zip(passagesOf(path, channel), first)) {
       if (!checkPassage(link, passage))
         return false;
       if (passage.panels == twin.panels)
@@ -453,7 +453,7 @@ bool Patching::admit(LinkId id, const Choice &choice) {
                  fabric.nameOf(twin.panels[0]), fabric.nameOf(twin.panels[1]),
                  fabric.nameOf(passage.panels[1]))
           .help("give each trunk a `count` that is a multiple of {}",
-                path.strands);
+                path.channels);
       return false;
     }
   return measureCords(path, choice);

@@ -17,7 +17,7 @@ struct Passage {
   /// Where the link goes in and where it comes out; positions count from 1.
   std::array<ir::DeviceId, 2> panels = {ir::DeviceId::None, ir::DeviceId::None};
   std::array<uint32_t, 2> positions = {};
-  ir::Hop hop; ///< its cable is `None` if the trunk has no media
+  ir::Segment segment; ///< its cable is `None` if the trunk has no media
 };
 
 /// The route of each patch cord of a link, from end A.
@@ -40,7 +40,7 @@ CordRoutes cordRoutes(const ir::Fabric &fabric, ir::LinkId link,
 /// A link's way through panels.
 struct Path {
   ir::LinkId link = ir::LinkId::None;
-  unsigned trunks = 0, strands = 1;
+  unsigned trunks = 0, channels = 1;
   size_t firstPatch = 0, firstPassage = 0, firstCord = 0;
   /// A fault has been reported, and it has no passages.
   bool isBroken = false;
@@ -53,7 +53,7 @@ public:
   /// Chooses each trunk's part, and adds its cables to the fabric.
   void layTrunks();
   /// Gives each patched link, in order, the next free positions.
-  void takePositions(llvm::function_ref<unsigned(ir::LinkId)> strandsOf);
+  void takePositions(llvm::function_ref<unsigned(ir::LinkId)> channelsOf);
   /// Checks that a link with media can be traced through its panels, and finds
   /// the routes of its cords.
   bool admit(ir::LinkId link, const Choice &choice);
@@ -65,9 +65,9 @@ public:
     const auto found = pathIndices.find(indexOf(link));
     return found == pathIndices.end() ? nullptr : &paths[found->second];
   }
-  llvm::ArrayRef<Passage> passagesOf(const Path &path, unsigned strand) const {
+  llvm::ArrayRef<Passage> passagesOf(const Path &path, unsigned channel) const {
     return llvm::ArrayRef(passages).slice(
-        path.firstPassage + size_t{strand} * path.trunks, path.trunks);
+        path.firstPassage + size_t{channel} * path.trunks, path.trunks);
   }
   llvm::ArrayRef<Length> cordsOf(const Path &path) const {
     return llvm::ArrayRef(cords).slice(path.firstCord, path.trunks + 1);

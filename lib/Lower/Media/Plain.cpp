@@ -22,7 +22,7 @@ const Part *moduleFor(Combinations &combinations, Shape &shape,
 /// Whether each port has one connector, and has it to itself.
 bool isPlain(const Shape &shape, const Pairing &pairing) {
   const unsigned connectors = pairing.modules[0]->module->connectors;
-  return !pairing.misfit && pairing.strands == 1 &&
+  return !pairing.misfit && pairing.channels == 1 &&
          (connectors == 1 || connectors == shape.ports[0].ways) &&
          llvm::all_of(pairing.lanes, [](const LaneSpan &lanes) {
            return lanes.width >= lanes.perConnector;
@@ -59,8 +59,8 @@ void solve(Combinations &combinations, Shape &shape, PlainFit &plain) {
 
 } // namespace
 
-bool fitPlainly(Context &context, LinkId id, Shape &shape, const Choice &choice,
-                const Part &medium) {
+bool fitPlainly(MediaContext &context, LinkId id, Shape &shape,
+                const Choice &choice, const Part &medium) {
   Fabric &fabric = context.fabric;
   Link &link = fabric.links[id];
   if (!medium.module || context.patching.pathOf(id))
@@ -83,9 +83,9 @@ bool fitPlainly(Context &context, LinkId id, Shape &shape, const Choice &choice,
   Endpoint name = link.a();
   if (plain.fillsCage)
     name.port = fabric.ports[name.port].wholeCage;
-  link.firstHop =
-      fabric.hops.add({fabric.cables.add({plain.cable, name}), 0, plain.head});
-  link.hopCount = 1;
+  link.firstSegment = fabric.segments.add(
+      {fabric.cables.add({plain.cable, name}), 0, plain.head});
+  link.segmentCount = 1;
   return true;
 }
 

@@ -17,28 +17,29 @@ Obstacle misfitOf(LinkId link, const Part &cable, const Misfit &misfit,
 }
 
 /// A cable with fixed ends has one plug, whatever is in it.
-unsigned connectorOf(const Pairing &pairing, Side side, unsigned strand) {
-  return pairing.modules[0] ? pairing.lanesOf(side, strand).connector() : 0;
+unsigned connectorOf(const Pairing &pairing, Side side, unsigned channel) {
+  return pairing.modules[0] ? pairing.lanesOf(side, channel).connector() : 0;
 }
 
 } // namespace
 
-Hop &Fitter::hopOf(LinkId id, unsigned strands, unsigned strand, size_t index) {
+Segment &Fitter::segmentOf(LinkId id, unsigned channels, unsigned channel,
+                           size_t index) {
   Link &link = fabric.links[id];
   const Path *path = context.patching.pathOf(id);
   const size_t each = path ? 2 * path->trunks + 1 : 1;
-  if (link.hopCount == 0) {
-    link.firstHop = fabric.hops.nextId();
-    link.hopCount = static_cast<uint8_t>(strands * each);
-    for (size_t hop = 0; hop < link.hopCount; ++hop)
-      fabric.hops.add(
-          {CableId::None, 0, Side::A, static_cast<uint8_t>(hop / each)});
+  if (link.segmentCount == 0) {
+    link.firstSegment = fabric.segments.nextId();
+    link.segmentCount = static_cast<uint8_t>(channels * each);
+    for (size_t segment = 0; segment < link.segmentCount; ++segment)
+      fabric.segments.add(
+          {CableId::None, 0, Side::A, static_cast<uint8_t>(segment / each)});
   }
-  return fabric
-      .hops[static_cast<HopId>(indexOf(link.firstHop) + strand * each + index)];
+  return fabric.segments[static_cast<SegmentId>(indexOf(link.firstSegment) +
+                                                channel * each + index)];
 }
 
-Obstacle Fitter::gather(const Strand &seed, Run &run) {
+Obstacle Fitter::gather(const ChannelEnd &seed, CableRun &run) {
   run.clear();
   const Pairing &own = *seed.pairing;
   if (own.modules[0]) {
@@ -49,34 +50,34 @@ Obstacle Fitter::gather(const Strand &seed, Run &run) {
     }
   }
   llvm::SmallVector<LinkEnd, maxCageLanes> ends;
-  clusters.endsInCage(seed, ends);
+  groups.endsInCage(seed, ends);
   const unsigned connector = connectorOf(own, seed.side, seed.index);
   for (const LinkEnd end : ends) {
     Pairing *pairing = nullptr;
     if (const Obstacle obstacle = pairUp(end.link, pairing))
       return obstacle;
-    for (unsigned index = 0; index < pairing->strands; ++index)
+    for (unsigned index = 0; index < pairing->channels; ++index)
       if (connectorOf(*pairing, end.side, index) == connector)
         run.push_back({end, index, pairing});
   }
-  const auto isPatched = [&](const Strand &strand) {
-    return context.patching.pathOf(strand.link) != nullptr;
+  const auto isPatched = [&](const ChannelEnd &channelEnd) {
+    return context.patching.pathOf(channelEnd.link) != nullptr;
   };
-  for (const Strand &strand : run)
-    if (isPatched(strand) != isPatched(run.front()))
-      return {Kind::PartlyPatched, strand.link,      nullptr,
-              strand.side,         Obstacle::noCord, run.front().link};
+  for (const ChannelEnd &channelEnd : run)
+    if (isPatched(channelEnd) != isPatched(run.front()))
+      return {Kind::PartlyPatched, channelEnd.link,  nullptr,
+              channelEnd.side,     Obstacle::noCord, run.front().link};
   return {};
 }
 
-Obstacle Fitter::layRun(const Strand &seed) {
+Obstacle Fitter::layRun(const ChannelEnd &seed) {
   Pairing &pairing = *seed.pairing;
-  if (fabric.links[seed.link].hopCount > 0 &&
-      isSet(hopOf(seed.link, pairing.strands, seed.index, 0).cable))
+  if (fabric.links[seed.link].segmentCount > 0 &&
+      isSet(segmentOf(seed.link, pairing.channels, seed.index, 0).cable))
     return {};
 
   // The run is gathered at the end where a splitter would have its head.
-  Strand head = seed;
+  ChannelEnd head = seed;
   const bool isFibre = medium->module != nullptr;
   if (!isFibre)
     head.side = context.combinations
@@ -85,11 +86,11 @@ Obstacle Fitter::layRun(const Strand &seed) {
   else if (pairing.lanesOf(Side::B, seed.index).portsPerConnector() >
            pairing.lanesOf(Side::A, seed.index).portsPerConnector())
     head.side = Side::B;
-  Run run;
+  CableRun run;
   if (const Obstacle obstacle = gather(head, run))
     return obstacle;
 
-  const LinkId lead = isFibre ? leadOf<Strand>(run).link : leader;
+  const LinkId lead = isFibre ? leadOf<ChannelEnd>(run).link : leader;
   Obstacle nearest{Kind::NoCord, lead};
   for (const Part *listed : context.choices.of(lead).cablesAt(0)) {
     if (isFibre ? !isCord(*listed) : listed->family != medium->family)
@@ -102,42 +103,45 @@ Obstacle Fitter::layRun(const Strand &seed) {
   return nearest;
 }
 
-Obstacle Fitter::checkRun(Run &run, LinkId lead, const Part &listed) {
+Obstacle Fitter::checkRun(CableRun &run, LinkId lead, const Part &listed) {
   const bool isSplitter = listed.cable->legs > 1;
   Obstacle disorder;
-  for (Strand &strand : run) {
-    strand.fit = &context.combinations.fit(
-        context.shapeOf(strand.link), *strand.pairing, listed, strand.index);
-    const Verdict &misfit = strand.fit->misfit;
+  for (ChannelEnd &channelEnd : run) {
+    channelEnd.fit = &context.combinations.fit(context.shapeOf(channelEnd.link),
+                                               *channelEnd.pairing, listed,
+                                               channelEnd.index);
+    const FitVerdict &misfit = channelEnd.fit->misfit;
     // Lanes are often out of order only because the links go to different
     // places, which is the better thing to say.
     if (misfit && misfit->fault == Fault::LaneOrder) {
-      disorder.keepNearer(misfitOf(strand.link, listed, *misfit));
+      disorder.keepNearer(misfitOf(channelEnd.link, listed, *misfit));
       continue;
     }
-    if (!misfit && (!isSplitter || strand.fit->head == strand.side))
+    if (!misfit && (!isSplitter || channelEnd.fit->head == channelEnd.side))
       continue;
     const bool isNamed =
-        !hasSay(strand.link, lead) ||
+        !hasSay(channelEnd.link, lead) ||
         llvm::any_of(
-            context.choices.of(strand.link).cablesAt(0),
+            context.choices.of(channelEnd.link).cablesAt(0),
             [&](const Part *own) { return own->family == listed.family; });
     if (!isNamed)
-      return aboutCable(Kind::Conflict, strand.link, listed, lead);
+      return aboutCable(Kind::Conflict, channelEnd.link, listed, lead);
     if (misfit)
-      return misfitOf(strand.link, listed, *misfit, strand.fit->faultySide);
-    return aboutCable(Kind::Diverges, strand.link, listed, run.front().link);
+      return misfitOf(channelEnd.link, listed, *misfit,
+                      channelEnd.fit->faultySide);
+    return aboutCable(Kind::Diverges, channelEnd.link, listed,
+                      run.front().link);
   }
   if (const Obstacle obstacle = checkFarEnds(run, listed))
     return obstacle;
-  for (const Strand &strand : run)
-    for (const LinkEnd end : {LinkEnd(strand), strand.far()})
+  for (const ChannelEnd &channelEnd : run)
+    for (const LinkEnd end : {LinkEnd(channelEnd), channelEnd.far()})
       if (const Obstacle obstacle = checkUnmixed(end, listed, 0))
         return obstacle;
   return disorder;
 }
 
-Obstacle Fitter::tryCable(Run &run, LinkId lead, const Part &listed) {
+Obstacle Fitter::tryCable(CableRun &run, LinkId lead, const Part &listed) {
   if (const Obstacle obstacle = checkRun(run, lead, listed))
     return obstacle;
   size_t index = 0;
@@ -145,67 +149,69 @@ Obstacle Fitter::tryCable(Run &run, LinkId lead, const Part &listed) {
     return obstacle;
 
   // A straight cable is named after the A end of its first link.
-  const Strand &first = run.front();
-  Strand named = first;
+  const ChannelEnd &first = run.front();
+  ChannelEnd named = first;
   named.side = listed.cable->legs > 1 ? first.side : Side::A;
   const CableId cable =
       fabric.cables.add({first.fit->lengths[index].part->id, plugAt(named)});
   const bool isHeadHere = first.fit->head == first.side;
-  for (const Strand &strand : run) {
-    Hop &hop = hopOf(strand.link, strand.pairing->strands, strand.index, 0);
-    hop.cable = cable;
-    hop.leg = static_cast<uint16_t>(strand.fit->leg);
-    hop.headSide = isHeadHere ? strand.side : opposite(strand.side);
-    plug(strand, listed);
-    plug(strand.far(), listed);
+  for (const ChannelEnd &channelEnd : run) {
+    Segment &segment = segmentOf(channelEnd.link, channelEnd.pairing->channels,
+                                 channelEnd.index, 0);
+    segment.cable = cable;
+    segment.leg = static_cast<uint16_t>(channelEnd.fit->leg);
+    segment.headSide = isHeadHere ? channelEnd.side : opposite(channelEnd.side);
+    plug(channelEnd, listed);
+    plug(channelEnd.far(), listed);
   }
   return {};
 }
 
 // Each leg ends in one connector, which holds the links of that leg and no
 // others.
-Obstacle Fitter::checkFarEnds(const Run &run, const Part &listed) {
+Obstacle Fitter::checkFarEnds(const CableRun &run, const Part &listed) {
   if (run.size() == 1 && medium->module) {
-    const Strand &only = run.front();
+    const ChannelEnd &only = run.front();
     const LaneSpan far = only.pairing->lanesOf(opposite(only.side), only.index);
     if (far.width >= far.perConnector)
       return {};
   }
-  const auto diverges = [&](const Strand &one, const Strand &other) {
+  const auto diverges = [&](const ChannelEnd &one, const ChannelEnd &other) {
     const bool isLater = one.link > other.link;
     return aboutCable(Kind::Diverges, isLater ? one.link : other.link, listed,
                       isLater ? other.link : one.link);
   };
-  const auto isIn = [](const Strand &sought, const Strand &candidate) {
+  const auto isIn = [](const ChannelEnd &sought, const ChannelEnd &candidate) {
     return sought.link == candidate.link && sought.index == candidate.index;
   };
-  Run facing;
-  for (const Strand &strand : run) {
-    if (const Obstacle obstacle =
-            gather({strand.far(), strand.index, strand.pairing}, facing))
+  CableRun facing;
+  for (const ChannelEnd &channelEnd : run) {
+    if (const Obstacle obstacle = gather(
+            {channelEnd.far(), channelEnd.index, channelEnd.pairing}, facing))
       return obstacle;
-    for (const Strand &other : run)
-      if (other.fit->leg == strand.fit->leg &&
-          llvm::none_of(
-              facing, [&](const Strand &there) { return isIn(other, there); }))
-        return diverges(strand, other);
-    for (const Strand &there : facing)
-      if (llvm::none_of(run, [&](const Strand &other) {
-            return isIn(other, there) && other.fit->leg == strand.fit->leg;
+    for (const ChannelEnd &other : run)
+      if (other.fit->leg == channelEnd.fit->leg &&
+          llvm::none_of(facing, [&](const ChannelEnd &there) {
+            return isIn(other, there);
           }))
-        return diverges(strand, there);
+        return diverges(channelEnd, other);
+    for (const ChannelEnd &there : facing)
+      if (llvm::none_of(run, [&](const ChannelEnd &other) {
+            return isIn(other, there) && other.fit->leg == channelEnd.fit->leg;
+          }))
+        return diverges(channelEnd, there);
   }
   return {};
 }
 
-Obstacle Fitter::chooseLength(const Run &run, LinkId lead, const Part &listed,
-                              size_t &index) const {
+Obstacle Fitter::chooseLength(const CableRun &run, LinkId lead,
+                              const Part &listed, size_t &index) const {
   Obstacle obstacle = aboutCable(Kind::TooShort, lead, listed);
-  for (const Strand &strand : run)
-    if (const Length route = fabric.links[strand.link].route();
+  for (const ChannelEnd &channelEnd : run)
+    if (const Length route = fabric.links[channelEnd.link].route();
         route > obstacle.route) {
       obstacle.route = route;
-      obstacle.link = strand.link;
+      obstacle.link = channelEnd.link;
     }
   const Length route = obstacle.route;
   const LinkId longest = obstacle.link;
@@ -216,10 +222,12 @@ Obstacle Fitter::chooseLength(const Run &run, LinkId lead, const Part &listed,
   for (; sold != lengths.end(); ++sold) {
     if (!covers(listed, *sold->part))
       continue;
-    const auto *objector = llvm::find_if(run, [&](const Strand &strand) {
-      return hasSay(strand.link, lead) &&
-             !context.choices.of(strand.link).allowsCable(0, *sold->part);
-    });
+    const auto *objector =
+        llvm::find_if(run, [&](const ChannelEnd &channelEnd) {
+          return hasSay(channelEnd.link, lead) &&
+                 !context.choices.of(channelEnd.link)
+                      .allowsCable(0, *sold->part);
+        });
     if (objector != run.end()) {
       if (obstacle.kind == Kind::TooShort)
         obstacle =
@@ -227,11 +235,11 @@ Obstacle Fitter::chooseLength(const Run &run, LinkId lead, const Part &listed,
       continue;
     }
     index = sold - lengths.begin();
-    for (const Strand &strand : run)
-      if (const Misfit *misfit = strand.fit->lengths[index].misfit.get()) {
-        obstacle = misfitOf(strand.link, *sold->part, *misfit);
+    for (const ChannelEnd &channelEnd : run)
+      if (const Misfit *misfit = channelEnd.fit->lengths[index].misfit.get()) {
+        obstacle = misfitOf(channelEnd.link, *sold->part, *misfit);
         obstacle.route = route;
-        obstacle.other = longest == strand.link ? LinkId::None : longest;
+        obstacle.other = longest == channelEnd.link ? LinkId::None : longest;
         return obstacle;
       }
     return {};
@@ -256,17 +264,17 @@ void Fitter::plug(LinkEnd end, const Part &cable) {
     state = cable.cable->legs > 1 ? Plugged::Splitter : Plugged::Straight;
 }
 
-Endpoint Fitter::plugAt(const Strand &strand) {
-  Endpoint place = context.endOf(strand);
+Endpoint Fitter::plugAt(const ChannelEnd &channelEnd) {
+  Endpoint place = context.endOf(channelEnd);
   const Port &port = fabric.ports[place.port];
-  const Part *module = strand.pairing->modules[at(strand.side)];
+  const Part *module = channelEnd.pairing->modules[at(channelEnd.side)];
   const unsigned connectors = module ? module->module->connectors : 1;
   if (connectors == 1)
     place.port = port.wholeCage;
   else if (connectors != port.ways)
     place.port = fabric.partPort(
         port.part, port.cage, connectors,
-        connectorOf(*strand.pairing, strand.side, strand.index));
+        connectorOf(*channelEnd.pairing, channelEnd.side, channelEnd.index));
   return place;
 }
 

@@ -63,13 +63,14 @@ private:
     for (const PortSelection &selection : fabric.intent.reservations) {
       const Endpoint owner{selection.device, selection.adapter};
       const PortSet &set = sets.setFor(owner, selection.ports, Side::A);
-      const Fault fault =
+      const PortFault fault =
           set.position == 0 || set.fault
               ? set.fault
-              : Fault{&diag::UnknownPort,
-                      "a position is counted at a link's speed, so `reserve` "
-                      "cannot take one",
-                      "name the cage or port"};
+              : PortFault{
+                    &diag::UnknownPort,
+                    "a position is counted at a link's speed, so `reserve` "
+                    "cannot take one",
+                    "name the cage or port"};
       if (!fault) {
         bookings.reserve(owner, set);
         continue;
@@ -126,7 +127,7 @@ private:
     if (!checkArrow(id))
       return false;
     for (const Side side : bothSides) {
-      const Offer &offer = plan.offer(side);
+      const Candidates &offer = plan.offer(side);
       link.modes[static_cast<size_t>(side)] = offer.mode;
       isWanted[static_cast<size_t>(offer.set->precision)] = true;
       // An omitted link that finds no port is no error.
@@ -144,7 +145,7 @@ private:
                                 plans[plan].offers[1].mode};
   }
 
-  void reportFault(const Link &link, Side side, const Fault &fault) {
+  void reportFault(const Link &link, Side side, const PortFault &fault) {
     DiagBuilder diag =
         reportLink(diags, fabric, link, *fault.code,
                    fabric.statementOf(link).rangeOf(side), "{}", fault.message);
@@ -192,14 +193,14 @@ private:
     for (const LinkId id : fabric.links.ids()) {
       Link &link = fabric.links[id];
       for (const Side side : bothSides) {
-        const Offer &offer = plans[linkPlans[id]].offer(side);
+        const Candidates &offer = plans[linkPlans[id]].offer(side);
         End &end = link.end(side);
         if (!isSet(offer.exact) || isSet(end.port) ||
             fabric.isOmitted(link) != omitted)
           continue;
-        const Obstacle obstacle = bookings.takeExact(
+        const Hindrance obstacle = bookings.takeExact(
             end, offer.exact, {offer.mode, fabric.networkOf(link)});
-        if (obstacle != Obstacle::None && !omitted)
+        if (obstacle != Hindrance::None && !omitted)
           reportObstacle(fabric, bookings, diags, link,
                          {end.device, end.adapter, offer.exact}, obstacle,
                          fabric.statementOf(link).rangeOf(side));
@@ -207,7 +208,7 @@ private:
     }
   }
 
-  static bool fillsCages(const Offer &offer, uint32_t count) {
+  static bool fillsCages(const Candidates &offer, uint32_t count) {
     if (count == 1 || offer.openings.empty())
       return false;
     const Opening &first = offer.openings.front();
@@ -227,7 +228,7 @@ private:
       if (link.startsCount)
         previous.fill(End());
       for (const Side side : bothSides) {
-        const Offer &offer = plan.offer(side);
+        const Candidates &offer = plan.offer(side);
         End &end = link.end(side);
         if (offer.set->precision != precision || offer.fault)
           continue;
@@ -236,8 +237,8 @@ private:
           last = end;
           continue;
         }
-        const Claim claim{offer.mode, statement.network,
-                          fillsCages(offer, statement.count)};
+        const CageRequest claim{offer.mode, statement.network,
+                                fillsCages(offer, statement.count)};
         if ((claim.wantsEmptyCage && bookings.takeBeside(end, last, claim)) ||
             bookings.takeNext(end, offer, claim))
           last = end;
@@ -248,7 +249,7 @@ private:
   }
 
   [[gnu::cold]] void reportNoPort(const Shortage &shortage) {
-    const Offer &offer = *shortage.offer;
+    const Candidates &offer = *shortage.offer;
     const Link &link = fabric.links[shortage.link];
     const End &end = link.end(shortage.side);
     // A cage named for its only port is as good as an exact port, and so is an

@@ -15,39 +15,39 @@ bool countsTowardsCap(const Endpoint &owner, const Opening &opening) {
 
 } // namespace
 
-Obstacle Bookings::obstacleTo(const Endpoint &owner, const Opening &opening,
-                              const Claim &claim) const {
+Hindrance Bookings::obstacleTo(const Endpoint &owner, const Opening &opening,
+                               const CageRequest &claim) const {
   return obstacleAt(fabric.cageOf(owner, opening.cage), owner, opening, claim);
 }
 
-[[gnu::always_inline]] inline Obstacle
+[[gnu::always_inline]] inline Hindrance
 Bookings::obstacleAt(CageId id, const Endpoint &owner, const Opening &opening,
-                     const Claim &claim) const {
+                     const CageRequest &claim) const {
   const Cage &cage = fabric.cages[id];
   if (cage.isDisabled)
-    return Obstacle::Disabled;
+    return Hindrance::Disabled;
   if (cage.ways != 0) {
     if (cage.ways != opening.ways)
-      return Obstacle::OtherSplit;
+      return Hindrance::OtherSplit;
     const ModeId held = cages[id].mode;
     return held == claim.mode || fabric.modes[held].protocol ==
                                      fabric.modes[claim.mode].protocol
-               ? Obstacle::None
-               : Obstacle::OtherProtocol;
+               ? Hindrance::None
+               : Hindrance::OtherProtocol;
   }
   if (opening.disables != 0 &&
       fabric.cages[offset(id, opening.disables)].ways != 0)
-    return Obstacle::NeighbourInUse;
+    return Hindrance::NeighbourInUse;
   if (countsTowardsCap(owner, opening) &&
       logicalPorts(owner.device) + opening.ways > opening.portCap)
-    return Obstacle::LogicalPortCap;
-  return Obstacle::None;
+    return Hindrance::LogicalPortCap;
+  return Hindrance::None;
 }
 
 [[gnu::always_inline]] inline void Bookings::book(CageId id, End &end,
                                                   const Opening &opening,
                                                   unsigned slot,
-                                                  const Claim &claim) {
+                                                  const CageRequest &claim) {
   end.cage = id;
   end.port = opening.port(slot);
   CageState &state = cages[end.cage];
@@ -62,39 +62,40 @@ Bookings::obstacleAt(CageId id, const Endpoint &owner, const Opening &opening,
     devices[end.device].logicalPorts += opening.ways;
 }
 
-Obstacle Bookings::takeExact(End &end, PortId id, const Claim &claim,
-                             bool overReserved) {
+Hindrance Bookings::takeExact(End &end, PortId id, const CageRequest &claim,
+                              bool overReserved) {
   const Port &port = fabric.ports[id];
   if (!port.type) {
     const uint32_t owner = keyOf(end);
-    auto [entry, isNew] = sketchPorts.try_emplace({owner, id}, Obstacle::Taken);
-    if (!isNew && !(overReserved && entry->second == Obstacle::Reserved))
+    auto [entry, isNew] =
+        sketchPorts.try_emplace({owner, id}, Hindrance::Taken);
+    if (!isNew && !(overReserved && entry->second == Hindrance::Reserved))
       return entry->second;
     if (isNew && port.number != 0 && owner < lastNumbers.size() &&
         port.number <= lastNumbers[owner])
-      return Obstacle::Taken;
-    entry->second = Obstacle::Taken;
+      return Hindrance::Taken;
+    entry->second = Hindrance::Taken;
     end.port = id;
-    return Obstacle::None;
+    return Hindrance::None;
   }
 
   const CageId cage = fabric.cageOf(end, port.cage);
   if ((cages[cage].taken & port.laneMask()) != 0)
-    return Obstacle::Taken;
+    return Hindrance::Taken;
   if (!overReserved &&
       (fabric.cages[cage].reservedLanes & port.laneMask()) != 0)
-    return Obstacle::Reserved;
+    return Hindrance::Reserved;
   const Opening opening =
       openingOf(fabric, id, fabric.modes[claim.mode].protocol);
-  const Obstacle obstacle = obstacleAt(cage, end, opening, claim);
-  if (obstacle == Obstacle::None)
+  const Hindrance obstacle = obstacleAt(cage, end, opening, claim);
+  if (obstacle == Hindrance::None)
     book(cage, end, opening, port.slot, claim);
   return obstacle;
 }
 
 [[gnu::always_inline]] inline unsigned
-Bookings::freeSlot(CageId id, const End &end, const Offer &offer,
-                   const Opening &opening, const Claim &claim) const {
+Bookings::freeSlot(CageId id, const End &end, const Candidates &offer,
+                   const Opening &opening, const CageRequest &claim) const {
   const Cage &cage = fabric.cages[id];
   const unsigned blocked =
       cages[id].taken | cages[id].held | cage.reservedLanes;
@@ -102,7 +103,7 @@ Bookings::freeSlot(CageId id, const End &end, const Offer &offer,
     return opening.ways;
   // An adapter's one port is its own, whatever its neighbour in the cage runs.
   if ((cage.ways != 0 && !holds(id, claim) && !offer.set->isShared) ||
-      obstacleAt(id, end, opening, claim) != Obstacle::None)
+      obstacleAt(id, end, opening, claim) != Hindrance::None)
     return opening.ways;
   const unsigned unusable = blocked | ~unsigned{opening.lanes};
   unsigned slot = 0;
@@ -112,8 +113,8 @@ Bookings::freeSlot(CageId id, const End &end, const Offer &offer,
 }
 
 [[gnu::always_inline]] inline uint32_t &
-Bookings::cursorOf(const Endpoint &owner, const Offer &offer,
-                   const Claim &claim) {
+Bookings::cursorOf(const Endpoint &owner, const Candidates &offer,
+                   const CageRequest &claim) {
   const uint32_t key = keyOf(owner) * 2;
   if (isSet(owner.adapter) || claim.wantsEmptyCage)
     return cursors[{&offer, key + (claim.wantsEmptyCage ? 1 : 0)}];
@@ -128,7 +129,8 @@ Bookings::cursorOf(const Endpoint &owner, const Offer &offer,
 }
 
 // Millions of ends pass through here, which is why its steps are inlined.
-bool Bookings::takeNext(End &end, const Offer &offer, const Claim &claim) {
+bool Bookings::takeNext(End &end, const Candidates &offer,
+                        const CageRequest &claim) {
   if (!offer.set->part)
     return takeNextInSketch(end, *offer.set);
   // A card's few cages are quicker to search than to look up.
@@ -150,13 +152,14 @@ bool Bookings::takeNext(End &end, const Offer &offer, const Claim &claim) {
   return false;
 }
 
-bool Bookings::takeBeside(End &end, const End &previous, const Claim &claim) {
+bool Bookings::takeBeside(End &end, const End &previous,
+                          const CageRequest &claim) {
   if (!isSet(previous.cage))
     return false;
   const Port &port = fabric.ports[previous.port];
   return port.slot + 1 < port.ways && cages[previous.cage].held == 0 &&
          takeExact(end, static_cast<PortId>(indexOf(previous.port) + 1),
-                   claim) == Obstacle::None;
+                   claim) == Hindrance::None;
 }
 
 PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {
@@ -173,7 +176,7 @@ PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {
   if (!set.ports.empty()) {
     uint32_t &cursor = cursors[{&set, owner}];
     while (cursor < set.ports.size())
-      if (takeExact(end, set.ports[cursor++], {}) == Obstacle::None)
+      if (takeExact(end, set.ports[cursor++], {}) == Hindrance::None)
         return true;
     return false;
   }
@@ -190,14 +193,14 @@ void Bookings::hold(const Endpoint &owner, PortId id) {
   if (const Port &port = fabric.ports[id]; port.type)
     cages[fabric.cageOf(owner, port.cage)].held |= port.laneMask();
   else
-    sketchPorts.try_emplace({keyOf(owner), id}, Obstacle::Reserved);
+    sketchPorts.try_emplace({keyOf(owner), id}, Hindrance::Reserved);
 }
 
 void Bookings::release(End &end) {
   if (const Port &port = fabric.ports[end.port]; port.type)
     cages[end.cage].taken &= ~port.laneMask();
   else
-    sketchPorts[{keyOf(end), end.port}] = Obstacle::Reserved;
+    sketchPorts[{keyOf(end), end.port}] = Hindrance::Reserved;
   end.port = PortId::None;
   end.cage = CageId::None;
 }
@@ -208,7 +211,7 @@ void Bookings::reserve(const Endpoint &owner, const PortSet &set) {
         member.lanes;
   if (!set.part) {
     for (const PortId port : set.ports)
-      sketchPorts[{keyOf(owner), port}] = Obstacle::Reserved;
+      sketchPorts[{keyOf(owner), port}] = Hindrance::Reserved;
   } else if (!set.ports.empty()) {
     // Of the readings of a name such as `P2`, the first is the widest.
     const Port &port = fabric.ports[set.ports.front()];

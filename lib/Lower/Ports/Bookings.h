@@ -8,7 +8,7 @@
 namespace fabc::lower {
 
 /// Why a port cannot be taken.
-enum class Obstacle : uint8_t {
+enum class Hindrance : uint8_t {
   None,
   Taken,
   Reserved,
@@ -21,7 +21,7 @@ enum class Obstacle : uint8_t {
 };
 
 /// What an end asks of a cage.
-struct Claim {
+struct CageRequest {
   ir::ModeId mode = ir::ModeId::None;
   ir::NetworkId network = ir::NetworkId::None;
   /// Set for a `count` that fills whole cages, and so takes only empty ones.
@@ -35,10 +35,11 @@ public:
         devices(lowered.devices.size()) {}
 
   /// Gives `end` that port, or says why not. `overReserved` ignores `reserve`.
-  Obstacle takeExact(ir::End &end, ir::PortId port, const Claim &claim,
-                     bool overReserved = false);
+  Hindrance takeExact(ir::End &end, ir::PortId port, const CageRequest &claim,
+                      bool overReserved = false);
   /// Gives `end` the lowest free port on offer; false if there is none.
-  bool takeNext(ir::End &end, const Offer &offer, const Claim &claim);
+  bool takeNext(ir::End &end, const Candidates &offer,
+                const CageRequest &claim);
   /// Starts to fetch the cage that `end` is likely to take.
   void prepare(const ir::End &end) const {
     const DeviceState &device = devices[end.device];
@@ -50,7 +51,8 @@ public:
     __builtin_prefetch(&fabric.cages[cage]);
   }
   /// Gives `end` the lowest free port of the cage that `previous` is in.
-  bool takeBeside(ir::End &end, const ir::End &previous, const Claim &claim);
+  bool takeBeside(ir::End &end, const ir::End &previous,
+                  const CageRequest &claim);
   /// Takes its port from `end`, for one that may take a reserved port.
   void release(ir::End &end);
   void reserve(const ir::Endpoint &owner, const PortSet &set);
@@ -58,10 +60,10 @@ public:
   void hold(const ir::Endpoint &owner, ir::PortId port);
 
   /// Why a cage cannot be opened or shared as `opening`, for an exact port.
-  Obstacle obstacleTo(const ir::Endpoint &owner, const Opening &opening,
-                      const Claim &claim) const;
+  Hindrance obstacleTo(const ir::Endpoint &owner, const Opening &opening,
+                       const CageRequest &claim) const;
   /// Whether a cage in use holds the claim's mode and network.
-  bool holds(ir::CageId cage, const Claim &claim) const {
+  bool holds(ir::CageId cage, const CageRequest &claim) const {
     return cages[cage].mode == claim.mode &&
            cages[cage].network == claim.network;
   }
@@ -81,7 +83,7 @@ private:
     uint32_t logicalPorts = 0;
     /// Its cursor for the offer that it took from last, which most ends repeat.
     uint32_t cursor = 0;
-    const Offer *offer = nullptr;
+    const Candidates *offer = nullptr;
   };
   /// A device or adapter, as one number.
   static uint32_t keyOf(const ir::Endpoint &owner) {
@@ -89,15 +91,15 @@ private:
                                 : indexOf(owner.device) * 2;
   }
 
-  uint32_t &cursorOf(const ir::Endpoint &owner, const Offer &offer,
-                     const Claim &claim);
-  Obstacle obstacleAt(ir::CageId id, const ir::Endpoint &owner,
-                      const Opening &opening, const Claim &claim) const;
+  uint32_t &cursorOf(const ir::Endpoint &owner, const Candidates &offer,
+                     const CageRequest &claim);
+  Hindrance obstacleAt(ir::CageId id, const ir::Endpoint &owner,
+                       const Opening &opening, const CageRequest &claim) const;
   /// The slot of the cage that an end would take; `opening.ways` if none.
-  unsigned freeSlot(ir::CageId id, const ir::End &end, const Offer &offer,
-                    const Opening &opening, const Claim &claim) const;
+  unsigned freeSlot(ir::CageId id, const ir::End &end, const Candidates &offer,
+                    const Opening &opening, const CageRequest &claim) const;
   void book(ir::CageId id, ir::End &end, const Opening &opening, unsigned slot,
-            const Claim &claim);
+            const CageRequest &claim);
   bool takeNextInSketch(ir::End &end, const PortSet &set);
   ir::PortId numberedPort(uint32_t number, bool isAdapter);
 
@@ -109,7 +111,7 @@ private:
   llvm::DenseMap<std::pair<const void *, uint32_t>, uint32_t> cursors;
   /// The ports of sketches that were taken or reserved by name. Numbers given
   /// in turn need no entry: they are those up to the owner's last number.
-  llvm::DenseMap<std::pair<uint32_t, ir::PortId>, Obstacle> sketchPorts;
+  llvm::DenseMap<std::pair<uint32_t, ir::PortId>, Hindrance> sketchPorts;
   /// The last number given to each owner in a sketch.
   std::vector<uint32_t> lastNumbers;
   std::array<std::vector<ir::PortId>, 2> numberedPorts;

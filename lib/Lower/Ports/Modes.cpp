@@ -104,18 +104,19 @@ chooseModes(const std::array<Abilities, 2> &ends, const Demand &demand) {
   return suited ? suited : usual;
 }
 
-std::array<Layout, 2> layoutsOf(llvm::ArrayRef<const Part *> via,
-                                const std::array<const CageType *, 2> &cages) {
+std::array<SplitHint, 2>
+layoutsOf(llvm::ArrayRef<const Part *> via,
+          const std::array<const CageType *, 2> &cages) {
   if (const CableSpec *cable = assemblyOf(via)) {
     if (cable->legs == 1)
-      return {Layout{false, cable->head.plug.ports},
-              Layout{false, cable->head.plug.ports}};
+      return {SplitHint{false, cable->head.plug.ports},
+              SplitHint{false, cable->head.plug.ports}};
     // Where it could go either way round, the head is nearer the core.
     const bool headIsRight = enters(cable->head.plug, cages[1]) &&
                              (enters(cable->tail.plug, cages[0]) ||
                               !enters(cable->head.plug, cages[0]));
     const size_t head = headIsRight ? 1 : 0;
-    std::array<Layout, 2> layouts = {Layout{false}, Layout{false}};
+    std::array<SplitHint, 2> layouts = {SplitHint{false}, SplitHint{false}};
     if (cages[head] && cable->lanesPerLeg != 0)
       layouts[head].ways = cages[head]->lanes / cable->lanesPerLeg;
     return layouts;
@@ -129,7 +130,7 @@ std::array<Layout, 2> layoutsOf(llvm::ArrayRef<const Part *> via,
     return {};
   // Straight cables give a cage a port for each connector of its module.
   const auto straight = [](const Part *end) {
-    return Layout{false, end->module ? end->module->connectors : 0U};
+    return SplitHint{false, end->module ? end->module->connectors : 0U};
   };
   return {straight(via.front()), straight(via.back())};
 }
@@ -147,7 +148,7 @@ bool carries(const CageType &type, unsigned ways, const PortMode &mode) {
          (ways == type.ports || findSplit(type, ways, mode.protocol));
 }
 
-unsigned waysFor(const CageType &type, const PortMode &mode, Layout layout) {
+unsigned waysFor(const CageType &type, const PortMode &mode, SplitHint layout) {
   if (layout.ways > type.ports && carries(type, layout.ways, mode))
     return layout.ways;
   if (layout.maySplit && type.lanes % mode.lanes == 0 &&

@@ -34,20 +34,21 @@ std::optional<std::array<PortMode, 2>>
 chooseModes(const std::array<Abilities, 2> &ends, const Demand &demand);
 
 /// What the parts of `via` say about dividing the cage at one end.
-struct Layout {
+struct SplitHint {
   bool maySplit = true;
   unsigned ways = 0; ///< that the cable or module has; 0 if it leaves that open
 };
 
 /// `cages` are typical of the two ends, and null at one with no part.
-std::array<Layout, 2> layoutsOf(llvm::ArrayRef<const Part *> via,
-                                const std::array<const CageType *, 2> &cages);
+std::array<SplitHint, 2>
+layoutsOf(llvm::ArrayRef<const Part *> via,
+          const std::array<const CageType *, 2> &cages);
 
 /// Whether a cage of `type`, divided into `ways`, has ports that run in `mode`.
 bool carries(const CageType &type, unsigned ways, const PortMode &mode);
 /// The split of `type` into `ways`; null for its native layout.
 const Split *findSplit(const CageType &type, unsigned ways, Protocol protocol);
 /// How a cage is divided for a link in `mode`; 0 if it cannot carry one.
-unsigned waysFor(const CageType &type, const PortMode &mode, Layout layout);
+unsigned waysFor(const CageType &type, const PortMode &mode, SplitHint layout);
 
 } // namespace fabc::lower

@@ -149,10 +149,10 @@ private:
       return false;
     }
     evictOmitted({end.device, end.adapter, target});
-    const Obstacle obstacle = bookings.takeExact(
+    const Hindrance obstacle = bookings.takeExact(
         end, target, {link.mode(side), fabric.networkOf(link)},
         /*overReserved=*/true);
-    if (obstacle != Obstacle::None) {
+    if (obstacle != Hindrance::None) {
       reportObstacle(fabric, bookings, diags, link, wanted, obstacle,
                      move.targetRange);
       return false;

@@ -83,12 +83,13 @@ std::string alternativesTo(const Catalog &catalog, const Part &part,
 }
 
 /// Why an end cannot meet the demand; no fault if it can.
-Fault shortfallOf(const Catalog &catalog, const PortSet &set,
-                  llvm::ArrayRef<PortMode> abilities, const Demand &demand) {
+PortFault shortfallOf(const Catalog &catalog, const PortSet &set,
+                      llvm::ArrayRef<PortMode> abilities,
+                      const Demand &demand) {
   if (!meeting(abilities, demand).empty())
     return {};
   const std::string subject = fmt::format("{}{}", set.part->name, set.scope);
-  Fault fault;
+  PortFault fault;
   if (demand.protocol && meeting(abilities, {demand.protocol}).empty())
     fault = {
         &diag::ProtocolUnsupported,
@@ -107,7 +108,8 @@ Fault shortfallOf(const Catalog &catalog, const PortSet &set,
   return fault;
 }
 
-Fault nothingInCommon(const Plan &plan, const std::array<Abilities, 2> &ends) {
+PortFault nothingInCommon(const Plan &plan,
+                          const std::array<Abilities, 2> &ends) {
   const bool shareProtocol = llvm::any_of(*ends[0], [&](const PortMode &mode) {
     return !meeting(*ends[1], {mode.protocol}).empty();
   });
@@ -158,7 +160,7 @@ Opening openingOf(Fabric &fabric, PortId id, Protocol protocol) {
 }
 
 PortId chooseReading(const Fabric &fabric, const PortSet &set,
-                     const PortMode &mode, Layout layout) {
+                     const PortMode &mode, SplitHint layout) {
   PortId narrowest = PortId::None;
   for (const PortId id : set.ports) {
     const Port &port = fabric.ports[id];
@@ -226,7 +228,7 @@ bool PlanTable::canCarry(llvm::ArrayRef<const Part *> parts,
   // The cage at a splitter's head is divided as the splitter is.
   const CableSpec *cable = parts.front()->cable;
   return !cable || cable->legs == 1 ||
-         llvm::all_of(plan.offers, [&](const Offer &offer) {
+         llvm::all_of(plan.offers, [&](const Candidates &offer) {
            if (!isSet(offer.exact) && offer.openings.empty())
              return true;
            const Port &port =
@@ -264,7 +266,7 @@ Plan PlanTable::build(const Key &key) {
   Plan plan;
   std::array<Abilities, 2> abilities;
   for (size_t side = 0; side < 2; ++side) {
-    Offer &offer = plan.offers[side];
+    Candidates &offer = plan.offers[side];
     const PortSet &set = *(offer.set = key.sets[side]);
     offer.fault = set.fault;
     if (offer.fault)
@@ -286,9 +288,9 @@ Plan PlanTable::build(const Key &key) {
   }
   const std::array cages = {typicalCage(fabric, *key.sets[0], (*modes)[0]),
                             typicalCage(fabric, *key.sets[1], (*modes)[1])};
-  const std::array<Layout, 2> layouts = layoutsOf(demand.via, cages);
+  const std::array<SplitHint, 2> layouts = layoutsOf(demand.via, cages);
   for (size_t side = 0; side < 2; ++side) {
-    Offer &offer = plan.offers[side];
+    Candidates &offer = plan.offers[side];
     if (!offer.set->part)
       continue;
     const PortMode &mode = (*modes)[side];
@@ -305,8 +307,8 @@ Plan PlanTable::build(const Key &key) {
   return plan;
 }
 
-void PlanTable::findOpenings(Offer &offer, const PortMode &mode, Layout layout,
-                             bool prefersFixed) {
+void PlanTable::findOpenings(Candidates &offer, const PortMode &mode,
+                             SplitHint layout, bool prefersFixed) {
   const PortSet &set = *offer.set;
   // Of cages that differ, those like the far end's come first (RJ45 or not),
   // then those whose ports waste the fewest lanes.
@@ -314,7 +316,7 @@ void PlanTable::findOpenings(Offer &offer, const PortMode &mode, Layout layout,
   for (const PortSet::Member member : set.members) {
     const CageType &type = *set.part->cages[member.cage].type;
     const unsigned ways =
-        waysFor(type, mode, set.isShared ? Layout{false} : layout);
+        waysFor(type, mode, set.isShared ? SplitHint{false} : layout);
     if (ways == 0)
       continue;
     const std::pair rank(type.isFixed() != prefersFixed, type.lanes / ways);
@@ -327,7 +329,7 @@ void PlanTable::findOpenings(Offer &offer, const PortMode &mode, Layout layout,
   }
 }
 
-void PlanTable::findPosition(Offer &offer) {
+void PlanTable::findPosition(Candidates &offer) {
   const PortSet &set = *offer.set;
   llvm::SmallVector<PortId, 64> ports(set.ports.begin(), set.ports.end());
   for (const Opening &opening : offer.openings)

@@ -30,20 +30,20 @@ struct Opening {
 };
 
 /// The ports of a set that can carry one end of a link.
-struct Offer {
+struct Candidates {
   const PortSet *set = nullptr;
   ir::ModeId mode = ir::ModeId::None;
   /// With a part, unless the end is exact. Lowest first.
   llvm::SmallVector<Opening, 1> openings;
   ir::PortId exact = ir::PortId::None;
   /// Why the end cannot be placed at all.
-  Fault fault;
+  PortFault fault;
 };
 
 struct Plan {
-  std::array<Offer, 2> offers;
+  std::array<Candidates, 2> offers;
 
-  const Offer &offer(ir::Side side) const {
+  const Candidates &offer(ir::Side side) const {
     return offers[static_cast<size_t>(side)];
   }
 };
@@ -52,7 +52,7 @@ struct Plan {
 Opening openingOf(ir::Fabric &fabric, ir::PortId port, Protocol protocol);
 /// The reading of an exact name that suits `mode`; `None` if none does.
 ir::PortId chooseReading(const ir::Fabric &fabric, const PortSet &set,
-                         const PortMode &mode, Layout layout);
+                         const PortMode &mode, SplitHint layout);
 
 enum class PlanId : uint32_t { None = UINT32_MAX };
 
@@ -81,9 +81,9 @@ private:
   PlanId planOf(const Key &key);
   Plan build(const Key &key);
   bool canCarry(llvm::ArrayRef<const Part *> parts, const Plan &plan) const;
-  void findOpenings(Offer &offer, const PortMode &mode, Layout layout,
+  void findOpenings(Candidates &offer, const PortMode &mode, SplitHint layout,
                     bool prefersFixed);
-  void findPosition(Offer &offer);
+  void findPosition(Candidates &offer);
   ir::ModeId intern(const PortMode &mode);
 
   ir::Fabric &fabric;

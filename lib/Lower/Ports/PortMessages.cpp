@@ -45,7 +45,7 @@ void noteHolder(DiagBuilder &diag, const Fabric &fabric, Holder holder) {
 
 /// The end that is in the way of `wanted`.
 Holder findBlocker(const Fabric &fabric, const Endpoint &wanted,
-                   Obstacle obstacle) {
+                   Hindrance obstacle) {
   const Port &port = fabric.ports[wanted.port];
   return findHolder(fabric, [&](const End &end) {
     if (!port.type)
@@ -59,23 +59,23 @@ Holder findBlocker(const Fabric &fabric, const Endpoint &wanted,
                splitter.cage + split.disables == other.cage;
       });
     };
-    if (obstacle == Obstacle::Disabled)
+    if (obstacle == Hindrance::Disabled)
       return disables(held, port);
-    if (obstacle == Obstacle::NeighbourInUse)
+    if (obstacle == Hindrance::NeighbourInUse)
       return disables(port, held);
-    return held.cage == port.cage && (obstacle != Obstacle::Taken ||
+    return held.cage == port.cage && (obstacle != Hindrance::Taken ||
                                       (held.laneMask() & port.laneMask()) != 0);
   });
 }
 
-const DiagCode &codeOf(Obstacle obstacle) {
+const DiagCode &codeOf(Hindrance obstacle) {
   switch (obstacle) {
-  case Obstacle::Taken:
+  case Hindrance::Taken:
     return diag::PortReused;
-  case Obstacle::OtherSplit:
-  case Obstacle::OtherProtocol:
+  case Hindrance::OtherSplit:
+  case Hindrance::OtherProtocol:
     return diag::CageConflict;
-  case Obstacle::LogicalPortCap:
+  case Hindrance::LogicalPortCap:
     return diag::LogicalPortCap;
   default:
     return diag::PortUnavailable;
@@ -87,7 +87,7 @@ struct Wording {
 };
 
 Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
-                  const Endpoint &wanted, Obstacle obstacle, Holder holder) {
+                  const Endpoint &wanted, Hindrance obstacle, Holder holder) {
   const Port &port = fabric.ports[wanted.port];
   const std::string name = fabric.describe(wanted);
   const End *held = holder.link ? &holder.link->end(holder.side) : nullptr;
@@ -95,7 +95,7 @@ Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
   const std::string cage =
       fabric.describe({wanted.device, wanted.adapter, port.wholeCage});
   switch (obstacle) {
-  case Obstacle::Taken:
+  case Hindrance::Taken:
     if (held && held->port != wanted.port)
       return {fmt::format("`{}` shares lanes with `{}`, which has a link", name,
                           other),
@@ -103,19 +103,19 @@ Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
     return {fmt::format("`{}` has more than one link", name),
             "name a port that is free; a link that names none takes the next "
             "free one"};
-  case Obstacle::Reserved:
+  case Hindrance::Reserved:
     return {fmt::format("`{}` is reserved", name),
             "name another port, or take it out of the `reserve` statement"};
-  case Obstacle::Disabled:
+  case Hindrance::Disabled:
     return {fmt::format("`{}` is disabled by the split of `{}`", name, other),
             "this split takes the lanes of the neighbouring cage too"};
-  case Obstacle::NeighbourInUse:
+  case Hindrance::NeighbourInUse:
     return {
         fmt::format("splitting `{}` into {} would disable `{}`, which has a "
                     "link",
                     cage, port.ways, other),
         "this split takes the lanes of the neighbouring cage too"};
-  case Obstacle::OtherSplit:
+  case Hindrance::OtherSplit:
     return {
         fmt::format("`{}` divides the cage `{}` into {}, but `{}` divides it "
                     "into {}",
@@ -123,7 +123,7 @@ Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
                     fabric.cages[fabric.cageOf(wanted, port.cage)].ways),
         "the ports of a cage are all straight or all split alike; use "
         "another cage"};
-  case Obstacle::OtherProtocol:
+  case Hindrance::OtherProtocol:
     return {fmt::format("`{}` and `{}` share the cage `{}`, but differ in "
                         "protocol",
                         name, other, cage),
@@ -141,7 +141,7 @@ Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
 }
 
 /// What has become of the ports on offer to one device or adapter.
-struct Census {
+struct PortTally {
   size_t all = 0, taken = 0, reserved = 0, disabled = 0, otherMode = 0,
          overCap = 0, besideOthers = 0;
 
@@ -150,10 +150,10 @@ struct Census {
   }
 };
 
-Census takeCensus(const Fabric &fabric, const Bookings &bookings,
-                  const Endpoint &owner, const Shortage &shortage) {
-  const Offer &offer = *shortage.offer;
-  Census census;
+PortTally takeCensus(const Fabric &fabric, const Bookings &bookings,
+                     const Endpoint &owner, const Shortage &shortage) {
+  const Candidates &offer = *shortage.offer;
+  PortTally census;
   if (!offer.set->part) {
     census.all = offer.set->ports.size();
     for (const Link &link : fabric.links)
@@ -165,7 +165,7 @@ Census takeCensus(const Fabric &fabric, const Bookings &bookings,
   }
   for (const Opening &opening : offer.openings) {
     const CageId id = fabric.cageOf(owner, opening.cage);
-    const Obstacle obstacle =
+    const Hindrance obstacle =
         bookings.obstacleTo(owner, opening, shortage.claim);
     for (unsigned slot = 0; slot < opening.ways; ++slot) {
       if (!opening.allows(slot))
@@ -173,16 +173,16 @@ Census takeCensus(const Fabric &fabric, const Bookings &bookings,
       ++census.all;
       const uint16_t lanes = opening.lanesOf(slot);
       if ((bookings.takenLanes(id) & lanes) != 0 &&
-          obstacle != Obstacle::OtherSplit)
+          obstacle != Hindrance::OtherSplit)
         ++census.taken;
       else if ((fabric.cages[id].reservedLanes & lanes) != 0)
         ++census.reserved;
-      else if (obstacle == Obstacle::Disabled ||
-               obstacle == Obstacle::NeighbourInUse)
+      else if (obstacle == Hindrance::Disabled ||
+               obstacle == Hindrance::NeighbourInUse)
         ++census.disabled;
-      else if (obstacle == Obstacle::LogicalPortCap)
+      else if (obstacle == Hindrance::LogicalPortCap)
         ++census.overCap;
-      else if (obstacle != Obstacle::None ||
+      else if (obstacle != Hindrance::None ||
                (fabric.cages[id].ways != 0 &&
                 !bookings.holds(id, shortage.claim)))
         ++census.otherMode;
@@ -193,7 +193,7 @@ Census takeCensus(const Fabric &fabric, const Bookings &bookings,
   return census;
 }
 
-void explainLosses(DiagBuilder &diag, const Census &census,
+void explainLosses(DiagBuilder &diag, const PortTally &census,
                    const Shortage &shortage, const Part *part) {
   const auto explain = [&](size_t ports, const std::string &reason) {
     if (ports != 0)
@@ -213,7 +213,7 @@ void explainLosses(DiagBuilder &diag, const Census &census,
 
 /// Points at the other statements that take the ports on offer.
 void noteTakers(DiagBuilder &diag, const Fabric &fabric, const Endpoint &owner,
-                const Offer &offer, SourceRange reported) {
+                const Candidates &offer, SourceRange reported) {
   constexpr size_t mostShown = 4;
   llvm::MapVector<SourceRange, size_t, std::map<SourceRange, unsigned>> takers;
   for (const Link &link : fabric.links) {
@@ -244,7 +244,7 @@ void reportShortage(const Fabric &fabric, const Bookings &bookings,
   }
 
   const PortSet &set = *shortage.offer->set;
-  const Census census = takeCensus(fabric, bookings, owner, shortage);
+  const PortTally census = takeCensus(fabric, bookings, owner, shortage);
   const size_t unplaced = llvm::count_if(all, [&](const Shortage &other) {
     const PortSet &otherSet = *other.offer->set;
     return otherSet.scope == set.scope &&
@@ -288,21 +288,21 @@ void noteReservations(DiagBuilder &diag, const Fabric &fabric,
 
 void reportObstacle(const Fabric &fabric, const Bookings &bookings,
                     DiagEngine &diags, const Link &link, const Endpoint &wanted,
-                    Obstacle obstacle, SourceRange where) {
+                    Hindrance obstacle, SourceRange where) {
   const DiagCode &code = codeOf(obstacle);
   if (!diags.wouldShow(code, where)) {
     diags.report(code, where, "");
     return;
   }
   const bool hasBlocker =
-      obstacle != Obstacle::Reserved && obstacle != Obstacle::LogicalPortCap;
+      obstacle != Hindrance::Reserved && obstacle != Hindrance::LogicalPortCap;
   const Holder holder =
       hasBlocker ? findBlocker(fabric, wanted, obstacle) : Holder();
   const Wording wording = wordingOf(fabric, bookings, wanted, obstacle, holder);
   DiagBuilder diag =
       reportLink(diags, fabric, link, code, where, "{}", wording.message);
   noteHolder(diag, fabric, holder);
-  if (obstacle == Obstacle::Reserved)
+  if (obstacle == Hindrance::Reserved)
     noteReservations(diag, fabric, wanted);
   diag.help("{}", wording.help);
 }

@@ -8,7 +8,7 @@ namespace fabc::lower {
 /// Reports at `where` why an end of `link` cannot have the port `wanted`.
 void reportObstacle(const ir::Fabric &fabric, const Bookings &bookings,
                     DiagEngine &diags, const ir::Link &link,
-                    const ir::Endpoint &wanted, Obstacle obstacle,
+                    const ir::Endpoint &wanted, Hindrance obstacle,
                     SourceRange where);
 
 /// Points at the `reserve` statements for a device or adapter.
@@ -19,8 +19,8 @@ void noteReservations(DiagBuilder &diag, const ir::Fabric &fabric,
 struct Shortage {
   ir::LinkId link = ir::LinkId::None;
   ir::Side side = ir::Side::A;
-  const Offer *offer = nullptr;
-  Claim claim;
+  const Candidates *offer = nullptr;
+  CageRequest claim;
 };
 
 /// Reports how many ports are needed and how many exist. Call it once every

@@ -40,7 +40,7 @@ void normalise(PortSet &set) {
 
 } // namespace
 
-void Fault::elaborate(DiagBuilder &diag) const {
+void PortFault::elaborate(DiagBuilder &diag) const {
   diag.note(noteRange, "{}", note);
   if (!help.empty())
     diag.help("{}", help);
@@ -275,11 +275,11 @@ const PortSetTable::Names &PortSetTable::namesOf(const Owner &owner) {
   return known;
 }
 
-Fault PortSetTable::unknownName(const Owner &owner, const Role &role,
-                                llvm::StringRef name) {
+PortFault PortSetTable::unknownName(const Owner &owner, const Role &role,
+                                    llvm::StringRef name) {
   const Part &part = fabric.catalog[owner.part];
   const Names &known = namesOf(owner);
-  Fault fault{
+  PortFault fault{
       &diag::UnknownPort,
       fmt::format("{}{} has no port{} named `{}`",
                   owner.builtIn == Adapter::none ? "" : "this adapter of ",

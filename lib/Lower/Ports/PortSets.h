@@ -8,7 +8,7 @@
 namespace fabc::lower {
 
 /// A fault that is worked out once, and reported at each statement that has it.
-struct Fault {
+struct PortFault {
   const DiagCode *code = nullptr;
   std::string message, help;
   /// Another place to show, such as a pool.
@@ -41,7 +41,7 @@ struct PortSet {
   bool isShared = false;
   const ir::Pool *pool = nullptr;
   std::string scope; ///< " in the pool `down`", for messages
-  Fault fault;
+  PortFault fault;
 };
 
 class PortSetTable {
@@ -89,8 +89,8 @@ private:
   void takeDataPorts(PortSet &set, const Owner &owner);
   void takeName(PortSet &set, const Owner &owner, const ir::Role &role,
                 llvm::StringRef name, bool mayBeExact);
-  Fault unknownName(const Owner &owner, const ir::Role &role,
-                    llvm::StringRef name);
+  PortFault unknownName(const Owner &owner, const ir::Role &role,
+                        llvm::StringRef name);
   Names &cagesOf(const Owner &owner);
   const Names &namesOf(const Owner &owner);
   ir::PortId sketchPort(llvm::StringRef name, bool isAdapter);

@@ -39,17 +39,17 @@ function loadFabric() {
   const unitOf = (/** @type {Device} */ device) => parseInt(device.units.slice(1), 10);
   for (const device of devices) device.contents.sort((one, other) => unitOf(other) - unitOf(one));
 
-  let hop = 0;
+  let segment = 0;
   let span = 0;
   /** @type {Link[]} */
   const links = tables.links.map((row) =>
     Object.assign(row, {
-      hops: tables.hops.slice(hop, (hop += row.hopCount)),
+      segments: tables.segments.slice(segment, (segment += row.segmentCount)),
       spans: tables.spans.slice(span, (span += row.spanCount)),
     }),
   );
   for (const link of links)
-    for (const id of [link.aDevice, link.bDevice, ...link.hops.flatMap(({ from, to }) => [from, to])]) {
+    for (const id of [link.aDevice, link.bDevice, ...link.segments.flatMap(({ from, to }) => [from, to])]) {
       const own = deviceById[id]?.links;
       if (own && own.at(-1) !== link) own.push(link);
     }

@@ -33,21 +33,21 @@ function endStep(link, side) {
   );
 }
 
-/** @param {HopRow} hop @param {boolean} hasStrands */
-function cableStep(hop, hasStrands) {
-  const part = fabric.partById.get(hop.part);
+/** @param {SegmentRow} segment @param {boolean} hasChannels */
+function cableStep(segment, hasChannels) {
+  const part = fabric.partById.get(segment.part);
   const socket = (/** @type {number} */ id, /** @type {string} */ port) =>
     id >= 0 && make("span", deviceButton(fabric.deviceById[id]), ` ${port}`);
   return make(
     "li.cable",
     facts([
-      ["Cable", partFact(hop.part)],
+      ["Cable", partFact(segment.part)],
       ["Length", metres(part?.length ?? 0)],
-      ["Cable id", hop.id],
-      ["Leg", !!part && part.legs > 1 && `${hop.leg + 1} of ${part.legs}`],
-      ["Strand", hasStrands && `${hop.strand + 1}`],
-      ["Between", socket(hop.from, hop.fromPort)],
-      ["and", socket(hop.to, hop.toPort)],
+      ["Cable id", segment.id],
+      ["Leg", !!part && part.legs > 1 && `${segment.leg + 1} of ${part.legs}`],
+      ["Connector", hasChannels && `${segment.channel + 1}`],
+      ["Between", socket(segment.from, segment.fromPort)],
+      ["and", socket(segment.to, segment.toPort)],
     ]),
   );
 }
@@ -62,7 +62,7 @@ function spanTerms(span) {
     make("h4", `${from} to ${to}`),
     facts([
       [overTrays ? "To the tray" : "Up or down", metres(span.rise)],
-      [overTrays ? "Along trays" : "Front to rear", metres(span.run)],
+      [overTrays ? "Along trays" : "Front to rear", metres(span.along)],
       ["From the tray", metres(span.drop)],
       [overTrays ? "Slack" : "Dressing", metres(span.slack)],
       ["Route", metres(span.length) + origin],
@@ -72,8 +72,8 @@ function spanTerms(span) {
 
 /** @param {Link} link @returns {Child[]} */
 function linkDetails(link) {
-  const hasStrands = link.hops.some(({ strand }) => strand > 0);
-  const cables = link.hops.map((hop) => cableStep(hop, hasStrands));
+  const hasChannels = link.segments.some(({ channel }) => channel > 0);
+  const cables = link.segments.map((segment) => cableStep(segment, hasChannels));
   if (cables.length === 0) cables.push(make("li.cable", make("p.quiet", "The spec names no cable.")));
   return [
     heading("Link", link.label),

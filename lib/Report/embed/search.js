@@ -23,9 +23,9 @@ function wordsOfLink(link) {
     const parts = `${partName(device.part)} ${partName(card)} ${partName(module)}`;
     return `${device.name}:${port} ${device.hostname} ${vendorPort} ${placeOf(device)} ${parts}`;
   };
-  const wordsOfHop = (/** @type {HopRow} */ { id, part, to }) =>
+  const wordsOfSegment = (/** @type {SegmentRow} */ { id, part, to }) =>
     `${id} ${partName(part)} ${fabric.deviceById[to]?.name ?? ""}`;
-  link.words ??= [link.label, link.speed, wordsOfEnd("a"), wordsOfEnd("b"), ...link.hops.map(wordsOfHop)]
+  link.words ??= [link.label, link.speed, wordsOfEnd("a"), wordsOfEnd("b"), ...link.segments.map(wordsOfSegment)]
     .join(" ")
     .toLowerCase();
   return link.words;

@@ -44,25 +44,25 @@ interface CageRow {
 type Side = "a" | "b";
 type LinkRow = {
   label: string; network: number; phase: number; speed: string; source: string; route: number;
-  /** The rows of hops and spans are in the order of links. */
-  hopCount: number; spanCount: number;
+  /** The rows of segments and spans are in the order of links. */
+  segmentCount: number; spanCount: number;
 } & Record<`${Side}${"Device" | "Card" | "Module" | "Cage" | "Slot"}`, number>
   & Record<`${Side}${"Port" | "VendorPort"}`, string>;
-type Link = LinkRow & { hops: HopRow[]; spans: SpanRow[]; words?: string };
+type Link = LinkRow & { segments: SegmentRow[]; spans: SpanRow[]; words?: string };
 /** Only a cable at a patch panel has `from` and `to`. */
-interface HopRow {
-  part: number; id: string; leg: number; strand: number;
+interface SegmentRow {
+  part: number; id: string; leg: number; channel: number;
   from: number; fromPort: string; to: number; toPort: string;
 }
 interface SpanRow {
   from: number; to: number; source: string; length: number;
-  rise: number; run: number; drop: number; slack: number; path: string;
+  rise: number; along: number; drop: number; slack: number; path: string;
 }
 interface Tables {
   phases: { name: string }[]; networks: NetworkRow[]; parts: PartRow[]; groups: GroupRow[];
   bundles: BundleRow[]; totals: TotalsRow[]; bom: BomRow[]; bomNotes: { totals: number; text: string }[];
   devices: DeviceRow[]; members: { network: number; group: number; device: number }[];
-  cages: CageRow[]; links: LinkRow[]; hops: HopRow[]; spans: SpanRow[];
+  cages: CageRow[]; links: LinkRow[]; segments: SegmentRow[]; spans: SpanRow[];
 }
 interface Packed { texts: string[]; tables: Record<string, { columns: string[]; cells: number[] }> }
 

@@ -103,15 +103,15 @@ function scheduleView() {
     const about = make("small", place, module >= 0 && make("span.minor", place && " · ", partName(module)));
     return make("span", deviceButton(device), " ", linkButton(link, port), about);
   };
-  const cable = (/** @type {Link} */ { hops }) =>
-    hops.length > 0 && make("span", partName(hops[0].part), make("small", hops.length > 1 ? `and ${hops.length - 1} more` : hops[0].id));
+  const cable = (/** @type {Link} */ { segments }) =>
+    segments.length > 0 && make("span", partName(segments[0].part), make("small", segments.length > 1 ? `and ${segments.length - 1} more` : segments[0].id));
   const has = (/** @type {(link: Link) => unknown} */ test) => fabric.links.some(test);
   /** @type {(Column<Link> | false)[]} */
   const columns = [
     { title: "Label", cell: (link) => linkButton(link), style: "label" },
     { title: "From", cell: (link) => end(link, "a"), style: "from" },
     { title: "To", cell: (link) => end(link, "b"), style: "to" },
-    has((link) => link.hopCount) && { title: "Cable", cell: cable, style: "minor" },
+    has((link) => link.segmentCount) && { title: "Cable", cell: cable, style: "minor" },
     fabric.networks.length > 1 && { title: "Network", cell: (link) => networkName(link.network), style: "minor" },
     fabric.phases.length > 0 && { title: "Phase", cell: (link) => phaseName(link.phase), style: "minor" },
     has((link) => link.speed) && { title: "Speed", cell: (link) => link.speed, style: "number.minor" },

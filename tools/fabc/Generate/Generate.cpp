@@ -8,7 +8,7 @@
 namespace fabc::tool {
 namespace {
 
-using Names = std::vector<llvm::StringRef>;
+using OptionNames = std::vector<llvm::StringRef>;
 
 struct Kind {
   llvm::StringLiteral name;
@@ -19,14 +19,15 @@ constexpr Kind kinds[] = {{"man", writeManPage},
                           {"zsh", writeZshCompletion},
                           {"fish", writeFishCompletion}};
 
-Names choicesOfOption(const Command &command, llvm::StringRef name) {
+OptionNames choicesOfOption(const Command &command, llvm::StringRef name) {
   if (name == "color")
     return {std::begin(colourChoices), std::end(colourChoices)};
   if (name == "diagnostics")
     return diagnosticFormats();
   if (name == "format")
     return command.formatChoices();
-  Names codes = name == "allow" || name == "deny" ? warningCodes() : Names();
+  OptionNames codes =
+      name == "allow" || name == "deny" ? warningCodes() : OptionNames();
   if (name == "deny")
     codes.emplace_back("all");
   return codes;
@@ -64,8 +65,8 @@ class Generate final : public Command {
     return ExitStatus::Fine;
   }
 
-  Names operandChoices() const override {
-    Names names;
+  OptionNames operandChoices() const override {
+    OptionNames names;
     for (const Kind &kind : kinds)
       names.push_back(kind.name);
     return names;
