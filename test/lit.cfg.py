@@ -56,30 +56,32 @@ for name, value in {
 without_override = "setpriv --bounding-set=-dac_override --inh-caps=-dac_override"
 config.substitutions.append(("%unprivileged", without_override if os.geteuid() == 0 else "env"))
 
-features = config.available_features
-features.update(name for name in OPTIONAL_PROGRAMS if shutil.which(name, path=path))
-features.update(name for name in OPTIONAL_MODULES if importlib.util.find_spec(name))
-if (root / "tools/vscode/node_modules").is_dir():
-    features.add("vscode-packages")
-if tools["sanitize"] == "ON":
-    features.add("sanitizers")
-if tools.get("build_type") == "Release":
-    features.add("optimized")
-if Path("/usr/share/i18n/locales/tr_TR").exists():
-    features.add("locale-sources")
-if "clone" in lit_config.params:
-    features.add("clone")
+
+def succeeds(command):
+    return subprocess.run(command, shell=True, capture_output=True, check=False).returncode == 0
+
+
+# Every name that may follow `REQUIRES:` or `UNSUPPORTED:`, and whether it holds here.
+features = {
+    **{name: shutil.which(name, path=path) for name in OPTIONAL_PROGRAMS},
+    **{name: importlib.util.find_spec(name) for name in OPTIONAL_MODULES},
+    "vscode-packages": (root / "tools/vscode/node_modules").is_dir(),
+    "locale-sources": Path("/usr/share/i18n/locales/tr_TR").exists(),
+    # The rest cannot be installed; NOT_CONSUMERS in tools/scripts/run_tests.py lists them too.
+    "clone": "clone" in lit_config.params,
+    "optimized": tools.get("build_type") == "Release",
+    "sanitizers": tools["sanitize"] == "ON",
+    "root": os.geteuid() == 0,
+    "mount-namespaces": succeeds("unshare --mount mount -t tmpfs probe /tmp"),
+    "network-namespaces": succeeds("unshare --net --uts true"),
+}
+config.available_features.update(name for name, holds in features.items() if holds)
+config.substitutions.append(("%features", ",".join(features)))
+
+if features["clone"]:
     # ccache reuses objects only in the locale that made them.
     shared = ("HOME", "CCACHE_", "XDG_", "LANG", "LC_")
     config.environment.update(
         {name: value for name, value in os.environ.items() if name.startswith(shared)},
         FABC_TOOLCHAIN=os.environ.get("CONDA_PREFIX", "debian"),
     )
-if os.geteuid() == 0:
-    features.add("root")
-for feature, probe in {
-    "network-namespaces": "unshare --net --uts true",
-    "mount-namespaces": "unshare --mount mount -t tmpfs probe /tmp",
-}.items():
-    if subprocess.run(probe, shell=True, capture_output=True, check=False).returncode == 0:
-        features.add(feature)
