@@ -12,6 +12,8 @@ Path("seen.csv").write_text("a_device,a_port,b_device,b_port\nL1,J01-A,S1,N1\n")
 faults = []
 for spec in sys.argv[1:]:
     Path("spec.fab").write_text(Path(spec).read_text())
+    if run(["check", "spec.fab"])[0].returncode:
+        faults.append(f"{spec}: does not compile")
     for call in all_calls("default", "R1", "PA"):
         done, files = run(call)
         if done.returncode in (0, 3):

@@ -29,6 +29,7 @@ def declared_codes(folder):
     found = DECLARATION.findall(lists)
     codes = {name: (level, "".join(text.split('"')[1::2])) for level, name, text in found}
     assert len(codes) == len(re.findall(r"^DIAG\(", lists, re.MULTILINE)), "a code is doubled"
+    assert codes, f"{folder} declares no codes"
     return codes
 
 
@@ -99,9 +100,11 @@ def example_faults(name, severity, show):
         elif show and side == "wrong":
             print(done.stderr)
     for file, text in {*steps_of(wrong), *steps_of(right)}:
-        # After a syntax error, `fmt` prints nothing.
-        if file and file.endswith(".fab") and run("fabc fmt -", text=text).stdout not in ("", text):
-            yield f"{name}: an example is not in the layout of `fabc fmt`"
+        if file and file.endswith(".fab"):
+            done = run("fabc fmt -", text=text)
+            # After a syntax error, `fmt` prints nothing.
+            if (done.returncode, done.stdout) not in [(0, text), (1, "")]:
+                yield f"{name}: an example is not in the layout of `fabc fmt`"
 
 
 def main(page, folder, *options):
