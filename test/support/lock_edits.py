@@ -1,6 +1,8 @@
 """Edits specs at random under a lock, and checks that no surviving link changes.
 
 usage: lock_edits.py FIRST_SEED COUNT
+
+It prints the kinds of edit that changed a spec.
 """
 
 import csv
@@ -22,6 +24,7 @@ role spine = MQM9700-NS2F
 MULTIMODE = "MMA4Z00-NS400, MMA4Z00-NS, MFP7E10, MFP7E20"
 SINGLE_MODE = "MMS4X00-NS400, MMS4X00-NS, MFP7E30, MFP7E40"
 LEAVES = [1, 2]
+KINDS = "server uplink shuffle use reverse drop omit move".split()
 
 
 def fabc(*arguments):
@@ -81,9 +84,8 @@ class Spec:
         links = [link for link in self.links if link["from"].startswith(role)]
         return self.random.choice(links) if links else None
 
-    def edit(self, rows):
+    def edit(self, kind, rows):
         """Returns the pairs that may lose links, and the label of a link that is moved."""
-        kind = self.random.choice("server uplink shuffle use reverse drop omit move".split())
         if kind == "server":
             self.add_server()
         elif kind == "uplink":
@@ -115,18 +117,24 @@ class Spec:
         lines += ["{from}{left} -> {to}{right}{more}".format(**link) for link in self.links]
         lines += [">", *(f"omit {name}" for name in sorted(self.omitted)), *self.moves, ""]
         Path("pod.fab").write_text("\n".join(lines))
+        return lines
 
 
 def try_seed(seed):
+    """Returns the kinds of edit that changed the spec."""
     Path("pod.lock").unlink(missing_ok=True)
     spec = Spec(seed)
-    spec.write()
+    lines, made = spec.write(), set()
     rows = schedule()
+    assert rows, f"seed {seed}: the schedule is empty"
     for _ in range(EDITS_PER_SPEC):
         fabc("lock", "pod.fab")
         assert schedule() == rows, f"seed {seed}: locking changed the schedule"
-        shrinking, moved = spec.edit(rows)
-        spec.write()
+        kind = spec.random.choice(KINDS)
+        shrinking, moved = spec.edit(kind, rows)
+        before, lines = lines, spec.write()
+        if lines != before:
+            made.add(kind)
         installed = [row for row in rows if pair(row) not in shrinking]
         rows = schedule()
         lost = Counter(map(hardware, installed)) - Counter(map(hardware, rows))
@@ -135,9 +143,10 @@ def try_seed(seed):
         summary = json.loads(fabc("diff", "pod.lock", "pod.fab", "--format", "json"))["summary"]
         found = summary["moved"], summary["recabled"], summary["relabelled"]
         assert found == (1 if moved else 0, 0, 0), f"seed {seed}: {summary}"
+    return made
 
 
 if __name__ == "__main__":
     first, count = map(int, sys.argv[1:])
-    for number in range(first, first + count):
-        try_seed(number)
+    kinds = {kind for seed in range(first, first + count) for kind in try_seed(seed)}
+    print("edits made:", *sorted(kinds))
