@@ -16,8 +16,7 @@ public:
 
   Census take() {
     for (const ir::DeviceId id : fabric.devices.ids())
-      if (!fabric.devices[id].isOmitted)
-        countDevice(id);
+      countDevice(id);
     for (const ir::CageId id : fabric.cages.ids())
       if (const ir::Cage &cage = fabric.cages[id];
           isSet(cage.module) && isSet(cage.phase))
@@ -71,10 +70,9 @@ private:
     const ir::Device &device = fabric.devices[id];
     Census::Model *model =
         count(device, device.phase, ownerOf(owners.devices, id));
-    for (ir::AdapterId next = device.firstAdapter; isSet(next);
-         next = fabric.adapters[next].next) {
+    for (const ir::AdapterId next : fabric.adaptersOf(device)) {
       const ir::Adapter &card = fabric.adapters[next];
-      if (card.isOmitted || card.isBuiltIn())
+      if (card.isBuiltIn())
         continue;
       count(card, device.phase, ownerOf(owners.adapters, next));
       if (model)

@@ -18,7 +18,7 @@ void forEachLink(const Nodes &nodes, NetworkId network, const Visit &visit) {
 
 bool isPresent(const Nodes &nodes, DeviceId id, NetworkId network) {
   const Device &device = nodes.fabric.devices[id];
-  return !device.isOmitted && device.phase <= nodes.through &&
+  return device.phase <= nodes.through &&
          (!isSet(network) || isSet(nodes.find(id, network)));
 }
 
@@ -67,7 +67,7 @@ uint64_t count(const Nodes &nodes, Counted what, NetworkId network) {
 
 uint64_t count(const Nodes &nodes, RoleId role, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
-  llvm::BitVector linked(fabric.adapters.size(), !isSet(network));
+  llvm::BitVector linked(fabric.adapters.idCount(), !isSet(network));
   if (isSet(network))
     forEachLink(nodes, network, [&](const Link &link) {
       for (const End &end : link.ends)
@@ -81,8 +81,7 @@ uint64_t count(const Nodes &nodes, RoleId role, NetworkId network) {
                         }) +
          llvm::count_if(fabric.adapters.ids(), [&](AdapterId id) {
            const Adapter &adapter = fabric.adapters[id];
-           return adapter.role == role && !adapter.isOmitted &&
-                  linked[indexOf(id)] &&
+           return adapter.role == role && linked[indexOf(id)] &&
                   isPresent(nodes, adapter.device, network);
          });
 }

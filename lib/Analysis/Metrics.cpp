@@ -156,7 +156,7 @@ Measure freePorts(const Nodes &nodes, RoleId role, const Pool *pool) {
   std::optional<std::pair<unsigned, DeviceId>> fewest;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device &device = fabric.devices[id];
-    if (device.role != role || device.isOmitted || device.phase > nodes.through)
+    if (device.role != role || device.phase > nodes.through)
       continue;
     const Part *part = fabric.partOrNull(device.part);
     if (!part)

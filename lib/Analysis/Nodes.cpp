@@ -22,7 +22,7 @@ Node &Nodes::add(DeviceId device, NetworkId network) {
 
 Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
     : fabric(lowered), through(lastPhase),
-      firstNodes(lowered.devices.size(), NodeId::None),
+      firstNodes(lowered.devices.idCount(), NodeId::None),
       lacksSpeed(lowered.networks.size()) {
   // A role with no part is one of switches if another role's arrows reach it.
   Store<RoleId, bool> isReached(fabric.roles.size());

@@ -22,8 +22,8 @@ void settle(NetworkId &owner, NetworkId fallback) {
 
 Ownership findOwnership(const ir::Fabric &fabric) {
   Ownership owners;
-  owners.devices.resize(fabric.devices.size(), NetworkId::None);
-  owners.adapters.resize(fabric.adapters.size(), NetworkId::None);
+  owners.devices.resize(fabric.devices.idCount(), NetworkId::None);
+  owners.adapters.resize(fabric.adapters.idCount(), NetworkId::None);
   owners.cages.resize(fabric.cages.size(), NetworkId::None);
   owners.cables.resize(fabric.cables.size(), NetworkId::None);
   Store<ir::DeviceId, NetworkId> managing = owners.devices;
@@ -50,11 +50,11 @@ Ownership findOwnership(const ir::Fabric &fabric) {
 
   if (isSet(first))
     owners.ofUnlinked = first;
-  for (const ir::DeviceId id : fabric.devices.ids()) {
+  for (const ir::DeviceId id : fabric.devices.withOmitted().ids()) {
     settle(owners.devices[id], managing[id]);
     settle(owners.devices[id], owners.ofUnlinked);
   }
-  for (const ir::AdapterId id : fabric.adapters.ids())
+  for (const ir::AdapterId id : fabric.adapters.withOmitted().ids())
     settle(owners.adapters[id], owners.devices[fabric.adapters[id].device]);
   for (const ir::CableId trunk : fabric.trunkCables.ids())
     settle(owners.cables[trunk],

@@ -40,11 +40,12 @@ class Totaller {
 public:
   Totaller(const Fabric &counted, const Selection &selected)
       : fabric(counted), floor(*counted.floor), selection(selected),
-        fittings(counted.devices.size()), poweredCages(counted.cages.size()) {
+        fittings(counted.devices.idCount()),
+        poweredCages(counted.cages.size()) {
     if (isSet(selection.network))
       owners = findOwnership(fabric).devices;
     for (const Adapter &adapter : fabric.adapters)
-      if (isSet(adapter.part) && !adapter.isOmitted &&
+      if (isSet(adapter.part) &&
           selection.has(fabric.devices[adapter.device].phase)) {
         const Part &card = fabric.catalog[adapter.part];
         fittings[adapter.device].addPower(

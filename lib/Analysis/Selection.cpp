@@ -47,11 +47,10 @@ llvm::Expected<Selection> select(const ir::Fabric &fabric,
 
 Store<ir::DeviceId, bool> shownDevices(const ir::Fabric &fabric,
                                        const Selection &selection) {
-  Store<ir::DeviceId, bool> shown(fabric.devices.size(), false);
+  Store<ir::DeviceId, bool> shown(fabric.devices.idCount(), false);
   if (!isSet(selection.network))
     for (const ir::DeviceId id : fabric.devices.ids())
-      shown[id] = !fabric.devices[id].isOmitted &&
-                  selection.has(fabric.devices[id].phase);
+      shown[id] = selection.has(fabric.devices[id].phase);
   if (!selection.isWhole())
     for (const ir::Link &link : fabric.links)
       if (selection.has(fabric, link))

@@ -33,7 +33,7 @@ private:
 
 std::vector<Arrow> risingArrows(const ir::Fabric &fabric) {
   std::vector<Arrow> arrows;
-  Store<DeviceId, bool> servesOthers(fabric.devices.size(), false);
+  Store<DeviceId, bool> servesOthers(fabric.devices.idCount(), false);
   for (const ir::Link &link : fabric.links) {
     const ir::Device &from = fabric.devices[link.a().device];
     const ir::Device &to = fabric.devices[link.b().device];
@@ -56,13 +56,13 @@ std::vector<Arrow> risingArrows(const ir::Fabric &fabric) {
 std::vector<DeviceId> postOrder(const ir::Fabric &fabric,
                                 const FarEnds &above) {
   std::vector<DeviceId> order;
-  Store<DeviceId, bool> isSeen(fabric.devices.size(), false);
+  Store<DeviceId, bool> isSeen(fabric.devices.idCount(), false);
   std::vector<std::pair<DeviceId, llvm::ArrayRef<DeviceId>>> path;
   const auto enter = [&](DeviceId device) {
     if (!std::exchange(isSeen[device], true))
       path.emplace_back(device, above[device]);
   };
-  for (const DeviceId root : fabric.devices.ids())
+  for (const DeviceId root : fabric.devices.withOmitted().ids())
     for (enter(root); !path.empty();) {
       auto &[device, rest] = path.back();
       if (rest.empty()) {
@@ -79,7 +79,7 @@ std::vector<DeviceId> postOrder(const ir::Fabric &fabric,
 
 // Kosaraju's method finds the cycles, and finds them from the bottom up.
 Store<DeviceId, uint32_t> findTiers(const ir::Fabric &fabric) {
-  const size_t count = fabric.devices.size();
+  const size_t count = fabric.devices.idCount();
   std::vector<Arrow> arrows = risingArrows(fabric);
   const std::vector<DeviceId> order = postOrder(fabric, FarEnds(count, arrows));
   for (auto &[from, to] : arrows)

@@ -118,7 +118,7 @@ NameSearch::linksAt(DeviceId device,
 std::vector<std::pair<DeviceId, llvm::StringRef>>
 NameSearch::devicesIn(llvm::StringRef name) const {
   std::vector<std::pair<DeviceId, llvm::StringRef>> devices;
-  for (const DeviceId id : fabric.devices.ids())
+  for (const DeviceId id : fabric.devices.withOmitted().ids())
     for (const llvm::StringRef known :
          {fabric.nameOf(id), fabric.symbols[fabric.devices[id].hostname]}) {
       const llvm::StringRef rest = name.substr(known.size());
@@ -279,7 +279,7 @@ llvm::Error NameSearch::explain(llvm::StringRef name) {
   llvm::BumpPtrAllocator arena;
   const auto [head, port] = name.split(name.contains(':') ? ':' : ' ');
   Speller speller(head);
-  for (const Device &device : fabric.devices)
+  for (const Device &device : fabric.devices.withOmitted())
     for (const Symbol known : {device.name, device.hostname})
       if (isSet(known))
         speller.consider(fabric.symbols[known]);

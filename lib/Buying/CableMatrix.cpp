@@ -12,7 +12,7 @@ namespace {
 class PlaceNumbers {
 public:
   explicit PlaceNumbers(const ir::Fabric &fabric)
-      : ofDevice(fabric.devices.size()) {
+      : ofDevice(fabric.devices.idCount()) {
     Store<ir::RackId, uint32_t> ofRack;
     if (fabric.floor) {
       ofRack.resize(fabric.floor->racks.size());

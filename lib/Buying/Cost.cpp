@@ -52,8 +52,7 @@ Cost costOf(const ir::Fabric &fabric, const Selection &selection,
       cost.byNetwork[batch.network].add(priced(quantity));
     }
   for (const ir::Device &device : fabric.devices)
-    if (!device.isOmitted && isSet(device.part) &&
-        selection.has(device.phase)) {
+    if (isSet(device.part) && selection.has(device.phase)) {
       cost.gpus += fabric.catalog[device.part].gpus;
       cost.gpusByPhase[device.phase] += fabric.catalog[device.part].gpus;
     }

@@ -218,9 +218,9 @@ private:
     const Fabric *fabric = before.fabric;
     change.isInstalled =
         isSet(change.before) &&
-        (!fabric || fabric->intent.lockRows.empty() ||
-         fabric->intent
-             .lockRows[static_cast<LinkId>(old.links[change.before].source)]
+        (!fabric || fabric->pinned.rows.empty() ||
+         fabric->pinned
+             .rows[static_cast<LinkId>(old.links[change.before].source)]
              .isValid());
     changes.links.push_back(change);
   }

@@ -111,14 +111,13 @@ void checkRoleLinks(const Nodes &nodes, DiagEngine &diags) {
   }
 
   // A switch that is in no network is judged by the first that has its role.
-  std::vector<bool> forwards(fabric.devices.size());
+  std::vector<bool> forwards(fabric.devices.idCount());
   for (const Node &node : nodes.all)
     if (node.isSwitch)
       forwards[indexOf(node.device)] = true;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device &device = fabric.devices[id];
-    if (forwards[indexOf(id)] || device.isOmitted ||
-        device.kind == DeviceKind::Host)
+    if (forwards[indexOf(id)] || device.kind == DeviceKind::Host)
       continue;
     const auto first = examples.lower_bound({device.role, NetworkId::First});
     if (first == examples.end() || first->first.first != device.role)

@@ -55,7 +55,7 @@ void reportRacks(const Fabric &fabric, DiagEngine &diags, const Rack &rack,
 void checkFootprints(const Fabric &fabric, DiagEngine &diags) {
   std::vector<Footprint> prints;
   for (const Rack &rack : fabric.floor->racks)
-    if (rack.position && !fabric.devices[rack.device].isOmitted)
+    if (rack.position && fabric.devices.has(rack.device))
       prints.push_back(footprintOf(rack, *rack.position));
   llvm::stable_sort(prints, [](const Footprint &left, const Footprint &right) {
     return left.west < right.west;

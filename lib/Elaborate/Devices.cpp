@@ -117,7 +117,7 @@ void DeviceTable::closeRole(RoleId role, SourceRange declaration) {
 DeviceTable::find(const PlacedName &placed, llvm::StringRef prefix,
                   llvm::StringRef name) const {
   if (const size_t next = indexOf(placed.recent) + 1;
-      next < fabric.devices.size() &&
+      next < fabric.devices.idCount() &&
       isSpelled(fabric.nameOf(static_cast<DeviceId>(next)), prefix, name))
     return placed.recent = static_cast<DeviceId>(next);
   return lookUp(placed, prefix, name);
@@ -191,7 +191,7 @@ DeviceId DeviceTable::resolve(const PlacedName &placed, llvm::StringRef name,
     return device;
   }
 
-  const size_t known = fabric.devices.size();
+  const size_t known = fabric.devices.idCount();
   const DeviceId device = findOrAdd(placed, name);
   if (!isSet(device))
     return device;
@@ -223,7 +223,7 @@ DeviceId DeviceTable::select(const PlacedName &placed, llvm::StringRef name,
 llvm::StringRef DeviceTable::nearestName(llvm::StringRef name,
                                          RoleId role) const {
   Speller speller(name);
-  for (const DeviceId device : fabric.devices.ids())
+  for (const DeviceId device : fabric.devices.withOmitted().ids())
     if (states[device].exists &&
         (!isSet(role) || fabric.devices[device].role == role))
       speller.consider(fabric.nameOf(device));

@@ -121,7 +121,7 @@ const PhysicalSpec &physicalOf(const Fabric &fabric, DeviceId device) {
 }
 
 void mountDevices(const Fabric &fabric, Floor &floor, DiagEngine &diags) {
-  for (const DeviceId device : fabric.devices.ids()) {
+  for (const DeviceId device : fabric.devices.withOmitted().ids()) {
     Mount &mount = floor.mounts[device];
     if (!isSet(mount.site))
       continue;

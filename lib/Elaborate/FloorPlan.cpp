@@ -372,9 +372,9 @@ private:
 };
 
 void addRacks(const Fabric &fabric, Floor &floor) {
-  floor.mounts.resize(fabric.devices.size());
-  floor.rackIds.resize(fabric.devices.size(), RackId::None);
-  for (const DeviceId device : fabric.devices.ids()) {
+  floor.mounts.resize(fabric.devices.idCount());
+  floor.rackIds.resize(fabric.devices.idCount(), RackId::None);
+  for (const DeviceId device : fabric.devices.withOmitted().ids()) {
     if (fabric.devices[device].kind != DeviceKind::Rack)
       continue;
     Rack rack;

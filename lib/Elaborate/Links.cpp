@@ -192,7 +192,8 @@ private:
   }
 
   bool countDevices() {
-    expander.size.devices = fabric.devices.size() + fabric.adapters.size();
+    expander.size.devices =
+        fabric.devices.idCount() + fabric.adapters.idCount();
     return expander.checkLimits();
   }
 
@@ -328,10 +329,10 @@ private:
       return true;
     }
     if (buildsTrunks) {
-      fabric.intent.trunks.push_back({{a.device, b.device},
-                                      terms->statement,
-                                      eval.scope.frame(),
-                                      terms->route});
+      fabric.trunks.push_back({{a.device, b.device},
+                               terms->statement,
+                               eval.scope.frame(),
+                               terms->route});
       return true;
     }
     if (!unrolling.hasSelfLink &&
@@ -355,7 +356,7 @@ private:
       link.startsCount = i == 0;
       const ir::LinkId id = addLink(fabric, link, {a.request, b.request});
       for (const DeviceId panel : panels)
-        fabric.intent.patches.push_back({id, panel});
+        fabric.patches.push_back({id, panel});
     }
     return true;
   }

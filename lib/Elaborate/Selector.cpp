@@ -7,7 +7,7 @@ using ir::DeviceId;
 llvm::ArrayRef<DeviceId> Selector::devicesOfGroup(const PlacedName &placed,
                                                   llvm::StringRef name) {
   if (sortedByName.empty()) {
-    llvm::append_range(sortedByName, fabric.devices.ids());
+    llvm::append_range(sortedByName, fabric.devices.withOmitted().ids());
     llvm::sort(sortedByName, [&](DeviceId left, DeviceId right) {
       return fabric.nameOf(left) < fabric.nameOf(right);
     });

@@ -24,7 +24,7 @@ public:
       return;
     selection.reportUnmatched();
     settings.checkIdentities();
-    for (ir::Adapter &adapter : fabric.adapters)
+    for (ir::Adapter &adapter : fabric.adapters.withOmitted())
       adapter.isOmitted |= fabric.devices[adapter.device].isOmitted;
   }
 
@@ -132,7 +132,7 @@ private:
     if (!isSet(phase))
       phase = fabric.phases.add({fabric.symbols.save(*name), statement.range});
 
-    phaseSelectors.resize(fabric.devices.size());
+    phaseSelectors.resize(fabric.devices.idCount());
     return llvm::all_of(statement.selectors, [&](const ast::End &selector) {
       if (selector.second || selector.port) {
         diags.report(diag::WrongKind, selector.range,

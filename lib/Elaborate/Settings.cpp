@@ -133,7 +133,7 @@ void Settings::checkIdentities() {
 
 void Settings::checkHostnames() {
   llvm::StringMap<DeviceId> owners;
-  for (const DeviceId device : fabric.devices.ids()) {
+  for (const DeviceId device : fabric.devices.withOmitted().ids()) {
     const ir::Device &record = fabric.devices[device];
     if (!isSet(record.hostname) || record.isOmitted)
       continue;
@@ -177,10 +177,10 @@ void Settings::checkGuids() {
           .help("give each its own GUID; an asset file can list them all");
   };
   if (!fabric.assets.ofDevice.empty())
-    for (const DeviceId device : fabric.devices.ids())
+    for (const DeviceId device : fabric.devices.withOmitted().ids())
       claim(fabric.assets.ofDevice.lookup(device), {device});
   if (!fabric.assets.ofAdapter.empty())
-    for (const AdapterId adapter : fabric.adapters.ids())
+    for (const AdapterId adapter : fabric.adapters.withOmitted().ids())
       claim(fabric.assets.ofAdapter.lookup(adapter),
             {fabric.adapters[adapter].device, adapter});
 }

@@ -23,7 +23,7 @@ public:
     for (const ir::Phase &phase : fabric.phases)
       out << "phase " << phase.name << '\n';
     const auto shown = shownDevices(fabric, input.selection);
-    for (const ir::DeviceId id : fabric.devices.ids())
+    for (const ir::DeviceId id : fabric.devices.withOmitted().ids())
       if (shown[id] || input.selection.isWhole())
         printDevice(id);
     for (const ir::Link &link : fabric.links)
@@ -65,7 +65,8 @@ private:
     flag("omitted", device.isOmitted);
     out << '\n';
     printCages("  ", device.part, device.firstCage);
-    forEachAdapter(fabric, device, [&](const ir::Adapter &adapter) {
+    for (const ir::AdapterId each : fabric.adaptersOf(device)) {
+      const ir::Adapter &adapter = fabric.adapters[each];
       out << "  adapter " << fabric.symbols[adapter.name];
       field("role", fabric.roles[adapter.role].name);
       field("part", partName(fabric, adapter.part));
@@ -73,7 +74,7 @@ private:
       flag("built-in", adapter.isBuiltIn());
       out << '\n';
       printCages("    ", adapter.part, adapter.firstCage);
-    });
+    }
   }
 
   /// Those that are not simply empty.

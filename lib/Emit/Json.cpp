@@ -124,7 +124,8 @@ private:
     record.json.attribute("tier", isGraphNode(device) ? llvm::json::Value(tier)
                                                       : nullptr);
     record.json.attributeArray("adapters", [&] {
-      forEachAdapter(fabric, device, [&](const ir::Adapter &adapter) {
+      for (const ir::AdapterId each : fabric.adaptersOf(device)) {
+        const ir::Adapter &adapter = fabric.adapters[each];
         record.json.object([&] {
           record.text("name", fabric.symbols[adapter.name]);
           record.text("role", fabric.roles[adapter.role].name);
@@ -132,7 +133,7 @@ private:
           record.text("slot", slotName(fabric, adapter));
           record.json.attribute("built_in", adapter.isBuiltIn());
         });
-      });
+      }
     });
   }
 

@@ -211,7 +211,7 @@ void TracePrinter::printDecision(LinkId id, const MediaDecision &decision) {
 }
 
 const MovedEnd *TracePrinter::moveOf(const End &end) const {
-  for (const MovedEnd &moved : fabric.intent.movedEnds)
+  for (const MovedEnd &moved : fabric.movedEnds)
     if (end.device == moved.now.device && end.adapter == moved.now.adapter &&
         end.port == moved.now.port)
       return &moved;
@@ -219,9 +219,9 @@ const MovedEnd *TracePrinter::moveOf(const End &end) const {
 }
 
 void TracePrinter::printLockedPorts(LinkId id) {
-  if (fabric.intent.lockRows.empty())
+  if (fabric.pinned.rows.empty())
     return;
-  const SourceRange row = fabric.intent.lockRows[id];
+  const SourceRange row = fabric.pinned.rows[id];
   if (!row.isValid())
     return line("ports",
                 "from the spec, since the lock has no row for this link");
@@ -242,10 +242,10 @@ void TracePrinter::printChoice(LinkId id) {
   const auto placeOf = [&](PartListId list) {
     return sources.describe(fabric.partLists[list].range);
   };
-  const auto &pinned = fabric.intent.pinnedParts;
+  const auto &pinned = fabric.pinned.parts;
   if (indexOf(id) < pinned.size() && isSet(pinned[id]))
     return line("parts", "as installed, by the lock at " +
-                             sources.describe(fabric.intent.lockRows[id]));
+                             sources.describe(fabric.pinned.rows[id]));
   if (isSet(statement.via))
     return line("parts", "named by `via` at " + placeOf(statement.via));
   line("parts", "from the `use` list at " + placeOf(statement.use));

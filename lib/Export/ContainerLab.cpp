@@ -43,7 +43,7 @@ void exportLab(const EmitInput &input, DiagEngine &diags,
 
   out << "  links:\n";
   // eth0 is the container's own management port.
-  Store<DeviceId, uint32_t> lastNumbers(fabric.devices.size());
+  Store<DeviceId, uint32_t> lastNumbers(fabric.devices.idCount());
   for (const LinkId id : links) {
     const Link &link = fabric.links[id];
     out << "    - type: veth\n      endpoints:\n";

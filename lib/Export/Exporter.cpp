@@ -42,7 +42,7 @@ std::vector<LinkId> Exporter::links(std::optional<Protocol> protocol,
 }
 
 std::vector<DeviceId> Exporter::devicesOf(llvm::ArrayRef<LinkId> links) const {
-  Store<DeviceId, bool> isEnd(fabric.devices.size());
+  Store<DeviceId, bool> isEnd(fabric.devices.idCount());
   for (const LinkId link : links)
     for (const End &end : fabric.links[link].ends)
       isEnd[end.device] = true;

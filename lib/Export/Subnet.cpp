@@ -28,7 +28,7 @@ class SubnetBuilder {
 public:
   SubnetBuilder(const Exporter &source, std::vector<Subnet::Node> &result)
       : exporter(source), fabric(source.fabric), roles(source.fabric),
-        nodes(result), isSplitReady(source.fabric.devices.size()) {
+        nodes(result), isSplitReady(source.fabric.devices.idCount()) {
     // The profile is the whole switch's, whichever links are selected.
     for (const Link &link : fabric.links)
       for (const End &end : link.ends)

@@ -59,7 +59,7 @@ void fillAdapters(const EmitInput &input, Table &table) {
                     "vendor_device", "serial", "guid"});
   const ir::Fabric &fabric = input.fabric;
   const Selection &selection = input.selection;
-  Store<ir::AdapterId, AdapterLinks> linksOf(fabric.adapters.size());
+  Store<ir::AdapterId, AdapterLinks> linksOf(fabric.adapters.idCount());
   for (const ir::LinkId link : fabric.links.ids())
     for (const ir::End &end : fabric.links[link].ends)
       if (isSet(end.adapter))
@@ -74,22 +74,21 @@ void fillAdapters(const EmitInput &input, Table &table) {
   };
 
   table.addRows(
-      fabric.devices.size(), [&](size_t begin, size_t end, Table &to) {
+      fabric.devices.idCount(), [&](size_t begin, size_t end, Table &to) {
         for (size_t index = begin; index < end; ++index) {
           const auto host = static_cast<ir::DeviceId>(index);
           const ir::Device &device = fabric.devices[host];
           if (!selection.has(device.phase) || !isInChosenRack(input, host))
             continue;
-          for (ir::AdapterId id = device.firstAdapter; isSet(id);
-               id = fabric.adapters[id].next)
-            if (!fabric.adapters[id].isOmitted && isInNetwork(id))
+          for (const ir::AdapterId id : fabric.adaptersOf(device))
+            if (isInNetwork(id))
               addAdapter(fabric, id, linksOf[id], to);
         }
       });
 }
 
 bool hasAdapters(const EmitInput &input) {
-  return !input.fabric.adapters.empty();
+  return input.fabric.adapters.idCount() > 0;
 }
 
 } // namespace

@@ -25,9 +25,7 @@ public:
                       "adapter", "hostname", "location", "serial", "guid",
                       "description"});
     for (const ir::DeviceId id : fabric.devices.ids())
-      if (!fabric.devices[id].isOmitted &&
-          (isInChosenRack(input, id) ||
-           fabric.nameOf(id) == input.options.rack))
+      if (isInChosenRack(input, id) || fabric.nameOf(id) == input.options.rack)
         addDevice(id);
     addCables();
     if (input.options.rack.empty())
@@ -64,10 +62,9 @@ private:
       add(fabric.partOrNull(device.part), kindName(device.kind), 1, text);
     Counts modules;
     countModules(device.part, device.firstCage, modules);
-    for (ir::AdapterId next = device.firstAdapter; isSet(next);
-         next = fabric.adapters[next].next) {
+    for (const ir::AdapterId next : fabric.adaptersOf(device)) {
       const ir::Adapter &card = fabric.adapters[next];
-      if (card.isOmitted || card.isBuiltIn())
+      if (card.isBuiltIn())
         continue;
       if (isSelected(device.phase, owners.adapters[next]))
         add(fabric.partOrNull(card.part), "adapter", 1,

@@ -35,6 +35,14 @@ AdapterId Fabric::findAdapter(DeviceId device, llvm::StringRef name) const {
   return adapter;
 }
 
+llvm::SmallVector<AdapterId> Fabric::adaptersOf(const Device &device) const {
+  llvm::SmallVector<AdapterId> ids;
+  for (AdapterId id = device.firstAdapter; isSet(id); id = adapters[id].next)
+    if (adapters.has(id))
+      ids.push_back(id);
+  return ids;
+}
+
 RoleId Fabric::findRole(llvm::StringRef name) const {
   return findNamed(roles, name);
 }

@@ -28,7 +28,7 @@ std::vector<RackId> racksByName(const Fabric &fabric) {
     return ids;
   const auto &racks = fabric.floor->racks;
   for (const RackId id : racks.ids())
-    if (!fabric.devices[racks[id].device].isOmitted)
+    if (fabric.devices.has(racks[id].device))
       ids.push_back(id);
   llvm::stable_sort(ids, [&](RackId left, RackId right) {
     return isNaturallyBefore(fabric.nameOf(racks[left].device),

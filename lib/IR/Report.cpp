@@ -49,7 +49,7 @@ void noteSpeed(DiagBuilder &diag, const Fabric &fabric, const Link &link) {
 }
 
 bool noteLockRow(DiagBuilder &diag, const Fabric &fabric, LinkId link) {
-  const auto &rows = fabric.intent.lockRows;
+  const auto &rows = fabric.pinned.rows;
   if (indexOf(link) >= rows.size() || !rows[link].isValid())
     return false;
   if (diag)

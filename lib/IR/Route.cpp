@@ -91,7 +91,7 @@ std::optional<Route> planRoute(const Fabric &fabric, LinkId id) {
   for (const Patch &patch : patchesOf(fabric, id)) {
     if (patch.trunk == Patch::noTrunk || !addCord(reached, patch.panel))
       return std::nullopt;
-    Span trunk = spanOf(fabric, fabric.intent.trunks[patch.trunk]);
+    Span trunk = spanOf(fabric, fabric.trunks[patch.trunk]);
     if (!trunk.length)
       return std::nullopt;
     if (trunk.from != patch.panel) {
@@ -152,7 +152,7 @@ std::optional<Span> planSpan(const Floor &floor, DeviceId from, DeviceId to) {
 }
 
 llvm::ArrayRef<Patch> patchesOf(const Fabric &fabric, LinkId link) {
-  const llvm::ArrayRef<Patch> patches = fabric.intent.patches;
+  const llvm::ArrayRef<Patch> patches = fabric.patches;
   const Patch *first = llvm::partition_point(
       patches, [&](const Patch &patch) { return patch.link < link; });
   return llvm::ArrayRef(first, patches.end())

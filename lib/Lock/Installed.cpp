@@ -22,8 +22,8 @@ public:
       : fabric(source), selection(selected), kept(old), lock(target),
         translated(source.symbols.size(), Symbol::None),
         partNames(source.catalog.all().size(), Symbol::None),
-        isUsed(source.devices.size()) {
-    for (const MovedEnd &moved : fabric.intent.movedEnds)
+        isUsed(source.devices.idCount()) {
+    for (const MovedEnd &moved : fabric.movedEnds)
       origins[{moved.now.device, moved.now.adapter, moved.now.port}] =
           moved.from;
     if (fabric.floor)
@@ -37,18 +37,17 @@ public:
     lock.links.reserve(fabric.links.size());
     for (const LinkId id : fabric.links.ids())
       if (selection.has(fabric, fabric.links[id]) ||
-          (kept && fabric.intent.lockRows[id].isValid()))
+          (kept && fabric.pinned.rows[id].isValid()))
         addLink(id);
     if (kept)
       for (const LockedDevice &device : kept->devices)
         if (const DeviceId id = fabric.findDevice(kept->names[device.name]);
-            isSet(id))
+            fabric.devices.has(id))
           isUsed[id] = true;
     for (const DeviceId id : fabric.devices.ids()) {
       const Device &device = fabric.devices[id];
-      isUsed[id] = !device.isOmitted &&
-                   (isUsed[id] ||
-                    (selection.has(device.phase) && !isSet(selection.network)));
+      isUsed[id] = isUsed[id] ||
+                   (selection.has(device.phase) && !isSet(selection.network));
       if (isUsed[id])
         addDevice(id);
     }
@@ -139,8 +138,8 @@ private:
     const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
     if (segments.size() == 1 &&
         isSamePlace(fabric.cables[segments[0].cable].namedAfter, link.a()) &&
-        (indexOf(segments[0].cable) >= fabric.keptCableIds.size() ||
-         !isSet(fabric.keptCableIds[segments[0].cable])))
+        (indexOf(segments[0].cable) >= fabric.pinned.cableIds.size() ||
+         !isSet(fabric.pinned.cableIds[segments[0].cable])))
       return LockedLink::afterEndA;
     for (const Segment &segment : segments) {
       item.clear();
@@ -207,10 +206,9 @@ private:
 
   Symbol cardsOf(const Device &device) {
     cards.clear();
-    for (AdapterId id = device.firstAdapter; isSet(id);
-         id = fabric.adapters[id].next)
+    for (const AdapterId id : fabric.adaptersOf(device))
       if (const Adapter &card = fabric.adapters[id];
-          (isSet(card.part) || card.slot != Adapter::none) && !card.isOmitted)
+          isSet(card.part) || card.slot != Adapter::none)
         cards.push_back({card.name, card.part, device.part, card.slot});
     if (cards.empty())
       return Symbol::None;
@@ -355,7 +353,7 @@ private:
             cables.try_emplace(name, fabric.cables.nextId());
         if (isNew) {
           fabric.cables.add({});
-          fabric.keptCableIds.add(fabric.symbols.intern(name));
+          fabric.pinned.cableIds.add(fabric.symbols.intern(name));
         }
         fabric.segments.add({cable->second});
         ++link.segmentCount;

@@ -83,7 +83,7 @@ class CardFitter {
 public:
   CardFitter(Fabric &lowered, const Lock *locked, DiagEngine &engine)
       : fabric(lowered), lock(locked), diags(engine),
-        rows(locked ? lowered.devices.size() : 0, nullptr) {
+        rows(locked ? lowered.devices.idCount() : 0, nullptr) {
     if (lock)
       for (const LockedDevice &device : lock->devices)
         if (const DeviceId id = fabric.findDevice(lock->names[device.name]);
@@ -92,7 +92,7 @@ public:
   }
 
   void run() {
-    for (const DeviceId device : fabric.devices.ids())
+    for (const DeviceId device : fabric.devices.withOmitted().ids())
       if (isSet(fabric.devices[device].firstAdapter))
         fitHost(device);
     layOutCages();
@@ -294,10 +294,10 @@ private:
             grouped(total), grouped(maxCages));
       return first;
     };
-    for (Device &device : fabric.devices)
+    for (Device &device : fabric.devices.withOmitted())
       if (isSet(device.part))
         device.firstCage = take(device.part, device.site);
-    for (Adapter &card : fabric.adapters)
+    for (Adapter &card : fabric.adapters.withOmitted())
       if (isSet(card.part))
         card.firstCage = take(card.part, card.site);
     if (total <= maxCages)

@@ -85,7 +85,7 @@ private:
 };
 
 void routeTrunks(Fabric &fabric, RouteExplainer &explainer) {
-  for (Trunk &trunk : fabric.intent.trunks) {
+  for (Trunk &trunk : fabric.trunks) {
     const Statement &statement = fabric.statements[trunk.statement];
     const auto [from, to] = trunk.panels;
     if (statement.hasLengthClause)
@@ -121,7 +121,7 @@ void explainCords(RouteExplainer &explainer, const Fabric &fabric, LinkId id) {
       to = patch.panel;
       break;
     }
-    const auto [head, tail] = fabric.intent.trunks[patch.trunk].panels;
+    const auto [head, tail] = fabric.trunks[patch.trunk].panels;
     from = head == patch.panel ? tail : head;
   }
   if (!planSpan(*fabric.floor, from, to))
@@ -153,7 +153,7 @@ bool planPatchedRoutes(Fabric &fabric, DiagEngine &diags) {
     return true;
   RouteExplainer explainer(fabric, diags);
   LinkId last = LinkId::None;
-  for (const Patch &patch : fabric.intent.patches) {
+  for (const Patch &patch : fabric.patches) {
     Link &link = fabric.links[patch.link];
     if (std::exchange(last, patch.link) == patch.link ||
         fabric.statementOf(link).hasLengthClause)

@@ -16,7 +16,7 @@ bool isTrunk(const Fabric &fabric, const Cable &cable) {
 /// Leaves `PhaseId::None` on the cages and cables that no link uses.
 void assignPhases(Fabric &fabric) {
   for (Cable &cable : fabric.cables)
-    if (fabric.intent.trunks.empty() || !isTrunk(fabric, cable))
+    if (fabric.trunks.empty() || !isTrunk(fabric, cable))
       cable.phase = PhaseId::None;
   for (Link &link : fabric.links) {
     link.phase = std::max(fabric.devices[link.a().device].phase,
@@ -62,7 +62,7 @@ void dropIdleCables(Fabric &fabric) {
     fabric.cables[renumbered[id]] = fabric.cables[id];
   }
   fabric.cables.truncate(kept);
-  compact(fabric.keptCableIds, renumbered, kept);
+  compact(fabric.pinned.cableIds, renumbered, kept);
   // The segments of dropped links stay in the array, but nothing refers to
   // them.
   for (Segment &segment : fabric.segments)
@@ -85,19 +85,19 @@ void dropLinks(Fabric &fabric,
     fabric.links[renumbered[id]] = fabric.links[id];
   }
   fabric.links.truncate(kept);
-  compact(fabric.intent.pinnedParts, renumbered, kept);
-  compact(fabric.intent.lockRows, renumbered, kept);
+  compact(fabric.pinned.parts, renumbered, kept);
+  compact(fabric.pinned.rows, renumbered, kept);
 
-  for (Patch &patch : fabric.intent.patches)
+  for (Patch &patch : fabric.patches)
     patch.link = renumbered[patch.link];
-  llvm::erase_if(fabric.intent.patches,
+  llvm::erase_if(fabric.patches,
                  [](const Patch &patch) { return !isSet(patch.link); });
 }
 
 bool omitsAnything(const Fabric &fabric) {
   const auto isOmitted = [](const auto &record) { return record.isOmitted; };
-  return llvm::any_of(fabric.devices, isOmitted) ||
-         llvm::any_of(fabric.adapters, isOmitted);
+  return llvm::any_of(fabric.devices.withOmitted(), isOmitted) ||
+         llvm::any_of(fabric.adapters.withOmitted(), isOmitted);
 }
 
 void settle(Fabric &fabric) {

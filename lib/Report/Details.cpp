@@ -73,7 +73,7 @@ public:
 private:
   /// Where the cables of patched links are plugged in.
   void findSockets() {
-    if (fabric.intent.patches.empty())
+    if (fabric.patches.empty())
       return;
     forEachCableLeg(fabric, {}, [&](const CableLeg &leg) {
       if (llvm::any_of(leg.sockets, [](Socket s) { return s.position > 0; }))

@@ -168,7 +168,7 @@ std::vector<FoldedNetwork> foldNetworks(const Fabric &fabric,
       links[fabric.networkOf(link)].push_back(&link);
 
   const Store<DeviceId, uint32_t> tiers = findTiers(fabric);
-  Store<DeviceId, uint32_t> scratch(fabric.devices.size(), noNode);
+  Store<DeviceId, uint32_t> scratch(fabric.devices.idCount(), noNode);
   std::vector<FoldedNetwork> networks;
   for (const std::vector<const Link *> &ofNetwork : links)
     if (!ofNetwork.empty())

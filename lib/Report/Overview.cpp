@@ -37,7 +37,7 @@ std::vector<Selection> filtersOf(const EmitInput &input,
   const size_t byPhase = filters.size();
   const size_t all = byPhase * (networks.size() > 1 ? networks.size() + 1 : 1);
   const size_t records =
-      input.fabric.links.size() + input.fabric.devices.size();
+      input.fabric.links.size() + input.fabric.devices.idCount();
   if (all > mostFilters || all * records > mostRecordsInAllFilters)
     return {whole};
   if (networks.size() > 1)

@@ -147,7 +147,7 @@ void Completer::offerDevices(
     llvm::function_ref<bool(const ir::Device &)> holds) {
   constexpr size_t mostDevices = 200;
   const llvm::StringRef start = text.slice(typed.wordBegin, cursor.offset);
-  for (const ir::Device &device : fabric.devices) {
+  for (const ir::Device &device : fabric.devices.withOmitted()) {
     const llvm::StringRef name = fabric.symbols[device.name];
     // The half-typed name itself may have made a device.
     if (!holds(device) || !name.starts_with_insensitive(start.ltrim('"')) ||
@@ -226,7 +226,7 @@ void Completer::offerVia(Items clause) {
       written.push_back(tried.catalog.find(item.trim('"')));
   if (llvm::is_contained(written, nullptr))
     return;
-  for (const ir::Trunk &trunk : tried.intent.trunks)
+  for (const ir::Trunk &trunk : tried.trunks)
     if (isHere(trunk.statement) && written.empty()) {
       for (const Part *part : trunksThatFit(tried, trunk))
         offerPart(*part);

@@ -25,7 +25,7 @@ describeDevices(const ir::Fabric &fabric,
                 llvm::function_ref<bool(const ir::Device &)> holds) {
   std::vector<ir::DeviceId> devices;
   for (const ir::DeviceId id : fabric.devices.ids())
-    if (!fabric.devices[id].isOmitted && holds(fabric.devices[id]))
+    if (holds(fabric.devices[id]))
       devices.push_back(id);
   return describeRun(devices, "device",
                      [&](ir::DeviceId id) { return fabric.nameOf(id); });
@@ -72,7 +72,7 @@ std::string describeLinks(Snapshot &snapshot, SourceRange statement) {
               ? endsOf(links.front()) + "\n"
               : fmt::format("first: {}\nlast:  {}\n", endsOf(links.front()),
                             endsOf(links.back()));
-  if (const auto &rows = fabric.intent.lockRows; !rows.empty())
+  if (const auto &rows = fabric.pinned.rows; !rows.empty())
     text += fmt::format("in the lock: {}\n",
                         grouped(llvm::count_if(links, [&](ir::LinkId id) {
                           return rows[id].isValid();
@@ -90,7 +90,7 @@ std::string describeStatement(Snapshot &snapshot, const ast::Stmt &statement) {
   const ir::Fabric &fabric = snapshot.fabric();
   std::string text = describeLinks(snapshot, statement.range);
   const size_t trunks =
-      llvm::count_if(fabric.intent.trunks, [&](const ir::Trunk &trunk) {
+      llvm::count_if(fabric.trunks, [&](const ir::Trunk &trunk) {
         return encloses(statement.range,
                         fabric.statements[trunk.statement].range);
       });
@@ -129,7 +129,7 @@ std::string describeRole(Snapshot &snapshot, ir::RoleId id) {
     return text;
   const size_t adapters =
       llvm::count_if(fabric.adapters, [&](const ir::Adapter &adapter) {
-        return adapter.role == id && !adapter.isOmitted;
+        return adapter.role == id;
       });
   if (adapters > 0)
     text += counted(adapters, "adapter") + "\n";

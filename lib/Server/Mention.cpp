@@ -313,18 +313,17 @@ ir::DeviceId firstDeviceOf(const ir::Fabric &fabric, const Mention &mention) {
     for (const ir::Side side : ir::bothSides)
       if (encloses(fabric.statementOf(link).rangeOf(side), mention.range))
         return link.end(side).device;
-  for (const ir::Patch &patch : fabric.intent.patches) {
+  for (const ir::Patch &patch : fabric.patches) {
     const ir::Statement &statement =
         fabric.statementOf(fabric.links[patch.link]);
     // The last name of the clause is the last panel of the link.
     if (mention.text.empty() &&
         statement.throughRange.end == mention.range.end &&
         encloses(statement.throughRange, mention.range) &&
-        (&patch == &fabric.intent.patches.back() ||
-         (&patch + 1)->link != patch.link))
+        (&patch == &fabric.patches.back() || (&patch + 1)->link != patch.link))
       return patch.panel;
   }
-  for (const ir::DeviceId id : fabric.devices.ids())
+  for (const ir::DeviceId id : fabric.devices.withOmitted().ids())
     if (isSet(fabric.devices[id].site) &&
         fabric.sites[fabric.devices[id].site] == mention.range)
       return id;

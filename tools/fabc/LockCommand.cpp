@@ -75,8 +75,8 @@ class LockCommand final : public Command {
       return error;
 
     size_t known = 0, later = 0;
-    for (const ir::LinkId id : fabric.intent.lockRows.ids())
-      if (fabric.intent.lockRows[id].isValid()) {
+    for (const ir::LinkId id : fabric.pinned.rows.ids())
+      if (fabric.pinned.rows[id].isValid()) {
         ++known;
         later += selection->has(fabric.links[id].phase) ? 0 : 1;
       }

@@ -12,16 +12,6 @@ inline llvm::StringRef kindName(ir::DeviceKind kind) {
   return names[static_cast<size_t>(kind)];
 }
 
-/// Calls `visit` for each adapter of `device` that is there.
-inline void
-forEachAdapter(const ir::Fabric &fabric, const ir::Device &device,
-               llvm::function_ref<void(const ir::Adapter &)> visit) {
-  for (ir::AdapterId id = device.firstAdapter; isSet(id);
-       id = fabric.adapters[id].next)
-    if (!fabric.adapters[id].isOmitted)
-      visit(fabric.adapters[id]);
-}
-
 /// Empty if the adapter is built in, or its host has no part.
 inline llvm::StringRef slotName(const ir::Fabric &fabric,
                                 const ir::Adapter &adapter) {

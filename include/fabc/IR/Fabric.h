@@ -4,6 +4,7 @@
 #include "fabc/Catalog/Catalog.h"
 #include "fabc/IR/Assets.h"
 #include "fabc/IR/Intent.h"
+#include "fabc/IR/Omittable.h"
 #include "fabc/IR/Records.h"
 #include "fabc/IR/Symbols.h"
 
@@ -14,6 +15,19 @@
 namespace fabc::ir {
 
 struct Floor;
+
+/// What the lock holds in place. Each table is empty with no lock.
+struct Pinned {
+  /// The start of the row of the lock that each link has claimed; invalid if it
+  /// has none.
+  Store<LinkId, SourceRange> rows;
+  /// The installed parts of links, written as a `via` of exact lengths; `None`
+  /// for a link that is free. They overrule the `use` list of every link that
+  /// shares them, and must agree with any `via`.
+  Store<LinkId, PartListId> parts;
+  /// `None` for a cable that is named after its place.
+  Store<CableId, Symbol> cableIds;
+};
 
 struct Fabric {
   Catalog catalog;
@@ -28,8 +42,8 @@ struct Fabric {
   Store<SiteId, SourceRange> sites;
   Store<FrameId, Frame> frames;
 
-  Store<DeviceId, Device> devices;
-  Store<AdapterId, Adapter> adapters;
+  Omittable<DeviceId, Device> devices;
+  Omittable<AdapterId, Adapter> adapters;
   Store<CageId, Cage> cages;
   Store<PortId, Port> ports;
   Store<ModeId, PortMode> modes;
@@ -39,9 +53,10 @@ struct Fabric {
   Store<SegmentId, Segment> segments;
   /// Trunks are the first of `cables`, and each has an entry here.
   Store<CableId, TrunkCable> trunkCables;
-  /// The id that a lock keeps for a cable; `None` or past the end for one that
-  /// is named after its place.
-  Store<CableId, Symbol> keptCableIds;
+  std::vector<Trunk> trunks;
+  std::vector<Patch> patches;
+  std::vector<MovedEnd> movedEnds;
+  Pinned pinned;
 
   Intent intent;
   Assets assets;
@@ -69,6 +84,8 @@ struct Fabric {
   }
   /// Takes time in proportion to the device's adapters.
   AdapterId findAdapter(DeviceId device, llvm::StringRef name) const;
+  /// Those that are there, as first named.
+  llvm::SmallVector<AdapterId> adaptersOf(const Device &device) const;
   RoleId findRole(llvm::StringRef name) const;
   NetworkId findNetwork(llvm::StringRef name) const;
   PhaseId findPhase(llvm::StringRef name) const;

@@ -1,5 +1,5 @@
 // What a spec asks for beyond its links: the work list of lowering and of the
-// checks.
+// checks. Only elaboration writes it; what comes of it is in the Fabric.
 #pragma once
 
 #include "fabc/IR/Records.h"
@@ -30,38 +30,6 @@ struct Move {
   PortSelection source;
   RequestId target = RequestId::None;
   SourceRange targetRange;
-};
-
-/// An end that a `move` has put where it is.
-struct MovedEnd {
-  Endpoint now;
-  PortId from = PortId::None; ///< where it was allocated
-  SourceRange range;          ///< of the last `move`
-};
-
-/// `panel PA -> panel PB count 64 via TRUNK`: not a link, but positions for
-/// links to pass through. Its statement has the count and the part.
-struct Trunk {
-  std::array<DeviceId, 2> panels = {DeviceId::None, DeviceId::None};
-  StatementId statement = StatementId::None;
-  FrameId frame = FrameId::None;
-  Length route; ///< zero if there is none
-  /// Where a lock has it start in each panel, from 1; 0 for the next free.
-  std::array<uint32_t, 2> firstPositions = {};
-  bool isLocked = false; ///< its statement's `via` is a row of the lock
-};
-
-/// A panel that a link's `through` clause names. They are in the order of
-/// links, and for one link in the order written.
-struct Patch {
-  static constexpr uint32_t noTrunk = UINT32_MAX;
-
-  LinkId link = LinkId::None;
-  DeviceId panel = DeviceId::None;
-  /// Where a lock has each channel go in, from 1; 0 for the next free position.
-  std::array<uint32_t, 2> positions = {};
-  /// The index of the trunk that it takes from there; lowering fills it in.
-  uint32_t trunk = noTrunk;
 };
 
 struct Spare {
@@ -98,8 +66,8 @@ struct Assertion {
 struct Intent {
   Store<RequestId, PortRequest> requests;
   /// The requests at the two ends of each link; `None` for the next free port.
-  /// It ends with the last link that has one, and is emptied once ports are
-  /// allocated.
+  /// It ends with the last link that has one. Its memory is freed once ports
+  /// are allocated.
   Store<LinkId, std::array<RequestId, 2>> linkRequests;
   static constexpr std::array noRequests = {RequestId::None, RequestId::None};
   std::array<RequestId, 2> requestsOf(LinkId link) const {
@@ -109,16 +77,6 @@ struct Intent {
 
   std::vector<PortSelection> reservations;
   std::vector<Move> moves;
-  std::vector<Trunk> trunks;
-  std::vector<Patch> patches;
-  /// The installed parts of links, written as a `via` of exact lengths; `None`
-  /// or past the end for a link that is free. They overrule the `use` list of
-  /// every link that shares them, and must agree with any `via`.
-  Store<LinkId, PartListId> pinnedParts;
-  /// The start of the row of the lock that each link has claimed; invalid if it
-  /// has none. Empty with no lock.
-  Store<LinkId, SourceRange> lockRows;
-  std::vector<MovedEnd> movedEnds; ///< filled in by lowering
   std::vector<Spare> spares;
   std::vector<Assertion> assertions;
   /// The `require qualified` statement; invalid if there is none.

@@ -115,8 +115,7 @@ struct Device {
   RoleId role = RoleId::None;
   PhaseId phase = PhaseId::First;
   DeviceKind kind = DeviceKind::Either;
-  /// It keeps its record and its name, but is not there: skip it in every
-  /// count and listing. After lowering no link ends at it.
+  /// See Omittable.h. After lowering no link ends at it.
   bool isOmitted = false;
 };
 
@@ -253,6 +252,39 @@ struct TrunkCable {
   std::array<uint32_t, 2> firstPositions = {};
   uint32_t positions = 0; ///< the legs that are plugged in
   Length route;
+};
+
+/// An end that a `move` has put where it is.
+struct MovedEnd {
+  Endpoint now;
+  PortId from = PortId::None; ///< where it was allocated
+  SourceRange range;          ///< of the last `move`
+};
+
+/// `panel PA -> panel PB count 64 via TRUNK`: not a link, but positions for
+/// links to pass through. Its statement has the count and the part. As with a
+/// link, elaboration makes it and lowering fills in the rest.
+struct Trunk {
+  std::array<DeviceId, 2> panels = {DeviceId::None, DeviceId::None};
+  StatementId statement = StatementId::None;
+  FrameId frame = FrameId::None;
+  Length route; ///< zero if there is none
+  /// Where a lock has it start in each panel, from 1; 0 for the next free.
+  std::array<uint32_t, 2> firstPositions = {};
+  bool isLocked = false; ///< its statement's `via` is a row of the lock
+};
+
+/// A panel that a link's `through` clause names. They are in the order of
+/// links, and for one link in the order written.
+struct Patch {
+  static constexpr uint32_t noTrunk = UINT32_MAX;
+
+  LinkId link = LinkId::None;
+  DeviceId panel = DeviceId::None;
+  /// Where a lock has each channel go in, from 1; 0 for the next free position.
+  std::array<uint32_t, 2> positions = {};
+  /// The index of the trunk that it takes from there; lowering fills it in.
+  uint32_t trunk = noTrunk;
 };
 
 } // namespace fabc::ir

@@ -35,7 +35,7 @@ template <typename Put>
 template <typename Put>
 [[gnu::always_inline]] inline void spellCableId(const Fabric &fabric,
                                                 CableId cable, Put &&put) {
-  const Store<CableId, Symbol> &kept = fabric.keptCableIds;
+  const Store<CableId, Symbol> &kept = fabric.pinned.cableIds;
   if (indexOf(cable) < kept.size() && isSet(kept[cable]))
     return put(fabric.symbols[kept[cable]]);
   const Endpoint &place = fabric.cables[cable].namedAfter;

@@ -26,8 +26,8 @@ std::string describeShare(Bounds<Percent> share) {
 bool hasLiquidCooling(const EmitInput &input) {
   return llvm::any_of(input.fabric.devices, [&](const ir::Device &device) {
     const Part *part = input.fabric.partOrNull(device.part);
-    return !device.isOmitted && input.selection.has(device.phase) && part &&
-           part->physical && part->physical->liquidCooled;
+    return input.selection.has(device.phase) && part && part->physical &&
+           part->physical->liquidCooled;
   });
 }
 

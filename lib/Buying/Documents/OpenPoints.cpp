@@ -46,8 +46,7 @@ private:
       if (isShown[id] && !isSet(fabric.devices[id].part))
         partless.insert(fabric.devices[id].role);
     for (const Adapter &card : fabric.adapters)
-      if (isShown[card.device] && !card.isOmitted && !card.isBuiltIn() &&
-          !isSet(card.part))
+      if (isShown[card.device] && !card.isBuiltIn() && !isSet(card.part))
         partless.insert(card.role);
     std::vector<std::string> names;
     for (const RoleId role : partless)

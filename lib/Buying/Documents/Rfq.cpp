@@ -89,7 +89,7 @@ private:
   }
 
   void writeNodes() {
-    Store<DeviceId, bool> forwards(fabric.devices.size(), false);
+    Store<DeviceId, bool> forwards(fabric.devices.idCount(), false);
     for (const Node &node : nodes.all)
       forwards[node.device] |= node.isSwitch;
     Census hosts;

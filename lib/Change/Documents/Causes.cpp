@@ -25,7 +25,7 @@ std::string Cause::text() const {
 
 Causes::Causes(const DiffReport &source) : report(source) {
   if (const Fabric *fabric = report.after.version.fabric)
-    for (const MovedEnd &moved : fabric->intent.movedEnds)
+    for (const MovedEnd &moved : fabric->movedEnds)
       moves[{moved.now.device, moved.now.adapter, moved.now.port}] =
           moved.range;
 }

@@ -23,8 +23,7 @@ public:
   explicit DeviceIndex(const ir::Fabric &design) : fabric(design) {
     for (const DeviceId id : fabric.devices.ids()) {
       const ir::Device &device = fabric.devices[id];
-      if (device.isOmitted)
-        continue;
+
       for (const ir::Symbol symbol : {device.name, device.hostname}) {
         const std::string name = fabric.symbols[symbol].lower();
         if (!name.empty())
@@ -36,8 +35,7 @@ public:
   }
 
   DeviceId find(llvm::StringRef name) const {
-    if (const DeviceId id = fabric.findDevice(name);
-        isSet(id) && !fabric.devices[id].isOmitted)
+    if (const DeviceId id = fabric.findDevice(name); fabric.devices.has(id))
       return id;
     const std::string lower = name.lower();
     for (llvm::StringRef rest = lower; !rest.empty();
@@ -97,10 +95,10 @@ private:
   void identifyNodes() {
     std::map<uint64_t, Identity> byGuid;
     for (const auto &[id, asset] : fabric.assets.ofDevice)
-      if (asset.guid && !fabric.devices[id].isOmitted)
+      if (asset.guid && fabric.devices.has(id))
         byGuid[asset.guid] = {id};
     for (const auto &[id, asset] : fabric.assets.ofAdapter)
-      if (asset.guid && !fabric.adapters[id].isOmitted)
+      if (asset.guid && fabric.adapters.has(id))
         byGuid[asset.guid] = {fabric.adapters[id].device, {id}};
     const auto ofGuid = [&](uint64_t guid) {
       const auto entry = byGuid.find(guid);
@@ -272,8 +270,8 @@ private:
   /// The networks in which files of that scope show a link of these hosts.
   Store<ir::NetworkId, bool> networksShown(Scope scope,
                                            const Candidates &hosts) const {
-    Store<DeviceId, bool> isSeen(fabric.devices.size()),
-        isListed(fabric.devices.size());
+    Store<DeviceId, bool> isSeen(fabric.devices.idCount()),
+        isListed(fabric.devices.idCount());
     for (const SeenNodeId id : survey.nodes.ids())
       if (const SeenNode &node = survey.nodes[id];
           isSet(claims[id].device) &&

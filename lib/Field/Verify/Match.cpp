@@ -26,7 +26,7 @@ public:
       : fabric(design), survey(found), places(known.places),
         lastPhase(options.selection.lastPhase),
         lastExpected(lastExpectedPhase(design, known, options)),
-        isPresent(design.devices.size()), findings(design.links.size()) {
+        isPresent(design.devices.idCount()), findings(design.links.size()) {
     for (const ir::DeviceId device : known.devices)
       if (isSet(device))
         isPresent[device] = true;

@@ -18,7 +18,7 @@ std::string punctuationOf(std::string name) {
 } // namespace
 
 PortIndex::PortIndex(ir::Fabric &design)
-    : fabric(design), facts(design.devices.size()) {
+    : fabric(design), facts(design.devices.idCount()) {
 
   for (const ir::Link &link : fabric.links)
     for (const ir::End &end : link.ends)
@@ -136,8 +136,7 @@ bool PortIndex::hasDeviceName(const ir::Endpoint &end) const {
 
 void PortIndex::addAdapter(ir::AdapterId id) {
   const ir::Adapter &adapter = fabric.adapters[id];
-  if (adapter.isOmitted)
-    return;
+
   const auto addName = [&](llvm::StringRef text, unsigned portsBefore) {
     const Name name = nameOf(text);
     adapters.try_emplace(keyOf(indexOf(adapter.device), Tag::Name, name.folded),

@@ -60,7 +60,7 @@ private:
 
   void planMissing(const Identities &identities) {
     const std::vector<uint32_t> missing = indicesOf(Verdict::Missing);
-    Store<DeviceId, bool> isPresent(fabric.devices.size());
+    Store<DeviceId, bool> isPresent(fabric.devices.idCount());
     for (const DeviceId device : identities.devices)
       if (isSet(device))
         isPresent[device] = true;

@@ -15,8 +15,8 @@ class Horizon {
 public:
   Horizon(const ir::Fabric &design, const Survey &found,
           const Identities &identities, llvm::ArrayRef<Finding> findings)
-      : fabric(design), survey(found), devices(design.devices.size()),
-        networks(design.networks.size()), subnets(design.devices.size()) {
+      : fabric(design), survey(found), devices(design.devices.idCount()),
+        networks(design.networks.size()), subnets(design.devices.idCount()) {
     for (const ir::Link &link : fabric.links)
       if (isSwitched(fabric, link.a()) && isSwitched(fabric, link.b()) &&
           canShow(Scope::Subnet, fabric.protocolOf(link)))

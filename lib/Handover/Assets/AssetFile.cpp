@@ -61,7 +61,7 @@ llvm::SmallVector<llvm::StringRef, 2> itemsOf(AssetColumn column,
 class AdapterIndex {
 public:
   explicit AdapterIndex(const ir::Fabric &lowered) : fabric(lowered) {
-    for (const AdapterId id : fabric.adapters.ids()) {
+    for (const AdapterId id : fabric.adapters.withOmitted().ids()) {
       const ir::Adapter &adapter = fabric.adapters[id];
       exact[{adapter.device, adapter.name}] = id;
       const auto [entry, isNew] = folded.try_emplace(
@@ -90,11 +90,9 @@ public:
               ir::Fabric &lowered)
       : sources(manager), diags(engine), fabric(lowered), adapters(lowered) {
     for (const DeviceId device : fabric.devices.ids())
-      if (!fabric.devices[device].isOmitted)
-        learnFromSpec({device});
+      learnFromSpec({device});
     for (const AdapterId adapter : fabric.adapters.ids())
-      if (!fabric.adapters[adapter].isOmitted &&
-          fabric.assets.ofAdapter.contains(adapter))
+      if (fabric.assets.ofAdapter.contains(adapter))
         learnFromSpec({fabric.adapters[adapter].device, adapter});
   }
 
@@ -204,7 +202,7 @@ private:
         report(diag::UnknownAsset, Device, "there is no device `{}`", name);
     if (diag) {
       Speller speller(name);
-      for (const ir::Device &device : fabric.devices) {
+      for (const ir::Device &device : fabric.devices.withOmitted()) {
         speller.consider(fabric.symbols[device.name]);
         if (isSet(device.hostname))
           speller.consider(fabric.symbols[device.hostname]);

@@ -134,7 +134,7 @@ PartListId Pins::partsOf(LinkId id) {
 void Pins::freeMovedParts() {
   if (isMoved.none())
     return;
-  auto &pinned = fabric.intent.pinnedParts;
+  auto &pinned = fabric.pinned.parts;
   llvm::DenseMap<CageId, llvm::SmallVector<const Wanted *, 1>> arrivals;
   for (const Wanted &moved : moving) {
     const End &end = fabric.links[moved.link].end(moved.side);
@@ -176,7 +176,7 @@ void Pins::dropOmittedNeighbours() {
   };
   Store<CageId, Tenants> cages(fabric.cages.size());
   for (const LinkId id : fabric.links.ids()) {
-    const PartListId parts = fabric.intent.pinnedParts[id];
+    const PartListId parts = fabric.pinned.parts[id];
     for (const End &end : fabric.links[id].ends) {
       if (!isSet(end.cage) || fabric.isOmitted(fabric.links[id]))
         continue;
@@ -208,14 +208,14 @@ void Pins::dropOmittedNeighbours() {
 
 void Pins::pinMedia() {
   findMoved();
-  fabric.intent.pinnedParts.resize(fabric.links.size(), PartListId::None);
+  fabric.pinned.parts.resize(fabric.links.size(), PartListId::None);
   for (const LinkId id : fabric.links.ids()) {
     const Link &link = fabric.links[id];
     if (!claims[id] || fabric.isOmitted(link))
       continue;
     pinLabel(id);
     if (isSet(link.a().cage) && isSet(link.b().cage))
-      fabric.intent.pinnedParts[id] = partsOf(id);
+      fabric.pinned.parts[id] = partsOf(id);
   }
   freeMovedParts();
   dropOmittedNeighbours();
@@ -241,7 +241,7 @@ void Pins::keepCableIds() {
     const Link &link = fabric.links[id];
     const RowClaim claim = claims[id];
     const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
-    if (!claim || segments.empty() || !isSet(fabric.intent.pinnedParts[id]) ||
+    if (!claim || segments.empty() || !isSet(fabric.pinned.parts[id]) ||
         (segments.size() == 1 && isNamed.test(indexOf(segments[0].cable))))
       return;
     if (lock.links[claim.row].cableIds == LockedLink::afterEndA &&
@@ -296,7 +296,7 @@ void Pins::keepCableIds() {
         ++copy;
   for (const auto &entry : kept)
     ids[entry.second] = fabric.symbols.intern(entry.getKey());
-  fabric.keptCableIds = std::move(ids);
+  fabric.pinned.cableIds = std::move(ids);
 }
 
 } // namespace fabc::lower

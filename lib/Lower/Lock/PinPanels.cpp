@@ -23,9 +23,8 @@ Pair pairOf(const Trunk &trunk) {
 class TrunkPinner {
 public:
   TrunkPinner(Fabric &lowered, const Lock &locked, DiagEngine &engine)
-      : fabric(lowered), lock(locked), diags(engine),
-        trunks(lowered.intent.trunks), pieces(trunks.size()),
-        isClaimed(locked.trunks.size()) {
+      : fabric(lowered), lock(locked), diags(engine), trunks(lowered.trunks),
+        pieces(trunks.size()), isClaimed(locked.trunks.size()) {
     for (const auto &[index, row] : llvm::enumerate(lock.trunks))
       rowsOfPair[std::minmax(deviceOf(row.panels[0]), deviceOf(row.panels[1]))]
           .push_back(index);
@@ -314,7 +313,7 @@ class PositionPinner {
 public:
   PositionPinner(Fabric &lowered, const Lock &locked)
       : fabric(lowered), lock(locked) {
-    for (const Trunk &trunk : fabric.intent.trunks)
+    for (const Trunk &trunk : fabric.trunks)
       for (size_t end = 0; end < 2; ++end)
         trunks[{trunk.panels[end], trunk.firstPositions[end]}] = &trunk;
   }
@@ -373,14 +372,14 @@ private:
 } // namespace
 
 void pinTrunks(Fabric &fabric, const Lock &lock, DiagEngine &diags) {
-  if (!lock.trunks.empty() || !fabric.intent.trunks.empty())
+  if (!lock.trunks.empty() || !fabric.trunks.empty())
     TrunkPinner(fabric, lock, diags).run();
 }
 
 void pinPositions(Fabric &fabric, const Lock &lock,
                   const Store<LinkId, RowClaim> &claims, DiagEngine &diags) {
   PositionPinner pinner(fabric, lock);
-  llvm::MutableArrayRef<Patch> rest = fabric.intent.patches;
+  llvm::MutableArrayRef<Patch> rest = fabric.patches;
   for (const LinkId id : fabric.links.ids()) {
     const llvm::MutableArrayRef<Patch> patches =
         rest.take_while([&](const Patch &patch) { return patch.link == id; });

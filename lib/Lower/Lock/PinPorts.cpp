@@ -93,7 +93,7 @@ void Pins::place(const PlanOf &planOf,
                  PortSetTable &sets, Bookings &bookings) {
   Seats seats(fabric, lock, sets);
   claims = claimRows(fabric, lock, planOf, seats, diags);
-  fabric.intent.lockRows.resize(fabric.links.size());
+  fabric.pinned.rows.resize(fabric.links.size());
   for (const LinkId id : fabric.links.ids()) {
     const RowClaim claim = claims[id];
     if (!claim)
@@ -101,7 +101,7 @@ void Pins::place(const PlanOf &planOf,
     Link &link = fabric.links[id];
     const bool isOmitted = fabric.isOmitted(link);
     const uint32_t source = lock.links[claim.row].source;
-    fabric.intent.lockRows[id] = {lock.file, source, source + 1};
+    fabric.pinned.rows[id] = {lock.file, source, source + 1};
     if (!isOmitted && isSet(link.modes[0]) && isSet(link.modes[1]))
       replan(id, partsOf(id));
     const Plan &plan = planOf(id);

@@ -94,7 +94,7 @@ public:
 
 private:
   ir::PartListId pinnedListOf(ir::LinkId link) const {
-    const auto &pinned = fabric.intent.pinnedParts;
+    const auto &pinned = fabric.pinned.parts;
     return indexOf(link) < pinned.size() ? pinned[link] : ir::PartListId::None;
   }
   bool check(ir::LinkId id, size_t trunks, DiagEngine &diags);

@@ -17,7 +17,7 @@ CordRoutes cordRoutes(const Fabric &fabric, LinkId link,
   CordRoutes routes;
   routes.left = fabric.links[link].route();
   for (const Passage &passage : passages)
-    routes.left = routes.left - fabric.intent.trunks[passage.trunk].route;
+    routes.left = routes.left - fabric.trunks[passage.trunk].route;
   if (routes.left <= Length())
     return routes;
 

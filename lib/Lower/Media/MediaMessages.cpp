@@ -173,7 +173,7 @@ void noteTrunks(const MediaContext &context, const Obstacle &obstacle,
   if (!path || obstacle.side)
     return;
   for (const Passage &passage : context.patching.passagesOf(*path, 0)) {
-    const Trunk &trunk = fabric.intent.trunks[passage.trunk];
+    const Trunk &trunk = fabric.trunks[passage.trunk];
     diag.note(fabric.statements[trunk.statement].range,
               "it goes from `{}` position {} to `{}` position {} in this "
               "trunk, {}",
@@ -193,7 +193,7 @@ void noteTrunks(const MediaContext &context, const Obstacle &obstacle,
 void noteLocked(const MediaContext &context, const Obstacle &obstacle,
                 DiagBuilder &diag) {
   const Fabric &fabric = context.fabric;
-  const auto &pinned = fabric.intent.pinnedParts;
+  const auto &pinned = fabric.pinned.parts;
   if (pinned.empty())
     return;
   const Link &link = fabric.links[obstacle.link];
@@ -351,7 +351,7 @@ void logDecision(MediaContext &context, llvm::ArrayRef<LinkId> links,
                           ? MediaDecision::Source::Via
                           : MediaDecision::Source::Lock;
   if (decision.source == MediaDecision::Source::Lock)
-    decision.list = fabric.intent.lockRows[leader];
+    decision.list = fabric.pinned.rows[leader];
   for (const Attempt &attempt : earlier)
     decision.earlier.push_back({nameOfMedium(*attempt.medium),
                                 nameOf(fabric, attempt.obstacle.link),

@@ -129,7 +129,7 @@ Patching::Patching(Fabric &fabric, DiagEngine &diags)
     : fabric(fabric), diags(diags) {}
 
 bool Patching::checkRoom(size_t index) {
-  const Trunk &trunk = fabric.intent.trunks[index];
+  const Trunk &trunk = fabric.trunks[index];
   const LaidTrunk &laid = trunks[index];
   for (size_t end = 0; end < 2; ++end) {
     const DeviceId device = trunk.panels[end];
@@ -193,7 +193,7 @@ const Part *Patching::choosePart(const Trunk &trunk) {
 }
 
 void Patching::addCables(size_t index, const Part &part) {
-  const Trunk &trunk = fabric.intent.trunks[index];
+  const Trunk &trunk = fabric.trunks[index];
   LaidTrunk &laid = trunks[index];
   laid.firstCable = fabric.cables.nextId();
   const uint32_t each = part.cable->positions;
@@ -212,7 +212,7 @@ void Patching::addCables(size_t index, const Part &part) {
 }
 
 void Patching::layTrunks() {
-  for (const Trunk &trunk : fabric.intent.trunks) {
+  for (const Trunk &trunk : fabric.trunks) {
     LaidTrunk laid;
     laid.count = fabric.statements[trunk.statement].count;
     for (size_t end = 0; end < 2; ++end) {
@@ -226,7 +226,7 @@ void Patching::layTrunks() {
     }
     trunks.push_back(laid);
   }
-  for (const auto &[index, trunk] : llvm::enumerate(fabric.intent.trunks)) {
+  for (const auto &[index, trunk] : llvm::enumerate(fabric.trunks)) {
     const Statement &statement = fabric.statements[trunk.statement];
     trunks[index].isBroken = !checkRoom(index);
     if (trunks[index].isBroken || isOmitted(fabric, trunk) ||
@@ -242,7 +242,7 @@ void Patching::layTrunks() {
 Passage Patching::passageAt(DeviceId device, uint32_t trunk,
                             uint32_t offset) const {
   const LaidTrunk &laid = trunks[trunk];
-  const std::array<DeviceId, 2> &ends = fabric.intent.trunks[trunk].panels;
+  const std::array<DeviceId, 2> &ends = fabric.trunks[trunk].panels;
   const size_t in = ends[0] == device ? 0 : 1;
   Passage passage{
       trunk,
@@ -262,7 +262,7 @@ Passage Patching::passageAt(DeviceId device, uint32_t trunk,
 std::pair<uint32_t, uint32_t> Patching::locate(DeviceId device,
                                                uint32_t position) {
   for (const uint32_t index : panel(device).trunks) {
-    const size_t in = fabric.intent.trunks[index].panels[0] == device ? 0 : 1;
+    const size_t in = fabric.trunks[index].panels[0] == device ? 0 : 1;
     if (const uint32_t offset = position - trunks[index].firstPositions[in];
         offset < trunks[index].count)
       return {index, offset};
@@ -271,7 +271,7 @@ std::pair<uint32_t, uint32_t> Patching::locate(DeviceId device,
 }
 
 void Patching::keepLockedPositions() {
-  for (const Patch &patch : fabric.intent.patches)
+  for (const Patch &patch : fabric.patches)
     for (const uint32_t position : patch.positions)
       if (position != 0) {
         const auto [index, offset] = locate(patch.panel, position);
@@ -305,7 +305,7 @@ void Patching::reportFull(LinkId id, DeviceId device) {
               fabric.nameOf(device));
     return;
   }
-  const Trunk &last = fabric.intent.trunks[state.trunks.back()];
+  const Trunk &last = fabric.trunks[state.trunks.back()];
   reportLink(diags, fabric, link, diag::PositionsExhausted, where,
              "links need {} of `{}`, but its trunks have {}",
              counted(state.positions + state.unserved, "position"),
@@ -318,7 +318,7 @@ void Patching::reportFull(LinkId id, DeviceId device) {
 }
 
 void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> channelsOf) {
-  std::vector<Patch> &patches = fabric.intent.patches;
+  std::vector<Patch> &patches = fabric.patches;
   for (const auto &[index, patch] : llvm::enumerate(patches)) {
     if (paths.empty() || paths.back().link != patch.link) {
       pathIndices[indexOf(patch.link)] = paths.size();
@@ -362,10 +362,9 @@ void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> channelsOf) {
         passages.push_back(*passage);
       else if (!path.isBroken && !fabric.isOmitted(link))
         unserved.push_back({path.link, device});
-      path.isBroken = path.isBroken || !passage ||
-                      trunks[passage->trunk].isBroken ||
-                      !checkPresence(fabric, diags, link,
-                                     fabric.intent.trunks[passage->trunk]);
+      path.isBroken =
+          path.isBroken || !passage || trunks[passage->trunk].isBroken ||
+          !checkPresence(fabric, diags, link, fabric.trunks[passage->trunk]);
     }
   }
   for (const Patch &patch : unserved)
@@ -374,7 +373,7 @@ void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> channelsOf) {
 
 bool Patching::checkPassage(const Link &link, const Passage &passage) {
   const SourceRange where = fabric.statementOf(link).throughRange;
-  const Trunk &trunk = fabric.intent.trunks[passage.trunk];
+  const Trunk &trunk = fabric.trunks[passage.trunk];
   const SourceRange laidAt = fabric.statements[trunk.statement].range;
   for (const DeviceId device : passage.panels)
     if (!partOf(fabric, device)) {
@@ -413,7 +412,7 @@ bool Patching::measureCords(Path &path, const Choice &choice) {
         link.route(), link.route() - routes.left);
     diag.note(statement.lengthRange, "the link's length is set here");
     for (const Passage &passage : way)
-      noteRoute(diag, fabric, fabric.intent.trunks[passage.trunk]);
+      noteRoute(diag, fabric, fabric.trunks[passage.trunk]);
     diag.help(
         "a patched link's `length` is its whole route, from port to port");
     return false;

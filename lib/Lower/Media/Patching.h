@@ -13,7 +13,7 @@ inline constexpr size_t maxTrunks = 8;
 
 /// One position of one trunk, as a link passes it from end A to end B.
 struct Passage {
-  uint32_t trunk = 0; ///< index into `Intent::trunks`
+  uint32_t trunk = 0; ///< index into `Fabric::trunks`
   /// Where the link goes in and where it comes out; positions count from 1.
   std::array<ir::DeviceId, 2> panels = {ir::DeviceId::None, ir::DeviceId::None};
   std::array<uint32_t, 2> positions = {};

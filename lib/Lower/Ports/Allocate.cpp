@@ -274,11 +274,11 @@ private:
 
   /// The one port of an adapter with no part is `N1`, not `N1-P1`.
   void shortenLonePorts() {
-    if (llvm::all_of(fabric.adapters, [](const Adapter &adapter) {
+    if (llvm::all_of(fabric.adapters.withOmitted(), [](const Adapter &adapter) {
           return isSet(adapter.part) || adapter.isBuiltIn();
         }))
       return;
-    Store<AdapterId, uint8_t> linkCounts(fabric.adapters.size());
+    Store<AdapterId, uint8_t> linkCounts(fabric.adapters.idCount());
     for (const Link &link : fabric.links)
       for (const End &end : link.ends)
         if (isSet(end.adapter))

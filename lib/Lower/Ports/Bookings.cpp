@@ -181,8 +181,8 @@ PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {
     return false;
   }
   if (lastNumbers.empty())
-    lastNumbers.resize(2 *
-                       std::max(fabric.devices.size(), fabric.adapters.size()));
+    lastNumbers.resize(
+        2 * std::max(fabric.devices.idCount(), fabric.adapters.idCount()));
   do
     end.port = numberedPort(++lastNumbers[owner], isSet(end.adapter));
   while (sketchPorts.contains({owner, end.port}));

@@ -32,7 +32,7 @@ class Bookings {
 public:
   explicit Bookings(ir::Fabric &lowered)
       : fabric(lowered), cages(lowered.cages.size()),
-        devices(lowered.devices.size()) {}
+        devices(lowered.devices.idCount()) {}
 
   /// Gives `end` that port, or says why not. `overReserved` ignores `reserve`.
   Hindrance takeExact(ir::End &end, ir::PortId port, const CageRequest &claim,

@@ -66,7 +66,7 @@ private:
   }
 
   void recordMove(const Endpoint &now, PortId from, const Move &move) {
-    std::vector<MovedEnd> &moved = fabric.intent.movedEnds;
+    std::vector<MovedEnd> &moved = fabric.movedEnds;
     // A link that moves again keeps its first port as its origin.
     const auto earlier = records.find({now.device, now.adapter, from});
     const size_t index =
@@ -175,7 +175,7 @@ private:
   llvm::DenseMap<Place, std::pair<LinkId, Side>> ends;
   /// The ports that links have left, and the statements that moved them.
   llvm::DenseMap<Place, SourceRange> left;
-  /// The entry of `Intent::movedEnds` for each port that a link was moved to.
+  /// The entry of `Fabric::movedEnds` for each port that a link was moved to.
   llvm::DenseMap<Place, size_t> records;
 };
 
