@@ -10,6 +10,7 @@ from pathlib import Path
 # What each library may include, along with all that those may include.
 BUILDS_ON = {
     "Support": [],
+    "Formats": ["Support"],
     "Syntax": ["Support"],
     "Catalog": ["Support"],
     "IR": ["Catalog"],
@@ -17,15 +18,21 @@ BUILDS_ON = {
     "Lower": ["IR"],
     "Analysis": ["IR"],
     "Check": ["Analysis"],
-    "Emit": ["Analysis"],
-    "Import": ["IR"],
-    "Driver": ["Elaborate", "Lower", "Check", "Emit", "Import"],
+    "Emit": ["Analysis", "Formats"],
+    "Lock": ["Analysis", "Formats"],
+    "Change": ["Lock"],
+    "Buying": ["Emit"],
+    "Handover": ["Emit"],
+    "Field": ["Handover"],
+    "Report": ["Emit"],
+    "Export": ["Emit"],
+    "Driver": ["Elaborate", "Lower", "Check", "Change", "Buying", "Field", "Report", "Export"],
     "Server": ["Driver"],
 }
 # Third-party headers that only the sources of one library may see.
 PRIVATE = {
     r"antlr4.*|FabLexer\.h|FabParser\.h": "Syntax",
-    r"zip\.h|zlib\.h|hpdf.*\.h": "Emit",
+    r"zip\.h|zlib\.h|hpdf.*\.h": "Formats",
 }
 
 
