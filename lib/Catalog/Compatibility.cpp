@@ -1,5 +1,7 @@
 #include "fabc/Catalog/Compatibility.h"
 
+#include "fabc/Catalog/InfiniBand.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace fabc {
@@ -15,14 +17,11 @@ llvm::StringRef nameOfMode(bool singleMode) {
 
 /// "HDR" or "NDR200"; empty for a mode with no such name.
 std::string infiniBandName(const PortMode &mode) {
-  static constexpr std::pair<int64_t, llvm::StringLiteral> generations[] = {
-      {25, "EDR"}, {50, "HDR"}, {100, "NDR"}, {200, "XDR"}};
-  if (mode.protocol != Protocol::InfiniBand)
+  const Generation &generation = generationOf(mode.speed, mode.lanes);
+  if (mode.protocol != Protocol::InfiniBand ||
+      generation.laneRate != mode.laneRate())
     return {};
-  for (const auto &[rate, name] : generations)
-    if (mode.laneRate() == Speed::of(rate))
-      return mode.lanes == 4 ? name.str() : name.str() + mode.speed.decimal();
-  return {};
+  return generation.name.str() + (mode.lanes == 4 ? "" : mode.speed.decimal());
 }
 
 std::string nameOfEnd(const Part &cable, WhichEnd end) {

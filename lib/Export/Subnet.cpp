@@ -1,6 +1,7 @@
 #include "Subnet.h"
 
 #include "fabc/Analysis/Nodes.h"
+#include "fabc/Catalog/InfiniBand.h"
 #include "fabc/Catalog/VendorNames.h"
 
 namespace fabc::exports {
@@ -112,25 +113,14 @@ Subnet::Subnet(const Exporter &exporter) {
 }
 
 Signal signalOf(const Fabric &fabric, const Link &link) {
-  struct Generation {
-    Speed laneRate;
-    llvm::StringLiteral name;
-  };
-  static constexpr Generation generations[] = {
-      {{2500}, "SDR"},         {Speed::of(5), "DDR"},  {Speed::of(10), "QDR"},
-      {Speed::of(14), "FDR"},  {Speed::of(25), "EDR"}, {Speed::of(50), "HDR"},
-      {Speed::of(100), "NDR"}, {Speed::of(200), "XDR"}};
   Signal signal;
   for (const ModeId mode : link.modes)
     if (isSet(mode))
       signal.lanes = fabric.modes[mode].lanes;
-  for (const Generation &generation : generations) {
-    if (signal.laneRate &&
-        generation.laneRate * signal.lanes > fabric.speedOf(link))
-      break;
-    signal.laneRate = generation.laneRate;
-    signal.generation = generation.name;
-  }
+  const Generation &generation =
+      generationOf(fabric.speedOf(link), signal.lanes);
+  signal.laneRate = generation.laneRate;
+  signal.generation = generation.name;
   return signal;
 }
 

@@ -1,7 +1,7 @@
 // `iblinkinfo` output: under a heading for each node, or with `-l` in lines.
 #include "SubnetDump.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include "fabc/Catalog/InfiniBand.h"
 
 namespace fabc::capture {
 namespace {
@@ -35,17 +35,12 @@ void takePort(LineScanner &line, RowEnd &end) {
 LinkRate rateOf(llvm::StringRef state) {
   LineScanner line(state);
   const llvm::StringRef width = line.word(), lane = line.word();
-  const llvm::StringRef generation =
-      llvm::StringSwitch<llvm::StringRef>(lane.split('.').first)
-          .Case("2", "SDR")
-          .Case("5", "DDR")
-          .Case("10", state.contains("FDR10") ? "FDR10" : "QDR")
-          .Case("14", "FDR")
-          .Case("25", "EDR")
-          .Case("53", "HDR")
-          .Case("106", "NDR")
-          .Case("212", "XDR")
-          .Default("???");
+  // Where two generations signal alike, the tool names the rarer one.
+  llvm::StringRef generation;
+  for (const Generation &known : allGenerations())
+    if (lane.split('.').first == std::to_string(known.signalRate) &&
+        (generation.empty() || state.contains(known.name)))
+      generation = known.name;
   return parseRate(width, generation).value_or(LinkRate());
 }
 

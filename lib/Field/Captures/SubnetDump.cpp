@@ -1,6 +1,6 @@
 #include "SubnetDump.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include "fabc/Catalog/InfiniBand.h"
 
 namespace fabc::capture {
 namespace {
@@ -48,16 +48,8 @@ void nameAdapter(const Input &input, SeenNode &node,
 } // namespace
 
 Speed laneSpeedOf(llvm::StringRef generation) {
-  return {llvm::StringSwitch<int64_t>(generation)
-              .CaseLower("sdr", 2'500)
-              .CaseLower("ddr", 5'000)
-              .CasesLower({"qdr", "fdr10"}, 10'000)
-              .CaseLower("fdr", 14'000)
-              .CaseLower("edr", 25'000)
-              .CaseLower("hdr", 50'000)
-              .CaseLower("ndr", 100'000)
-              .CaseLower("xdr", 200'000)
-              .Default(0)};
+  const Generation *known = findGeneration(generation);
+  return known ? known->laneRate : Speed();
 }
 
 std::optional<LinkRate> parseRate(llvm::StringRef width,
