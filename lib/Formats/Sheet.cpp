@@ -2,9 +2,9 @@
 
 #include "fabc/Formats/FormulaGuard.h"
 #include "fabc/Support/Codes/Inputs.h"
+#include "fabc/Support/Utf8.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/JSON.h"
 
 namespace fabc {
 namespace {
@@ -66,20 +66,16 @@ bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags) {
         .help("save the sheet as \"CSV UTF-8\"");
     return false;
   }
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    diags.report(diag::NotText, {}, "`{}` is in UTF-16, not UTF-8", name)
-        .help("save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\")");
-    return false;
-  }
-  size_t bad = text.find('\0');
-  if (bad == llvm::StringRef::npos && llvm::json::isUTF8(text, &bad))
+  const std::optional<size_t> bad = findNonText(text);
+  if (!bad)
     return true;
-  const auto at = static_cast<uint32_t>(bad);
+  const auto at = static_cast<uint32_t>(*bad);
   diags
       .report(diag::NotText, {file, at, at + 1},
               "this file is not UTF-8 text: it has the byte 0x{:02X} here",
-              static_cast<unsigned char>(text[bad]))
-      .help("save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\")");
+              static_cast<unsigned char>(text[at]))
+      .help("save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\"); \"Unicode "
+            "Text\" and Windows PowerShell's `>` write UTF-16");
   return false;
 }
 

@@ -1,5 +1,7 @@
 #include "PageData.h"
 
+#include "fabc/Support/Utf8.h"
+
 #include "llvm/Support/JSON.h"
 
 namespace fabc::report {
@@ -46,10 +48,7 @@ void PageData::write(llvm::raw_ostream &out) const {
     json.attributeArray("texts", [&] {
       // A file's name need not be UTF-8.
       for (const llvm::StringRef text : texts)
-        if (llvm::json::isUTF8(text))
-          json.value(text);
-        else
-          json.value(llvm::json::fixUTF8(text));
+        json.value(asUtf8(text));
     });
     json.attributeObject("tables", [&] {
       for (const PackedTable &table : tables)

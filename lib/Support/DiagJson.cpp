@@ -1,5 +1,6 @@
 // Diagnostics in fabc's own JSON; docs/formats.md describes it.
 #include "fabc/Support/DiagLog.h"
+#include "fabc/Support/Utf8.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -8,15 +9,11 @@ namespace {
 
 namespace json = llvm::json;
 
-std::string validText(const std::string &text) {
-  return json::isUTF8(text) ? text : json::fixUTF8(text);
-}
-
 void writeTexts(json::OStream &out, llvm::StringRef key,
                 llvm::ArrayRef<std::string> texts) {
   out.attributeArray(key, [&] {
     for (const std::string &text : texts)
-      out.value(validText(text));
+      out.value(asUtf8(text));
   });
 }
 
@@ -25,7 +22,7 @@ void writePlace(json::OStream &out,
   if (!place)
     return out.attribute("location", nullptr);
   out.attributeObject("location", [&] {
-    out.attribute("file", validText(place->file));
+    out.attribute("file", asUtf8(place->file));
     out.attribute("line", place->begin.line);
     out.attribute("column", place->begin.column);
     out.attribute("end_line", place->end.line);
@@ -36,13 +33,13 @@ void writePlace(json::OStream &out,
 void writeEntry(json::OStream &out, const DiagLog::Entry &entry) {
   out.attribute("severity", nameOfSeverity(entry.severity));
   out.attribute("code", entry.code->name);
-  out.attribute("message", validText(entry.message));
+  out.attribute("message", asUtf8(entry.message));
   writePlace(out, entry.place);
   out.attribute("repeats", entry.repeats);
   out.attributeArray("notes", [&] {
     for (const DiagLog::Note &note : entry.notes)
       out.object([&] {
-        out.attribute("message", validText(note.message));
+        out.attribute("message", asUtf8(note.message));
         writePlace(out, note.place);
       });
   });
@@ -51,7 +48,7 @@ void writeEntry(json::OStream &out, const DiagLog::Entry &entry) {
     for (const DiagLog::Edit &edit : entry.edits)
       out.object([&] {
         writePlace(out, edit.place);
-        out.attribute("replacement", validText(edit.replacement));
+        out.attribute("replacement", asUtf8(edit.replacement));
       });
   });
 }

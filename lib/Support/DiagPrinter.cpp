@@ -1,6 +1,7 @@
 #include "fabc/Support/DiagPrinter.h"
 
-#include "llvm/Support/JSON.h"
+#include "fabc/Support/Utf8.h"
+
 #include "llvm/Support/Unicode.h"
 
 namespace fabc {
@@ -103,8 +104,7 @@ private:
 } // namespace
 
 std::string printable(llvm::StringRef text) {
-  std::string clean =
-      llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+  std::string clean = asUtf8(text);
   for (size_t i = 0; i < clean.size(); ++i) {
     const auto byte = static_cast<unsigned char>(clean[i]);
     if (byte < 0x20 || byte == 0x7F)

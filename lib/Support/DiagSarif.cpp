@@ -1,6 +1,7 @@
 // Diagnostics as a SARIF 2.1.0 log. Section numbers are the standard's.
 #include "fabc/Support/DiagLog.h"
 #include "fabc/Support/DiagPrinter.h"
+#include "fabc/Support/Utf8.h"
 #include "fabc/Support/Version.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -67,10 +68,7 @@ Object fixOf(llvm::ArrayRef<DiagLog::Edit> edits) {
     const std::string &text = edit.replacement;
     byFile[edit.place.file].push_back(
         Object{{"deletedRegion", regionOf(edit.place)},
-               {"insertedContent",
-                Object{{"text", llvm::json::isUTF8(text)
-                                    ? text
-                                    : llvm::json::fixUTF8(text)}}}});
+               {"insertedContent", Object{{"text", asUtf8(text)}}}});
   }
   Array changes;
   for (auto &[file, replacements] : byFile)

@@ -1,18 +1,14 @@
 // Faults that make a whole file unreadable.
-#include "llvm/Support/JSON.h"
-
 #include "Scanner.h"
+
+#include "fabc/Support/Utf8.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace fabc::syntax {
 namespace {
 
 constexpr size_t none = llvm::StringRef::npos;
-
-bool looksLikeUtf16(llvm::StringRef text) {
-  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-         (text.size() >= 4 && text[0] != text[1] &&
-          ((!text[0] && !text[2]) || (!text[1] && !text[3])));
-}
 
 size_t findLoneReturn(llvm::StringRef text) {
   size_t at = text.find('\r');
@@ -41,23 +37,13 @@ size_t findConflictMark(llvm::StringRef text) {
 bool checkText(Source &source) {
   const llvm::StringRef text = source.text;
   size_t at = 0;
-  if (looksLikeUtf16(text)) {
+  if (at = findNonText(text).value_or(none); at != none) {
     source
-        .error(diag::BadEncoding, source.range(0, 0),
-               "this file looks like UTF-16, but a spec must be UTF-8")
+        .error(diag::BadEncoding, source.range(at, at + 1),
+               "this file is not UTF-8 text: it has the byte 0x{:02X} here",
+               static_cast<unsigned char>(source.at(at)))
         .help("save it as UTF-8; Windows PowerShell's `>` and Notepad's "
               "\"Unicode\" write UTF-16");
-  } else if (at = text.find('\0'); at != none) {
-    source
-        .error(diag::BadEncoding, source.range(at, at + 1),
-               "this file holds a NUL byte, so it is not text")
-        .help("a spec is a plain text file in UTF-8");
-  } else if (!llvm::json::isUTF8(text, &at)) {
-    source
-        .error(diag::BadEncoding, source.range(at, at + 1),
-               "the byte 0x{:02X} is not valid UTF-8",
-               static_cast<unsigned char>(source.at(at)))
-        .help("save the file as UTF-8");
   } else if (at = findLoneReturn(text); at != none) {
     source
         .error(diag::BadEncoding, source.range(at, at + 1),

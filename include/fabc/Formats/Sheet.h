@@ -11,8 +11,7 @@
 
 namespace fabc {
 
-/// Whether a file is UTF-8 text. If not, reports what it is instead (a
-/// workbook, UTF-16, another encoding) and how to save it.
+/// Whether a file is UTF-8 text. If not, reports how to save it.
 bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags);
 
 /// Whether two headings have the same letters and digits, in any case:

@@ -1,6 +1,8 @@
 // A diff for programs: every change, with nothing folded.
 #include "Causes.h"
 
+#include "fabc/Support/Utf8.h"
+
 #include "llvm/Support/JSON.h"
 
 namespace fabc {
@@ -37,8 +39,7 @@ private:
   static llvm::json::Value valueOf(llvm::StringRef text) {
     if (text.empty())
       return nullptr;
-    return llvm::json::isUTF8(text) ? llvm::json::Value(text)
-                                    : llvm::json::fixUTF8(text);
+    return asUtf8(text);
   }
   void text(llvm::StringRef key, llvm::StringRef value) {
     json.attribute(key, valueOf(value));

@@ -3,6 +3,7 @@
 #include "fabc/Emit/Location.h"
 #include "fabc/Formats/Xml.h"
 #include "fabc/Support/DiagPrinter.h"
+#include "fabc/Support/Utf8.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -49,9 +50,7 @@ private:
     if (value.empty())
       json.attribute(key, nullptr);
     else
-      json.attribute(key, llvm::json::isUTF8(value)
-                              ? value.str()
-                              : llvm::json::fixUTF8(value));
+      json.attribute(key, asUtf8(value));
   }
 
   void writeFile(const Capture &capture) {
