@@ -67,53 +67,14 @@ SpecValue Evaluator::evaluate(const ast::Expr &expr) {
 }
 
 SpecValue Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
-  if (expr.op == Operator::Not) {
-    const std::optional<bool> operand = truth(*expr.operand);
-    return operand ? SpecValue::ofTruth(!*operand) : SpecValue();
-  }
-  SpecValue operand = evaluate(*expr.operand);
-  if (operand && !operand.isNumber()) {
-    report(diag::WrongType, expr.range, "cannot negate {}", operand.describe());
-    return {};
-  }
-  operand.number.numerator = -operand.number.numerator;
-  return operand;
+  return apply(expr.op, expr.range,
+               {expr.operand->range, [&] { return evaluate(*expr.operand); }});
 }
 
 SpecValue Evaluator::evaluateBinary(const ast::BinaryExpr &expr) {
-  if (expr.op == Operator::And || expr.op == Operator::Or) {
-    std::optional<bool> result = truth(*expr.left);
-    if (result && *result == (expr.op == Operator::And))
-      result = truth(*expr.right);
-    return result ? SpecValue::ofTruth(*result) : SpecValue();
-  }
-
-  const SpecValue left = evaluate(*expr.left), right = evaluate(*expr.right);
-  if (!left || !right)
-    return {};
-  if (left.isNumber() && right.isNumber() && isArithmetic(expr.op)) {
-    const Calculation result =
-        calculate(expr.op, left.number, right.number, Division::RoundsDown);
-    if (result.fault == ArithmeticFault::None)
-      return SpecValue::of(result.value);
-    if (result.fault != ArithmeticFault::Dimensions) {
-      report(diag::BadArithmetic, expr.range, "`{} {} {}` {}",
-             left.number.str(), spelling(expr.op), right.number.str(),
-             describe(result.fault));
-      return {};
-    }
-  } else if (left.isNumber() && right.isNumber()) {
-    if (left.number.dimension == right.number.dimension)
-      return SpecValue::ofTruth(
-          holds(expr.op, compare(left.number, right.number)));
-  } else if (left.kind == right.kind &&
-             (expr.op == Operator::Equal || expr.op == Operator::NotEqual)) {
-    const bool same = left.text == right.text && left.truth == right.truth;
-    return SpecValue::ofTruth(same == (expr.op == Operator::Equal));
-  }
-  report(diag::WrongType, expr.range, "`{}` cannot take {} and {}",
-         spelling(expr.op), left.describe(), right.describe());
-  return {};
+  return apply(expr.op, expr.range,
+               {expr.left->range, [&] { return evaluate(*expr.left); }},
+               {expr.right->range, [&] { return evaluate(*expr.right); }});
 }
 
 SpecValue Evaluator::evaluate(const ast::Value &value) {
@@ -172,14 +133,7 @@ std::optional<std::string> Evaluator::text(const ast::Name &name) {
 }
 
 std::optional<bool> Evaluator::truth(const ast::Expr &expr) {
-  const SpecValue value = evaluate(expr);
-  if (value.kind == SpecValue::Kind::Truth)
-    return value.truth;
-  if (value)
-    report(diag::WrongType, expr.range, "expected a condition, but found {}",
-           value.describe())
-        .help("compare it, as in `n != 0`");
-  return std::nullopt;
+  return truthOf({expr.range, [&] { return evaluate(expr); }});
 }
 
 std::optional<int64_t> Evaluator::integer(const SpecValue &value,

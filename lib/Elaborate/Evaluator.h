@@ -26,10 +26,11 @@ struct NameText {
 
 /// Every function reports what is wrong, then returns nothing, false or an
 /// invalid value.
-class Evaluator {
+class Evaluator final : private Operators {
 public:
   Evaluator(ir::Fabric &built, DiagEngine &engine)
-      : fabric(built), diags(engine), scope(built) {}
+      : Operators(Division::RoundsDown, "n != 0"), fabric(built), diags(engine),
+        scope(built) {}
 
   SpecValue evaluate(const ast::Expr &expr);
   /// A bare name is the value of that name.
@@ -101,6 +102,10 @@ public:
 
 private:
   const Binding *lookUp(llvm::StringRef name, SourceRange range);
+  DiagBuilder reportOperation(const DiagCode &code, SourceRange range,
+                              llvm::StringRef message) override {
+    return report(code, range, "{}", message);
+  }
   SpecValue evaluateUnary(const ast::UnaryExpr &expr);
   SpecValue evaluateBinary(const ast::BinaryExpr &expr);
   std::optional<int64_t> thousandths(const ast::Value &value,

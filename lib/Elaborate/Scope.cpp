@@ -2,17 +2,6 @@
 
 namespace fabc::elab {
 
-std::string SpecValue::describe() const {
-  if (isText())
-    return fmt::format("the text \"{}\"", text);
-  if (kind == Kind::Truth)
-    return truth ? "`true`" : "`false`";
-  if (number.dimension == Dimension::None)
-    return fmt::format("the {} `{}`", isInteger() ? "number" : "decimal",
-                       number.str());
-  return fmt::format("`{}`", number.str());
-}
-
 void Scope::bind(llvm::StringRef name, SpecValue value, uint64_t rangeSize) {
   const auto position = static_cast<uint32_t>(bindings.size());
   Binding &binding = bindings.emplace_back();

@@ -2,32 +2,9 @@
 #pragma once
 
 #include "fabc/IR/Fabric.h"
+#include "fabc/Support/Operators.h"
 
 namespace fabc::elab {
-
-struct SpecValue {
-  /// `Invalid` stands for a value whose fault has been reported.
-  enum class Kind : uint8_t { Invalid, Number, Text, Truth };
-  Kind kind = Kind::Invalid;
-  bool truth = false;
-  Number number;
-  std::string text;
-
-  static SpecValue of(const Number &number) {
-    return {Kind::Number, false, number, {}};
-  }
-  static SpecValue ofText(std::string text) {
-    return {Kind::Text, false, {}, std::move(text)};
-  }
-  static SpecValue ofTruth(bool truth) { return {Kind::Truth, truth, {}, {}}; }
-
-  explicit operator bool() const { return kind != Kind::Invalid; }
-  bool isNumber() const { return kind == Kind::Number; }
-  bool isInteger() const { return isNumber() && number.isInteger; }
-  bool isText() const { return kind == Kind::Text; }
-  /// "the number `3`", for messages.
-  std::string describe() const;
-};
 
 struct Binding {
   llvm::StringRef name; ///< empty for an index that has none
