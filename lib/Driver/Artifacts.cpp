@@ -87,14 +87,28 @@ std::optional<std::string> reasonToLeaveOut(const Backend &backend,
 } // namespace
 
 llvm::Error refuseToReplaceInput(const SourceManager &sources,
-                                 llvm::StringRef output) {
+                                 llvm::StringRef output, FileId updated) {
   if (!llvm::sys::fs::is_regular_file(output))
     return llvm::Error::success();
   for (const FileId file : sources.fileIds())
-    if (!sources.isBuiltIn(file) &&
+    if (!sources.isBuiltIn(file) && file != updated &&
         llvm::sys::fs::equivalent(sources.nameOf(file), output))
       return llvm::createStringError(
           fmt::format("cannot write {}: it is one of the inputs", output));
+  return llvm::Error::success();
+}
+
+llvm::Error refuseMisleadingName(const Backend &backend,
+                                 llvm::StringRef output) {
+  for (const Backend *other : allBackends())
+    if (const llvm::StringRef ending =
+            llvm::sys::path::extension(other->fileName);
+        other->isBinary && other != &backend &&
+        output.ends_with_insensitive(ending))
+      return llvm::createStringError(
+          fmt::format("`emit {}` does not write {} files\nhelp: only `emit "
+                      "{}` does; give this file another ending",
+                      backend.name, ending, other->name));
   return llvm::Error::success();
 }
 
@@ -133,6 +147,17 @@ BuildPlan planBuild(const EmitInput &input,
     plan.written.push_back(backend);
   }
   return plan;
+}
+
+std::vector<std::string> pathsOfBuild(const BuildPlan &plan,
+                                      llvm::StringRef folder) {
+  const std::string prefix = folder.rtrim('/').str() + "/";
+  std::vector<std::string> paths = {prefix +
+                                    plan.written.front()->fileName.str()};
+  for (const Backend *backend : allBackends())
+    if (backend->inBuild != InBuild::Never)
+      paths.push_back(prefix + backend->fileName.str());
+  return paths;
 }
 
 llvm::Error stageBuild(const BuildPlan &plan, const EmitInput &input,

@@ -22,4 +22,13 @@ const Backend *findBackend(llvm::StringRef name) {
   return nullptr;
 }
 
+std::string describeTakers(bool Backend::*takes) {
+  std::vector<std::string> names;
+  for (const Backend *backend : allBackends())
+    if (backend->*takes)
+      names.push_back(backend->name.str());
+  return listed(names, "and", names.size()) +
+         (names.size() == 1 ? " does" : " do");
+}
+
 } // namespace fabc

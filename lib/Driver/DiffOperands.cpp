@@ -137,6 +137,23 @@ loadOperands(llvm::vfs::FileSystem &disk,
   return operands;
 }
 
+std::string noteOnLaterPhases(const DiffOperand &before,
+                              const DiffOperand &after) {
+  if (before.isSpec || !after.isSpec)
+    return {};
+  const ir::Lock &lock = *before.compilation->lock;
+  const ir::Fabric &fabric = after.compilation->fabric;
+  const llvm::StringRef through = lock.names[lock.through];
+  if (through.empty())
+    return {};
+  if (const ir::PhaseId phase = fabric.findPhase(through);
+      isSet(phase) && indexOf(phase) + 1 < fabric.phases.size())
+    return fmt::format("the lock stops at phase `{0}`, so later phases show "
+                       "as added; `--through {0}` leaves them out",
+                       through);
+  return {};
+}
+
 DiffReport compareOperands(const DiffOperand &before,
                            const DiffOperand &after) {
   DiffReport report{sideOf(before),

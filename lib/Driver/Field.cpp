@@ -3,7 +3,6 @@
 #include "fabc/Driver/Compile.h"
 #include "fabc/Field/SiteSpec.h"
 #include "fabc/Field/Verify.h"
-#include "fabc/Support/InputFile.h"
 
 namespace fabc {
 namespace {
@@ -34,25 +33,6 @@ bool reproduces(Compilation &site, const Survey &survey) {
 }
 
 } // namespace
-
-llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
-                                  llvm::ArrayRef<std::string> operands,
-                                  const CaptureOptions &options,
-                                  SourceManager &sources, DiagEngine &diags) {
-  Survey survey;
-  for (const llvm::StringRef operand : operands) {
-    llvm::StringRef device, path = operand;
-    if (operand.contains('=') && !files.exists(operand))
-      std::tie(device, path) = operand.split('=');
-    InputFile contents = readInputFileOrStdin(files, path);
-    if (!contents)
-      return contents.takeError();
-    readCapture(sources.add(path == "-" ? "<stdin>" : path.str(),
-                            withPlainText(std::move(*contents))),
-                device, options, sources, diags, survey);
-  }
-  return survey;
-}
 
 llvm::Expected<std::string> importSpec(const Survey &survey,
                                        const SourceManager &sources,

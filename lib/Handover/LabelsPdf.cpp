@@ -297,6 +297,7 @@ extern const Backend labelsPdfBackend = {
     .name = "labels-pdf",
     .summary = "the same labels on sheets, as PDF; see --sheet",
     .takesRack = true,
+    .takesSheet = true,
     .isBinary = true,
     .check = checkLabels,
     .write = writeLabels,

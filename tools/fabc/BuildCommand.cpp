@@ -27,8 +27,8 @@ class BuildCommand final : public Command {
       return ExitStatus::InputErrors;
 
     OutputFiles files(OutputFiles::Folders::Create);
-    if (llvm::Error error =
-            depfile.stage(&(*input)->sources, ownPaths(plan), files))
+    if (llvm::Error error = depfile.stage(&(*input)->sources,
+                                          pathsOfBuild(plan, folder), files))
       return error;
     if (llvm::Error error = stageBuild(plan, **input, folder, files))
       return error;
@@ -55,18 +55,6 @@ class BuildCommand final : public Command {
       chosen.push_back(findBackend(name));
     }
     return chosen;
-  }
-
-  /// The first that is written, which is the schedule unless `--only` omits it,
-  /// comes first.
-  std::vector<std::string> ownPaths(const BuildPlan &plan) const {
-    const std::string prefix = llvm::StringRef(folder).rtrim('/').str() + "/";
-    std::vector<std::string> paths = {prefix +
-                                      plan.written.front()->fileName.str()};
-    for (const Backend *backend : allBackends())
-      if (backend->inBuild != InBuild::Never)
-        paths.push_back(prefix + backend->fileName.str());
-    return paths;
   }
 
   void printMoreHelp(llvm::raw_ostream &out) const override {

@@ -1,13 +1,14 @@
 #include "BuyingOptions.h"
 
+#include "fabc/Driver/Backends.h"
 #include "fabc/Driver/LoadPrices.h"
 
 namespace fabc::tool {
 namespace {
 
 /// "15-30", "15..30" or "20", with at most three decimals and within `limit`.
-std::optional<Bounds<Money>> readSpan(llvm::StringRef text, int64_t limit,
-                                      llvm::StringRef unit = "") {
+std::optional<Bounds<Money>> readBounds(llvm::StringRef text, int64_t limit,
+                                        llvm::StringRef unit = "") {
   const auto read = [&](llvm::StringRef number) -> std::optional<Money> {
     number.consume_back(unit);
     const std::optional<Money> value =
@@ -49,7 +50,7 @@ llvm::Expected<Uplift> readUplift(const cl::Option &option,
                      "`liquid`, or give a name and a range: night=10-20%",
                      text);
   // Without the sign, 1.3 might be meant as a factor.
-  const auto share = readSpan(range, LabourRates::mostPercent, "%");
+  const auto share = readBounds(range, LabourRates::mostPercent, "%");
   if (!share || !range.ends_with("%"))
     return notARange(option, range, "night=10-20%", LabourRates::mostPercent);
   return Uplift{name.str(), inUnits<Percent>(*share)};
@@ -57,21 +58,19 @@ llvm::Expected<Uplift> readUplift(const cl::Option &option,
 
 } // namespace
 
-llvm::Error BuyingOptions::checkUseBy(llvm::StringRef format) const {
-  const bool isCost = format == "cost" || format == "cost-lines";
-  const bool isLabour = format == "labour";
-  const std::pair<const cl::Option *, bool> uses[] = {
-      {&prices, isCost},       {&goLive, isCost},
-      {&installDays, isCost},  {&minutes, isLabour},
-      {&hourlyRate, isLabour}, {std::addressof(uplifts), isLabour}};
-  for (const auto &[option, isUsed] : uses)
-    if (option->getNumOccurrences() > 0 && !isUsed)
-      return wrongCall(
-          "`emit {}` takes no --{}\nhelp: {}", format, option->ArgStr,
-          option == &prices || option == &goLive || option == &installDays
-              ? "cost and cost-lines do"
-              : "labour does");
-  if (isCost && !valueOf(prices))
+llvm::Error BuyingOptions::checkUseBy(llvm::StringRef format,
+                                      const Backend *backend) const {
+  constexpr auto cost = &Backend::takesPrices,
+                 labour = &Backend::takesLabourRates;
+  const std::pair<const cl::Option *, bool Backend::*> uses[] = {
+      {&prices, cost},       {&goLive, cost},
+      {&installDays, cost},  {&minutes, labour},
+      {&hourlyRate, labour}, {std::addressof(uplifts), labour}};
+  for (const auto &[option, takes] : uses)
+    if (option->getNumOccurrences() > 0 && !(backend && backend->*takes))
+      return wrongCall("`emit {}` takes no --{}\nhelp: {}", format,
+                       option->ArgStr, describeTakers(takes));
+  if (backend && backend->takesPrices && !valueOf(prices))
     return wrongCall("`emit {}` needs your price list\nhelp: add --prices "
                      "FILE.csv, with the columns part, price and lead time",
                      format);
@@ -109,13 +108,13 @@ llvm::Error BuyingOptions::parseDates() {
 llvm::Error BuyingOptions::parseRates() {
   LabourRates &rates = terms.labour;
   if (valueOf(minutes)) {
-    const auto span = readSpan(minutes, LabourRates::mostMinutes, "min");
+    const auto span = readBounds(minutes, LabourRates::mostMinutes, "min");
     if (!span)
       return notARange(minutes, minutes, "15-30", LabourRates::mostMinutes);
     rates.perCable = inUnits<Duration>(*span);
   }
   if (valueOf(hourlyRate)) {
-    rates.hourly = readSpan(hourlyRate, LabourRates::mostHourly);
+    rates.hourly = readBounds(hourlyRate, LabourRates::mostHourly);
     if (!rates.hourly)
       return notARange(hourlyRate, hourlyRate, "10-12.50",
                        LabourRates::mostHourly);

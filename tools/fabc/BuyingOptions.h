@@ -10,8 +10,9 @@ namespace fabc::tool {
 
 class BuyingOptions {
 public:
-  /// Refuses an option that `emit FORMAT` would ignore, or lacks.
-  llvm::Error checkUseBy(llvm::StringRef format) const;
+  /// Refuses an option that `emit FORMAT` would ignore, or lacks. `backend` may
+  /// be null.
+  llvm::Error checkUseBy(llvm::StringRef format, const Backend *backend) const;
   /// Reads the values of the options, before a spec is compiled.
   llvm::Error parse();
   /// Reads the price list, if there is one.

@@ -3,7 +3,7 @@
 
 #include "Command.h"
 
-#include "fabc/Driver/Field.h"
+#include "fabc/Field/Capture.h"
 
 namespace fabc::tool {
 

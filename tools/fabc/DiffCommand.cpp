@@ -15,22 +15,6 @@ constexpr std::array<llvm::StringRef, 4> formatNames = {"text", "markdown",
 constexpr std::array writers = {writeDiffText, writeDiffMarkdown, writeDiffJson,
                                 writeWorkOrder};
 
-/// Else the work order for one repair would also install them, unannounced.
-void noteLaterPhases(const DiffOperand &before, const DiffOperand &after) {
-  if (before.isSpec || !after.isSpec)
-    return;
-  const ir::Lock &lock = *before.compilation->lock;
-  const ir::Fabric &fabric = after.compilation->fabric;
-  const llvm::StringRef through = lock.names[lock.through];
-  if (through.empty())
-    return;
-  if (const ir::PhaseId phase = fabric.findPhase(through);
-      isSet(phase) && indexOf(phase) + 1 < fabric.phases.size())
-    printNote(fmt::format("the lock stops at phase `{0}`, so later phases show "
-                          "as added; `--through {0}` leaves them out",
-                          through));
-}
-
 class DiffCommand final : public Command {
   using Sides = std::array<DiffOperand, 2>;
 
@@ -76,10 +60,10 @@ class DiffCommand final : public Command {
               writers[chosen - formatNames.begin()](report, out);
             }))
       return error;
-    if (!filters.names().through)
-      noteLaterPhases(before, after);
-    const bool differs = !report.changes.empty() || !report.parts.empty();
-    return (exitCode && differs) ||
+    if (const std::string note = noteOnLaterPhases(before, after);
+        !note.empty() && !filters.names().through)
+      printNote(note);
+    return (exitCode && report.differs()) ||
                    (failOnInstalled && report.changes.cablesTouched > 0)
                ? ExitStatus::Differences
                : ExitStatus::Fine;

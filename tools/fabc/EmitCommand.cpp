@@ -25,7 +25,7 @@ class EmitCommand final : public Command {
     if (llvm::Error error =
             handover.apply(operands[0], backend, documents.emitOptions))
       return error;
-    if (llvm::Error error = documents.buying.checkUseBy(operands[0]))
+    if (llvm::Error error = documents.buying.checkUseBy(operands[0], backend))
       return error;
     return backend ? emitDocument(*backend, operands[1]) : emitAst(operands[1]);
   }
@@ -49,14 +49,8 @@ class EmitCommand final : public Command {
     if (backend.isBinary && output == "-" && llvm::outs().is_displayed())
       return wrongCall("`emit {}` writes no text\nhelp: add -o FILE",
                        backend.name);
-    // The name of a file never chooses its format, so it must not mislead.
-    for (const auto &[ending, writer] :
-         {std::pair(".xlsx", "handover"), std::pair(".pdf", "labels-pdf")})
-      if (llvm::StringRef(output).ends_with_insensitive(ending) &&
-          backend.name != writer)
-        return wrongCall("`emit {}` does not write {} files\nhelp: only `emit "
-                         "{}` does; give this file another ending",
-                         backend.name, ending, writer);
+    if (llvm::Error error = refuseMisleadingName(backend, output))
+      return error;
     documents.emitOptions.format = format;
     auto input = documents.prepare(
         spec, [&](const EmitInput &compiled, DiagEngine &diags) {

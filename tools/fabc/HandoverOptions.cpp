@@ -9,17 +9,12 @@ namespace fabc::tool {
 llvm::Error HandoverOptions::apply(llvm::StringRef format,
                                    const Backend *backend,
                                    EmitOptions &options) const {
-  if (valueOf(rack) && !(backend && backend->takesRack)) {
-    std::vector<std::string> takers;
-    for (const Backend *other : allBackends())
-      if (other->takesRack)
-        takers.push_back(other->name.str());
-    return wrongCall("`emit {}` takes no --rack\nhelp: {} do", format,
-                     listed(takers, "and", takers.size()));
-  }
+  if (valueOf(rack) && !(backend && backend->takesRack))
+    return wrongCall("`emit {}` takes no --rack\nhelp: {}", format,
+                     describeTakers(&Backend::takesRack));
   if (valueOf(rack) && rack.empty())
     return wrongCall("--rack needs the name of a rack");
-  if (valueOf(sheet) && format != "labels-pdf")
+  if (valueOf(sheet) && !(backend && backend->takesSheet))
     return wrongCall("`emit {}` takes no --sheet", format);
   options.rack = rack;
   options.labelSheet = sheet;

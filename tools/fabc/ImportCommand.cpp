@@ -5,6 +5,7 @@
 #include "WarningOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
+#include "fabc/Driver/Field.h"
 
 namespace fabc::tool {
 namespace {

@@ -2,19 +2,18 @@
 #include "DepfileOptions.h"
 #include "SpecOptions.h"
 
-#include "fabc/Driver/Output.h"
-#include "fabc/Lock/Installed.h"
+#include "fabc/Driver/Artifacts.h"
 #include "fabc/Lock/LockWriter.h"
+#include "fabc/Lock/Relock.h"
 #include "fabc/Support/DiagPrinter.h"
 
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/FileSystem.h"
 
 namespace fabc::tool {
 namespace {
 
 class LockCommand final : public Command {
-  using What = LockOptions::Release::What;
+  using What = LockRelease::What;
 
   Outcome run(Operands operands) override {
     llvm::Expected<CompileOptions> options = spec.compileOptions(operands[0]);
@@ -51,52 +50,22 @@ class LockCommand final : public Command {
 
   Outcome write(const Compilation &result, const std::string &path,
                 bool isRelease) const {
-    const ir::Fabric &fabric = result.fabric;
-    // To mend a few rows is not to say that later phases are installed.
-    std::optional<std::string> lastPhase = valueOf(through);
-    const llvm::StringRef lockedThrough =
-        result.lock ? result.lock->names[result.lock->through] : "";
-    if (!lastPhase && isRelease && !lockedThrough.empty())
-      lastPhase = lockedThrough.str();
-    llvm::Expected<Selection> selection =
-        select(fabric, {lastPhase, std::nullopt, std::nullopt});
-    if (!selection)
-      return selection.takeError();
-    for (const FileId file : result.sources.fileIds())
-      if (!result.sources.isBuiltIn(file) &&
-          !(result.lock && result.lock->file == file) &&
-          llvm::sys::fs::equivalent(result.sources.nameOf(file), path))
-        return wrongCall("cannot write {}: it is one of the inputs", path);
-
-    const auto lock = lockOf(fabric, *selection, result.lock.get());
+    llvm::Expected<Relocked> relocked =
+        relock(result.fabric, result.lock.get(), {valueOf(through), isRelease});
+    if (!relocked)
+      return relocked.takeError();
+    if (llvm::Error error = refuseToReplaceInput(result.sources, path,
+                                                 result.lock ? result.lock->file
+                                                             : FileId::None))
+      return error;
     if (llvm::Error error = depfile.writeWith(
             &result.sources, path,
-            [&](llvm::raw_ostream &out) { writeLock(*lock, out); }))
+            [&](llvm::raw_ostream &out) { writeLock(*relocked->lock, out); }))
       return error;
-
-    size_t known = 0, later = 0;
-    for (const ir::LinkId id : fabric.pinned.rows.ids())
-      if (fabric.pinned.rows[id].isValid()) {
-        ++known;
-        later += selection->has(fabric.links[id].phase) ? 0 : 1;
-      }
-    if (later > 0)
-      printNote(fmt::format("{} of later phases {} locked already, and kept; "
-                            "`--release` drops rows",
-                            counted(later, "link"),
-                            later == 1 ? "was" : "were"));
-    if (!lastPhase && !lockedThrough.empty())
-      printNote(
-          fmt::format("the lock stopped at phase `{}`, and now has every phase",
-                      lockedThrough));
+    for (const std::string &note : relocked->notes)
+      printNote(note);
     if (path != "-")
-      print(llvm::outs(), "{}: {} locked{}\n", printable(path),
-            counted(lock->links.size(), "link"),
-            !result.lock
-                ? ""
-                : fmt::format(" ({} new, {} dropped)",
-                              grouped(lock->links.size() - known),
-                              grouped(result.lock->links.size() - known)));
+      print(llvm::outs(), "{}: {}\n", printable(path), relocked->summary);
     return ExitStatus::Fine;
   }
 

@@ -1,12 +1,9 @@
 // fabc parts [WORDS...]
-#include "fabc/Support/Codes/Parts.h"
 
 #include "SpecOptions.h"
 
 #include "fabc/Driver/KnownParts.h"
 #include "fabc/Emit/PartsPages.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace fabc::tool {
 namespace {
@@ -26,27 +23,11 @@ class PartsCommand final : public Command {
     if (!known->hasAllCatalogs && !loaded.diags.hasErrors())
       printNote("only the catalogs that the spec imports are searched, as it "
                 "cannot be read together with the others");
-    const bool isFound = !loaded.diags.hasErrors() && lookUp(loaded, words);
+    const bool isFound = !loaded.diags.hasErrors() &&
+                         lookUpParts(loaded.fabric.catalog, words, list,
+                                     loaded.diags, llvm::outs());
     spec.report(loaded.diags, loaded.sources);
     return isFound ? ExitStatus::Fine : ExitStatus::InputErrors;
-  }
-
-  bool lookUp(Compilation &loaded, Operands words) const {
-    const Catalog &catalog = loaded.fabric.catalog;
-    const std::string phrase = llvm::join(words, " ");
-    if (const Part *part = list ? nullptr : catalog.find(phrase)) {
-      printPart(*part, catalog, llvm::outs());
-      return true;
-    }
-    const std::vector<const Part *> found = searchParts(catalog, words);
-    printPartList(found, llvm::outs());
-    if (found.empty() && words.size() == 1)
-      catalog.require(phrase, {}, loaded.diags);
-    else if (found.empty())
-      loaded.diags
-          .report(diag::UnknownPart, {}, "no part mentions all of `{}`", phrase)
-          .help("try fewer words");
-    return !found.empty();
   }
 
   void printMoreHelp(llvm::raw_ostream &out) const override {

@@ -1,9 +1,9 @@
 // fabc size --hosts N --switch PART
-#include "fabc/Driver/Size.h"
-
 #include "Messages.h"
 
+#include "fabc/Buying/ChooseParts.h"
 #include "fabc/Driver/KnownParts.h"
+#include "fabc/Driver/Size.h"
 
 namespace fabc::tool {
 namespace {
@@ -11,7 +11,6 @@ namespace {
 using Option = cl::opt<std::string>;
 
 constexpr uint32_t mostHosts = 16'000'000, mostPorts = 4096;
-constexpr llvm::StringLiteral usualHosts[] = {"HGX-B200-8U", "SERVER-8GPU"};
 
 llvm::Error notA(const Option &option, llvm::StringRef what) {
   return wrongCall("--{} takes {}, not `{}`", option.ArgStr, what,
@@ -61,41 +60,6 @@ llvm::Error readRatio(const Option &option, Number &ratio) {
   return llvm::Error::success();
 }
 
-llvm::Error readPart(const Option &option, PartKind kind,
-                     const Catalog &catalog, const Part *&part) {
-  if (!valueOf(option))
-    return llvm::Error::success();
-  part = catalog.find(option);
-  if (part && part->kind == kind)
-    return llvm::Error::success();
-  const std::string advice =
-      fmt::format("`fabc parts {}` lists the choices", spelling(kind));
-  if (part)
-    return wrongCall("{} is no {}\nhelp: {}", part->name, spelling(kind),
-                     advice);
-  // A model's name is often one slip from another model's order number.
-  Speller speller(option);
-  std::vector<std::string> ofModel;
-  for (const Part &other : catalog.all()) {
-    if (other.kind != kind)
-      continue;
-    speller.consider(other.name);
-    if (llvm::any_of(llvm::split(other.description, ' '),
-                     [&](llvm::StringRef word) {
-                       return word.equals_insensitive(option);
-                     }))
-      ofModel.push_back(fmt::format("`{}`", other.name));
-  }
-  if (!ofModel.empty())
-    return wrongCall("unknown {} `{}`\nhelp: give its order number: {}",
-                     spelling(kind), option.getValue(), listed(ofModel, "or"));
-  return wrongCall("unknown {} `{}`\nhelp: {}", spelling(kind),
-                   option.getValue(),
-                   speller.best().empty()
-                       ? advice
-                       : fmt::format("did you mean `{}`?", speller.best()));
-}
-
 class SizeCommand final : public Command {
   Outcome run(Operands) override {
     if (!valueOf(hosts) || !valueOf(switchPart))
@@ -113,7 +77,9 @@ class SizeCommand final : public Command {
     reportDiagnostics(parts.diags, parts.sources);
     if (parts.diags.hasErrors())
       return ExitStatus::InputErrors;
-    if (llvm::Error error = readParts(parts.fabric.catalog))
+    if (llvm::Error error = chooseParts(
+            parts.fabric.catalog,
+            {switchPart.getValue(), valueOf(host), valueOf(card)}, request))
       return error;
     llvm::Expected<std::string> spec = sizeSpec(files, options, parts, request);
     if (!spec)
@@ -142,23 +108,6 @@ class SizeCommand final : public Command {
       return readCount(holdBack, 0, mostPorts, request.heldPorts);
     return holdBack == "0%" ? llvm::Error::success()
                             : readQuantity(holdBack, request.heldShare);
-  }
-
-  llvm::Error readParts(const Catalog &catalog) {
-    const Part *chosen = nullptr;
-    if (auto error = readPart(host, PartKind::Host, catalog, chosen))
-      return error;
-    if (chosen)
-      request.hostParts.push_back(chosen);
-    for (const llvm::StringRef name : usualHosts)
-      if (const Part *usual = catalog.find(name);
-          !chosen && usual && usual->kind == PartKind::Host)
-        request.hostParts.push_back(usual);
-    if (request.hostParts.empty())
-      return wrongCall("with these parts, `size` needs --host");
-    if (auto error = readPart(card, PartKind::Adapter, catalog, request.card))
-      return error;
-    return readPart(switchPart, PartKind::Switch, catalog, request.switchPart);
   }
 
   SizeRequest request;

@@ -17,6 +17,8 @@ struct DiffReport {
   std::vector<PartChange> parts;
   /// Whether `parts` counts spares and accessories, which no lock records.
   bool hasWholeBom = false;
+
+  bool differs() const { return !changes.empty() || !parts.empty(); }
 };
 
 void writeDiffText(const DiffReport &report, llvm::raw_ostream &out);

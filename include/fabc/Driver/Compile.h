@@ -5,6 +5,7 @@
 #include "fabc/IR/Fabric.h"
 #include "fabc/IR/Lock.h"
 #include "fabc/IR/MediaLog.h"
+#include "fabc/Lock/Release.h"
 
 #include "llvm/Support/Error.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -13,20 +14,13 @@ namespace fabc {
 
 /// Which lock a spec is compiled with.
 struct LockOptions {
-  /// What to forget of the locked links whose label or device fits a glob.
-  struct Release {
-    enum class What : uint8_t { Row, Parts, Positions, Label };
-    What what = What::Row;
-    std::string pattern;
-  };
-
   /// If not given, the file beside the spec, where there is one.
   std::optional<std::string> path;
   bool isIgnored = false;
   bool mayBeMissing = false; ///< even though `path` names it
   /// Makes an error of a lock that is missing or out of date.
   bool mustBeCurrent = false;
-  std::vector<Release> releases;
+  std::vector<LockRelease> releases;
 
   /// `path`, else "hall.lock" for "hall.fab".
   std::string pathFor(llvm::StringRef spec) const;

@@ -30,4 +30,10 @@ loadOperands(llvm::vfs::FileSystem &disk,
 /// Neither has errors. The report points into them.
 DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after);
 
+/// Says that a spec has phases after those of the lock that it is compared
+/// with; else empty. The work order for one repair would install them,
+/// unannounced.
+std::string noteOnLaterPhases(const DiffOperand &before,
+                              const DiffOperand &after);
+
 } // namespace fabc

@@ -60,7 +60,9 @@ struct Backend {
   /// With `writeFolder`, the names that it can write, with one `*`. Such files
   /// of an earlier run are removed.
   llvm::StringRef ownFiles = {};
-  bool takesRack = false;
+  /// The options that it reads; `emit` refuses the others.
+  bool takesRack = false, takesSheet = false, takesPrices = false,
+       takesLabourRates = false;
   bool isBinary = false; ///< so it is not written to a terminal
 
   /// Whether `build` has a use for it with this fabric; null for always.

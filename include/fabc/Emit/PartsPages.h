@@ -18,4 +18,10 @@ void printPartList(llvm::ArrayRef<const Part *> parts, llvm::raw_ostream &out);
 void printPart(const Part &part, const Catalog &catalog,
                llvm::raw_ostream &out);
 
+/// Prints the part that `words` name, or else those that mention them all.
+/// Reports, and returns false, if there is none.
+bool lookUpParts(const Catalog &catalog, llvm::ArrayRef<std::string> words,
+                 bool alwaysSearches, DiagEngine &diags,
+                 llvm::raw_ostream &out);
+
 } // namespace fabc

@@ -5,6 +5,7 @@
 #include "fabc/Support/Diagnostics.h"
 
 #include "llvm/Support/Error.h"
+#include "llvm/Support/VirtualFileSystem.h"
 
 namespace fabc {
 
@@ -52,5 +53,12 @@ withPlainText(std::unique_ptr<llvm::MemoryBuffer> file);
 void readCapture(FileId file, llvm::StringRef device,
                  const CaptureOptions &options, const SourceManager &sources,
                  DiagEngine &diags, Survey &survey);
+
+/// Reads each operand: a path, `-` for standard input, or `DEVICE=PATH` for the
+/// LLDP neighbours of that device. An Error is a file that cannot be read.
+llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
+                                  llvm::ArrayRef<std::string> operands,
+                                  const CaptureOptions &options,
+                                  SourceManager &sources, DiagEngine &diags);
 
 } // namespace fabc

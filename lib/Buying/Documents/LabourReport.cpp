@@ -108,6 +108,7 @@ extern const Backend labourBackend = {
     .summary = "the hours of cabling, as a range with its assumptions",
     .fileName = "labour.txt",
     .inBuild = InBuild::Always,
+    .takesLabourRates = true,
     .isRelevant = hasLinks,
     .write = writeLabour,
 };

@@ -2,10 +2,12 @@
 #include "PartsText.h"
 
 #include "fabc/Emit/PartsPages.h"
+#include "fabc/Support/Codes/Parts.h"
 #include "fabc/Support/DiagPrinter.h"
 #include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace fabc {
 namespace {
@@ -52,6 +54,24 @@ void printPartList(llvm::ArrayRef<const Part *> parts, llvm::raw_ostream &out) {
                     part->provenance.isNominal ? " (nominal)" : "");
     out << llvm::StringRef(line).rtrim() << '\n';
   }
+}
+
+bool lookUpParts(const Catalog &catalog, llvm::ArrayRef<std::string> words,
+                 bool alwaysSearches, DiagEngine &diags,
+                 llvm::raw_ostream &out) {
+  const std::string phrase = llvm::join(words, " ");
+  if (const Part *part = alwaysSearches ? nullptr : catalog.find(phrase)) {
+    printPart(*part, catalog, out);
+    return true;
+  }
+  const std::vector<const Part *> found = searchParts(catalog, words);
+  printPartList(found, out);
+  if (found.empty() && words.size() == 1)
+    catalog.require(phrase, {}, diags);
+  else if (found.empty())
+    diags.report(diag::UnknownPart, {}, "no part mentions all of `{}`", phrase)
+        .help("try fewer words");
+  return !found.empty();
 }
 
 } // namespace fabc

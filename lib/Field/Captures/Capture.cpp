@@ -1,6 +1,7 @@
 #include "CaptureReaders.h"
 
 #include "fabc/Formats/Sheet.h"
+#include "fabc/Support/InputFile.h"
 #include "fabc/Support/Stage.h"
 
 namespace fabc {
@@ -161,6 +162,25 @@ void readCapture(FileId file, llvm::StringRef device,
     diags.report(diag::NoLinks, {file, 0, 0}, "this file lists no links")
         .help("check that all of it was saved, and that its tool could reach "
               "the fabric");
+}
+
+llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
+                                  llvm::ArrayRef<std::string> operands,
+                                  const CaptureOptions &options,
+                                  SourceManager &sources, DiagEngine &diags) {
+  Survey survey;
+  for (const llvm::StringRef operand : operands) {
+    llvm::StringRef device, path = operand;
+    if (operand.contains('=') && !files.exists(operand))
+      std::tie(device, path) = operand.split('=');
+    InputFile contents = readInputFileOrStdin(files, path);
+    if (!contents)
+      return contents.takeError();
+    readCapture(sources.add(path == "-" ? "<stdin>" : path.str(),
+                            withPlainText(std::move(*contents))),
+                device, options, sources, diags, survey);
+  }
+  return survey;
 }
 
 } // namespace fabc
