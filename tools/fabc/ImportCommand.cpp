@@ -5,7 +5,7 @@
 #include "WarningOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
-#include "fabc/Driver/Field.h"
+#include "fabc/Driver/ImportSpec.h"
 
 namespace fabc::tool {
 namespace {

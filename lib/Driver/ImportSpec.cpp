@@ -1,4 +1,4 @@
-#include "fabc/Driver/Field.h"
+#include "fabc/Driver/ImportSpec.h"
 
 #include "fabc/Driver/Compile.h"
 #include "fabc/Field/SiteSpec.h"
