@@ -31,8 +31,9 @@ fabc_install_generated(bash share/bash-completion/completions fabc)
 fabc_install_generated(zsh share/zsh/site-functions _fabc)
 fabc_install_generated(fish share/fish/vendor_completions.d fabc.fish)
 
+# A build that asks for one release works with every later one.
 write_basic_package_version_file(generated/fabcConfigVersion.cmake
-  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES tools/cmake/package/fabcConfig.cmake
   "${PROJECT_BINARY_DIR}/generated/fabcConfigVersion.cmake"
   DESTINATION share/cmake/fabc)
