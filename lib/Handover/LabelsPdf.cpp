@@ -296,6 +296,7 @@ void writeLabels(const EmitInput &input, llvm::raw_ostream &out) {
 extern const Backend labelsPdfBackend = {
     .name = "labels-pdf",
     .summary = "the same labels on sheets, as PDF; see --sheet",
+    .fileName = "labels.pdf",
     .takesRack = true,
     .takesSheet = true,
     .isBinary = true,
