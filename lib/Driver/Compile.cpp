@@ -5,6 +5,7 @@
 #include "fabc/Check/Check.h"
 #include "fabc/Elaborate/Elaborate.h"
 #include "fabc/Handover/AssetFile.h"
+#include "fabc/IR/Verifier.h"
 #include "fabc/Lower/Lower.h"
 #include "fabc/Support/InputFile.h"
 
@@ -54,6 +55,8 @@ compile(llvm::vfs::FileSystem &files, const CompileOptions &options) {
   auto result = std::make_unique<Compilation>();
   if (llvm::Error error = readSpecAndLock(files, options, *result))
     return error;
+  ir::assertSound(result->fabric, ir::Progress::Elaborated, "elaboration",
+                  result->diags);
   if (!result->diags.hasErrors())
     lowerFabric(result->fabric, result->diags, result->lock.get(),
                 options.mediaLog);

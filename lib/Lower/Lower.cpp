@@ -3,6 +3,8 @@
 #include "Lock/Pins.h"
 #include "Steps.h"
 
+#include "fabc/IR/Verifier.h"
+
 namespace fabc {
 
 void lowerFabric(ir::Fabric &fabric, DiagEngine &diags, const ir::Lock *lock,
@@ -11,17 +13,22 @@ void lowerFabric(ir::Fabric &fabric, DiagEngine &diags, const ir::Lock *lock,
   if (lock)
     pins.emplace(fabric, *lock, diags);
   lower::fitCards(fabric, lock, diags);
+  ir::assertSound(fabric, ir::Progress::HasCages, "cards", diags);
   if (!diags.hasErrors())
     lower::allocatePorts(fabric, pins ? &*pins : nullptr, diags);
+  ir::assertSound(fabric, ir::Progress::HasPorts, "ports", diags);
   if (!diags.hasErrors())
     lower::planRoutes(fabric, diags);
+  ir::assertSound(fabric, ir::Progress::HasPorts, "routes", diags);
   if (!diags.hasErrors())
     lower::fitMedia(fabric, diags, log);
+  ir::assertSound(fabric, ir::Progress::HasMedia, "media", diags);
   if (diags.hasErrors())
     return;
   if (pins)
     pins->keepCableIds();
   lower::settle(fabric);
+  ir::assertSound(fabric, ir::Progress::Settled, "settling", diags);
 }
 
 } // namespace fabc

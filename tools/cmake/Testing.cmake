@@ -18,6 +18,11 @@ file(CONFIGURE OUTPUT test-tools.json CONTENT [[{
 }
 ]] @ONLY)
 
+add_executable(break-fabric test/IR/Inputs/BreakFabric.cpp)
+fabc_configure_target(break-fabric)
+target_link_libraries(break-fabric PRIVATE fabcDriver)
+set_target_properties(break-fabric PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+
 enable_testing()
 add_test(NAME lit COMMAND "${FABC_PYTHON}"
   "${PROJECT_SOURCE_DIR}/tools/scripts/run_tests.py" "${PROJECT_BINARY_DIR}")
