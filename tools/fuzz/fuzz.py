@@ -50,7 +50,9 @@ def write_seeds(target: str, folder: Path) -> None:
 def write_dictionary(target: str, file: Path) -> None:
     """The short string literals of the code under test, which hold its keywords."""
     words: set[str] = set()
-    for library in SPEC_LIBRARIES if target == "spec" else ["Field", "Formats", "Lock", "Handover", "Buying"]:
+    for library in (
+        SPEC_LIBRARIES if target == "spec" else ["Field", "Formats", "Lock", "Handover", "Buying"]
+    ):
         for source in (ROOT / "lib" / library).rglob("*.cpp"):
             for literal in re.findall(r'(?m)^#.*|"((?:[^"\\\n]|\\.)*)"', source.read_text()):
                 if re.fullmatch(r"[ -\[\]-z|]{2,80}", literal):

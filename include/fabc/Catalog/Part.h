@@ -118,7 +118,7 @@ struct Part {
   /// What is ordered with each one: power cords, rails, licences.
   llvm::SmallVector<PartCount, 0> accessories;
   /// If it is not sold alone, the part that comes with `count` of it: a rack
-  /// of 18 trays.
+  /// of 18 compute trays.
   PartCount soldIn;
 
   const ModuleSpec *module = nullptr;

@@ -1,3 +1,4 @@
+// Written here, over libzip, since conda-forge has no library that writes xlsx.
 #include "fabc/Formats/Workbook.h"
 
 #include "Strings.h"

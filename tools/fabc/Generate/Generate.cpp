@@ -10,14 +10,14 @@ namespace {
 
 using OptionNames = std::vector<llvm::StringRef>;
 
-struct Kind {
+struct GeneratedFile {
   llvm::StringLiteral name;
   void (*write)(Manual, llvm::raw_ostream &);
 };
-constexpr Kind kinds[] = {{"man", writeManPage},
-                          {"bash", writeBashCompletion},
-                          {"zsh", writeZshCompletion},
-                          {"fish", writeFishCompletion}};
+constexpr GeneratedFile kinds[] = {{"man", writeManPage},
+                                   {"bash", writeBashCompletion},
+                                   {"zsh", writeZshCompletion},
+                                   {"fish", writeFishCompletion}};
 
 OptionNames choicesOfOption(const Command &command, llvm::StringRef name) {
   if (name == "color")
@@ -53,8 +53,10 @@ CommandManual describe(const CommandInfo &info) {
 
 class Generate final : public Command {
   Outcome run(Operands operands) override {
-    const Kind *kind = llvm::find_if(
-        kinds, [&](const Kind &each) { return each.name == operands[0]; });
+    const GeneratedFile *kind =
+        llvm::find_if(kinds, [&](const GeneratedFile &each) {
+          return each.name == operands[0];
+        });
     if (kind == std::end(kinds))
       return unknownName("kind", operands[0], operandChoices());
     forgetOptions();
@@ -67,7 +69,7 @@ class Generate final : public Command {
 
   OptionNames operandChoices() const override {
     OptionNames names;
-    for (const Kind &kind : kinds)
+    for (const GeneratedFile &kind : kinds)
       names.push_back(kind.name);
     return names;
   }
