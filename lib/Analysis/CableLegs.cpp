@@ -35,96 +35,59 @@ public:
   /// Replaces `legs` with those of `cable`.
   void findLegs(ir::CableId cable, std::vector<CableLeg> &legs) const {
     const CableSpec &spec = *fabric.catalog[fabric.cables[cable].part].cable;
-    legs.assign(isTrunk(cable) ? spec.positions : spec.legs, CableLeg());
+    const bool isTrunk = ir::isTrunk(fabric, cable);
+    legs.assign(isTrunk ? spec.positions : spec.legs, CableLeg());
     const uint32_t start = starts[indexOf(cable)];
     const auto through = llvm::ArrayRef(passages).slice(
         start, starts[indexOf(cable) + 1] - start);
     for (const LinkSegment &passage : through)
-      addPassage(legs[segmentOf(passage).leg], passage);
+      addPassage(legs[segmentOf(passage).leg], passage, legs.size() > 1);
 
     for (auto [index, leg] : llvm::enumerate(legs)) {
       leg.cable = cable;
       leg.leg = index;
       leg.legs = legs.size();
-      if (isTrunk(cable)) {
-        leg.sockets = {trunkSocket(cable, 0, index),
-                       trunkSocket(cable, 1, index)};
-        leg.sockets[0].isRear = leg.sockets[1].isRear = true;
-      } else if (!through.empty()) {
-        const LinkSegment &first = through.front();
-        const Side side = segmentOf(first).headSide;
-        if (leg.links.empty())
-          leg.headSide = side;
-        if (legs.size() > 1)
-          leg.sockets[static_cast<size_t>(leg.headSide)] =
-              commonEnd(cable, socketOf(first, side));
+      if (isTrunk) {
+        leg.sockets = {ir::trunkSocket(fabric, cable, 0, index),
+                       ir::trunkSocket(fabric, cable, 1, index)};
+      } else if (leg.links.empty() && !through.empty()) {
+        leg.headSide = segmentOf(through.front()).headSide;
+        leg.sockets[static_cast<size_t>(leg.headSide)] =
+            ir::commonSocket(fabric, cable);
       }
     }
   }
 
 private:
-  bool isTrunk(ir::CableId cable) const {
-    return indexOf(cable) < fabric.trunkCables.size();
-  }
-
   const ir::Segment &segmentOf(const LinkSegment &passage) const {
     return fabric.segmentsOf(fabric.links[passage.link])[passage.index];
   }
 
-  Socket trunkSocket(ir::CableId cable, size_t end, unsigned leg) const {
-    const ir::TrunkCable &trunk = fabric.trunkCables[cable];
-    if (leg >= trunk.positions)
-      return {};
-    return {{trunk.panels[end]}, trunk.firstPositions[end] + leg};
-  }
-
-  /// A splitter is named after the whole of what its common end fills.
-  Socket commonEnd(ir::CableId cable, const Socket &ofOneLink) const {
-    return ofOneLink.position > 0 ? ofOneLink
-                                  : Socket{fabric.cables[cable].namedAfter};
-  }
-
-  /// Where a cord is plugged in, towards one end of a link that it carries.
-  Socket socketOf(const LinkSegment &passage, Side side) const {
+  void addPassage(CableLeg &leg, const LinkSegment &passage,
+                  bool hasOtherLegs) const {
     const ir::Link &link = fabric.links[passage.link];
-    const llvm::ArrayRef<ir::Segment> segments = fabric.segmentsOf(link);
-    const uint32_t beyond = passage.index + (side == Side::A ? -1 : 1);
-    if (beyond >= segments.size() ||
-        segments[beyond].channel != segments[passage.index].channel)
-      return {link.end(side)};
-    const ir::Segment &trunk = segments[beyond];
-    if (!isTrunk(trunk.cable))
-      return {};
-    return trunkSocket(trunk.cable, trunk.headSide == side ? 1 : 0, trunk.leg);
-  }
-
-  void addPassage(CableLeg &leg, const LinkSegment &passage) const {
     const ir::Segment &segment = segmentOf(passage);
+    const auto socketTowards = [&](Side side) {
+      return ir::socketOf(fabric, link, passage.index, side);
+    };
     leg.links.push_back(passage.link);
-    if (isTrunk(segment.cable))
+    if (ir::isTrunk(fabric, segment.cable))
       return;
     if (leg.links.size() == 1) {
       leg.headSide = segment.headSide;
-      leg.sockets = {socketOf(passage, Side::A), socketOf(passage, Side::B)};
-      if (fabric.segmentsOf(fabric.links[passage.link]).back().channel > 0)
+      leg.sockets = {socketTowards(Side::A), socketTowards(Side::B)};
+      if (fabric.segmentsOf(link).back().channel > 0)
         leg.connector = segment.channel + 1;
       return;
     }
     for (const Side side : ir::bothSides) {
+      // The links of one cable may be written in opposite directions.
       const Side facing =
           segment.headSide == leg.headSide ? side : opposite(side);
-      widen(leg.sockets[static_cast<size_t>(side)].place.port,
-            socketOf(passage, facing).place.port);
+      ir::shareSocket(fabric, leg.sockets[static_cast<size_t>(side)],
+                      socketTowards(facing),
+                      /*isWholePlug=*/!hasOtherLegs || side != leg.headSide);
     }
-  }
-
-  /// Makes `port` one that holds `other` too.
-  void widen(ir::PortId &port, ir::PortId other) const {
-    if (!isSet(port) || !isSet(other))
-      return;
-    const ir::Port &own = fabric.ports[port];
-    port = own.nativePort == fabric.ports[other].nativePort ? own.nativePort
-                                                            : own.wholeCage;
   }
 
   const ir::Fabric &fabric;
@@ -173,14 +136,6 @@ void forEachCableByLink(
   for (const ir::Link &link : fabric.links)
     for (const ir::Segment &segment : fabric.segmentsOf(link))
       visitOnce(segment.cable);
-}
-
-void appendSocketName(llvm::SmallVectorImpl<char> &out,
-                      const ir::Fabric &fabric, const Socket &socket) {
-  if (socket.position > 0)
-    ((socket.isRear ? "R" : "") + llvm::Twine(socket.position)).toVector(out);
-  else if (isSet(socket.place.port))
-    fabric.appendPortName(out, socket.place);
 }
 
 } // namespace fabc

@@ -2,6 +2,7 @@
 
 #include "fabc/Catalog/Media.h"
 #include "fabc/IR/Floor.h"
+#include "fabc/IR/Sockets.h"
 #include "fabc/Support/NaturalOrder.h"
 
 namespace fabc {
@@ -12,13 +13,12 @@ using namespace ir;
 /// Calls `visit` for the panel and position at each end of a link's trunks.
 void forEachPosition(const Fabric &fabric, const Link &link,
                      llvm::function_ref<void(DeviceId, uint32_t)> visit) {
-  for (const Segment &segment : fabric.segmentsOf(link)) {
-    if (indexOf(segment.cable) >= fabric.trunkCables.size())
-      continue;
-    const TrunkCable &trunk = fabric.trunkCables[segment.cable];
-    for (const size_t end : {0, 1})
-      visit(trunk.panels[end], trunk.firstPositions[end] + segment.leg);
-  }
+  for (const auto [index, segment] : llvm::enumerate(fabric.segmentsOf(link)))
+    if (isTrunk(fabric, segment.cable))
+      for (const Side side : bothSides) {
+        const Socket socket = socketOf(fabric, link, index, side);
+        visit(socket.place.device, socket.position);
+      }
 }
 
 /// A port that a device has, whether or not a link ends there.
@@ -33,11 +33,13 @@ void addPorts(Fabric &fabric, const Endpoint &owner, unsigned index,
   const PartId part = fabric.portOwnerOf(owner);
   const CageType &type = *fabric.catalog[part].cages[index].type;
   const CageId cage = fabric.cageOf(owner, index);
-  // Vendors reuse a name across layouts, so the present one comes first.
-  llvm::SmallVector<unsigned> layouts = {fabric.cages[cage].ways, 1,
-                                         type.ports};
+  // Layouts reuse names, so the present one comes first. A cage in use has no
+  // port of a finer one: split in two, its `swp1s2` is not half of `swp1s1`.
+  const unsigned present = fabric.cages[cage].ways;
+  llvm::SmallVector<unsigned> layouts = {present, 1, type.ports};
   for (const Split &split : type.splits)
-    layouts.push_back(split.ways);
+    if (present == 0 || split.ways < present)
+      layouts.push_back(split.ways);
   for (const unsigned ways : layouts)
     for (unsigned slot = 0; slot < ways; ++slot) {
       Endpoint place = owner;

@@ -65,8 +65,7 @@ std::vector<CableBundle> bundleCables(const ir::Fabric &fabric,
   Ends ends;
   forEachCableLeg(fabric, selection, [&](const CableLeg &leg) {
     const auto add = [&](ir::Side side) {
-      if (const Socket &socket = leg.sockets[static_cast<size_t>(side)];
-          socket.isPluggedIn())
+      if (const ir::Socket &socket = leg.socket(side); socket.isPluggedIn())
         ends.push_back(places.ofDevice[socket.place.device]);
     };
     if (ends.empty())

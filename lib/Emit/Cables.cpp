@@ -3,24 +3,11 @@
 #include "fabc/Catalog/Media.h"
 #include "fabc/Emit/Backend.h"
 #include "fabc/Emit/CableKindName.h"
-#include "fabc/Emit/Location.h"
+#include "fabc/Emit/PlacedSocket.h"
 #include "fabc/Formats/Table.h"
 
 namespace fabc {
 namespace {
-
-struct SocketText {
-  llvm::StringRef device;
-  llvm::SmallString<32> port, location;
-
-  SocketText(const ir::Fabric &fabric, const Socket &socket) {
-    if (!socket.isPluggedIn())
-      return;
-    device = fabric.nameOf(socket.place.device);
-    appendSocketName(port, fabric, socket);
-    appendLocation(location, fabric, socket.place.device);
-  }
-};
 
 void addLeg(const ir::Fabric &fabric, const CableLeg &leg, Table &table) {
   const ir::Cable &cable = fabric.cables[leg.cable];
@@ -28,11 +15,10 @@ void addLeg(const ir::Fabric &fabric, const CableLeg &leg, Table &table) {
   llvm::SmallString<64> id, labels;
   fabric.appendCableId(id, leg.cable);
   for (const ir::LinkId link : leg.links) {
-    if (!labels.empty())
-      labels += " + ";
+    ir::appendAnother(labels, "");
     fabric.appendLabel(labels, fabric.links[link]);
   }
-  const SocketText a(fabric, leg.sockets[0]), b(fabric, leg.sockets[1]);
+  const PlacedSocket a(fabric, leg.sockets[0]), b(fabric, leg.sockets[1]);
   const char *head = leg.headSide == ir::Side::A ? "a" : "b";
   table.addRow({id, part.name, kindName(part.cable->kind),
                 Cell::known(part.length), Cell::integer(leg.leg + 1),

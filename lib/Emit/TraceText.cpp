@@ -3,6 +3,7 @@
 #include "fabc/Catalog/Media.h"
 #include "fabc/Emit/LinkText.h"
 #include "fabc/IR/Route.h"
+#include "fabc/IR/Sockets.h"
 #include "fabc/Support/DiagPrinter.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -43,7 +44,7 @@ private:
   std::string describePort(const End &end) const;
   std::string describeModule(const End &end, LinkId link) const;
   void printEnd(LinkId id, Side side);
-  void printSegment(const Link &link, const Segment &segment);
+  void printSegment(const Link &link, size_t index);
   void printCables(LinkId id);
   void printRoute(LinkId id);
   const MovedEnd *moveOf(const End &end) const;
@@ -103,9 +104,9 @@ std::string TracePrinter::describeAdapter(const End &end) const {
 }
 
 std::string TracePrinter::describePort(const End &end) const {
+  const SocketName name(fabric, socketAt(fabric, end));
   return joinKnown(
-      {fabric.portNameOf(end),
-       titled("vendor's name", fabric.ports[end.port].vendorName)});
+      {name.port.str().str(), titled("vendor's name", name.vendorPort)});
 }
 
 std::string TracePrinter::describeModule(const End &end, LinkId link) const {
@@ -132,9 +133,10 @@ void TracePrinter::printEnd(LinkId id, Side side) {
     line(title, text);
 }
 
-void TracePrinter::printSegment(const Link &link, const Segment &segment) {
+void TracePrinter::printSegment(const Link &link, size_t index) {
+  const Segment &segment = fabric.segmentsOf(link)[index];
   const Part &part = fabric.catalog[fabric.cables[segment.cable].part];
-  const bool isTrunk = indexOf(segment.cable) < fabric.trunkCables.size();
+  const bool isTrunk = ir::isTrunk(fabric, segment.cable);
   const unsigned legs = isTrunk ? part.cable->positions : part.cable->legs;
   const std::string text = joinKnown(
       {part.name.str(), part.length.str(),
@@ -146,12 +148,10 @@ void TracePrinter::printSegment(const Link &link, const Segment &segment) {
   if (!isTrunk)
     return line("cable", text);
 
-  const TrunkCable &trunk = fabric.trunkCables[segment.cable];
   const auto printPanel = [&](Side side) {
-    const size_t end = segment.headSide == side ? 0 : 1;
-    line("through", fmt::format("position {} of {}",
-                                trunk.firstPositions[end] + segment.leg,
-                                describeDevice(trunk.panels[end])));
+    const Socket socket = socketOf(fabric, link, index, side);
+    line("through", fmt::format("position {} of {}", socket.position,
+                                describeDevice(socket.place.device)));
   };
   printPanel(Side::A);
   line("trunk", text);
@@ -160,8 +160,8 @@ void TracePrinter::printSegment(const Link &link, const Segment &segment) {
 
 void TracePrinter::printCables(LinkId id) {
   const Link &link = fabric.links[id];
-  for (const Segment &segment : fabric.segmentsOf(link))
-    printSegment(link, segment);
+  for (size_t index = 0; index < link.segmentCount; ++index)
+    printSegment(link, index);
   if (link.segmentCount == 0)
     for (const Patch &patch : patchesOf(fabric, id))
       line("through", describeDevice(patch.panel));

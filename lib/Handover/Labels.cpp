@@ -1,16 +1,13 @@
 #include "Labels.h"
 
-#include "fabc/Emit/Location.h"
 #include "fabc/Formats/Table.h"
 
 namespace fabc {
 namespace {
 
 using ir::Side;
-
-const Socket &socketAt(const CableLeg &leg, Side side) {
-  return leg.sockets[static_cast<size_t>(side)];
-}
+using ir::Socket;
+using ir::SocketName;
 
 class Labeller {
 public:
@@ -28,7 +25,7 @@ public:
     if (isSet(first.cable))
       fabric.appendCableId(label.cableId, first.cable);
 
-    if (isTrunk(fabric, first)) {
+    if (ir::isTrunk(fabric, first.cable)) {
       for (const Side side : ir::bothSides)
         labelTrunk(legs, side);
     } else if (legs.size() == 1) {
@@ -43,63 +40,59 @@ public:
   }
 
 private:
-  Label::End endAt(const Socket &socket) const {
-    Label::End end;
-    if (!socket.isPluggedIn())
-      return end;
-    end.device = fabric.nameOf(socket.place.device);
-    end.vendorPort = vendorPortOf(fabric, socket);
-    appendSocketName(end.port, fabric, socket);
-    appendLocation(end.location, fabric, socket.place.device);
-    return end;
-  }
-
   /// False if it is not for the chosen rack. A loose end hangs near the other.
-  bool start(const CableLeg &leg, Side side, bool isOnWhole) {
-    const Socket &near = socketAt(leg, side);
+  bool start(const CableLeg &leg, Side side, const Socket &near,
+             bool isOnWhole) {
     const Socket &place =
-        near.isPluggedIn() ? near : socketAt(leg, opposite(side));
+        near.isPluggedIn() ? near : leg.socket(opposite(side));
     if (!isInChosenRack(input, place.place.device))
       return false;
     label.leg = &leg;
     label.side = side;
     label.isOnWhole = isOnWhole;
     label.links.clear();
-    label.near = endAt(near);
+    label.near = {fabric, near};
+    label.connector = near.connector > 0 ? near.connector : leg.connector;
     label.far.clear();
+    label.nearOfLegs.clear();
     return true;
   }
 
   void addFarEnd(const CableLeg &leg, Side near) {
     appendLabels(label.links, fabric, leg.links);
-    label.far.push_back(endAt(socketAt(leg, opposite(near))));
+    label.far.emplace_back(fabric, leg.socket(opposite(near)));
   }
 
   void labelPlug(const CableLeg &leg, Side side) {
-    if (!start(leg, side, /*isOnWhole=*/false))
+    if (!start(leg, side, leg.socket(side), /*isOnWhole=*/false))
       return;
     addFarEnd(leg, side);
     visit(label);
   }
 
   void labelCommonEnd(llvm::ArrayRef<CableLeg> legs) {
-    if (!start(legs.front(), legs.front().headSide, /*isOnWhole=*/true))
+    const CableLeg &first = legs.front();
+    if (!start(first, first.headSide, ir::commonSocket(fabric, first.cable),
+               /*isOnWhole=*/true))
       return;
     for (const CableLeg &leg : legs)
-      if (!leg.links.empty())
+      if (!leg.links.empty()) {
         addFarEnd(leg, leg.headSide);
+        label.nearOfLegs.emplace_back(fabric, leg.socket(leg.headSide));
+      }
     visit(label);
   }
 
   void labelTrunk(llvm::ArrayRef<CableLeg> legs, Side side) {
-    if (!start(legs.front(), side, /*isOnWhole=*/true))
+    const CableLeg &first = legs.front();
+    if (!start(first, side, first.socket(side), /*isOnWhole=*/true))
       return;
-    label.far.push_back(endAt(socketAt(legs.front(), opposite(side))));
-    if (const size_t used = fabric.trunkCables[legs.front().cable].positions;
+    label.far.emplace_back(fabric, first.socket(opposite(side)));
+    if (const size_t used = fabric.trunkCables[first.cable].positions;
         used > 1) {
-      const auto extend = [&](Label::End &end, Side at) {
-        end.port += '-';
-        appendSocketName(end.port, fabric, socketAt(legs[used - 1], at));
+      const auto extend = [&](SocketName &name, Side at) {
+        name.port += '-';
+        name.port += SocketName(fabric, legs[used - 1].socket(at)).port;
       };
       extend(label.near, side);
       extend(label.far.front(), opposite(side));
@@ -113,15 +106,15 @@ private:
   Label label;
 };
 
-/// One field of every far end, in step with the others; empty if none has it.
-template <typename Field>
-llvm::SmallString<64> joined(const Label &label, Field Label::End::*field) {
+/// One field of each of `ends`, in step with the others; empty if none has it.
+template <typename Ends, typename Field>
+llvm::SmallString<64> joined(const Ends &ends, Field field) {
   llvm::SmallString<64> text;
   bool isKnown = false;
-  for (const Label::End &end : label.far) {
+  for (const auto &end : ends) {
     const llvm::StringRef value = end.*field;
     isKnown |= !value.empty();
-    appendAnother(text, value.empty() ? "?" : value);
+    ir::appendAnother(text, value.empty() ? "?" : value);
   }
   if (!isKnown)
     text.clear();
@@ -134,19 +127,23 @@ void fillLabels(const EmitInput &input, Table &table) {
                     "far_device", "far_port", "far_vendor_port", "far_location",
                     "cable", "length_m", "connector"});
   forEachLabel(input, [&](const Label &label) {
-    using End = Label::End;
     const CableLeg &leg = *label.leg;
     const Part *part = partOf(input.fabric, leg);
     const bool isOnLeg = leg.legs > 1 && !label.isOnWhole;
-    table.addRow({label.links.empty() ? label.cableId : label.links,
-                  label.cableId, label.side == Side::A ? "a" : "b",
-                  isOnLeg ? Cell::integer(leg.leg + 1) : Cell(),
-                  label.near.device, label.near.port, label.near.vendorPort,
-                  label.near.location, joined(label, &End::device),
-                  joined(label, &End::port), joined(label, &End::vendorPort),
-                  joined(label, &End::location), part ? part->name : "",
-                  part ? Cell::known(part->length) : Cell(),
-                  leg.connector > 0 ? Cell::integer(leg.connector) : Cell()});
+    const llvm::ArrayRef<SocketName> near =
+        label.nearOfLegs.empty() ? llvm::ArrayRef<SocketName>(label.near)
+                                 : llvm::ArrayRef<SocketName>(label.nearOfLegs);
+    table.addRow(
+        {label.links.empty() ? label.cableId : label.links, label.cableId,
+         label.side == Side::A ? "a" : "b",
+         isOnLeg ? Cell::integer(leg.leg + 1) : Cell(), label.near.device,
+         joined(near, &SocketName::port), joined(near, &SocketName::vendorPort),
+         label.near.location, joined(label.far, &SocketName::device),
+         joined(label.far, &SocketName::port),
+         joined(label.far, &SocketName::vendorPort),
+         joined(label.far, &PlacedSocket::location), part ? part->name : "",
+         part ? Cell::known(part->length) : Cell(),
+         label.connector > 0 ? Cell::integer(label.connector) : Cell()});
   });
 }
 

@@ -3,15 +3,11 @@
 
 #include "Legs.h"
 
+#include "fabc/Emit/PlacedSocket.h"
+
 namespace fabc {
 
 struct Label {
-  /// One end. For a trunk, the port is a span of positions: "R1-R8".
-  struct End {
-    llvm::StringRef device, vendorPort;
-    llvm::SmallString<32> port, location;
-  };
-
   /// The leg that it is on; at a common end and on a trunk, the first.
   const CableLeg *leg = nullptr;
   ir::Side side = ir::Side::A;
@@ -21,9 +17,14 @@ struct Label {
   /// be moved, and on an unused leg.
   llvm::SmallString<64> links;
   llvm::SmallString<64> cableId;
-  End near; ///< empty on an unused leg
+  /// Empty on an unused leg. A trunk's port is a span of positions: "R1-R8".
+  PlacedSocket near;
+  /// Of the module, from 1, where the ports' names do not tell; else 0.
+  unsigned connector = 0;
   /// Several at a common end: one for each leg that is used.
-  llvm::SmallVector<End, 2> far;
+  llvm::SmallVector<PlacedSocket, 2> far;
+  /// At a common end, the port here that leads to each of `far`; else none.
+  llvm::SmallVector<ir::SocketName, 2> nearOfLegs;
 };
 
 /// Visits the selected labels, those of a cable together.

@@ -28,24 +28,47 @@ using LabelLines = llvm::SmallVector<LabelLine, 8>;
 constexpr double titleSize = 1.3, smallSize = 0.8;
 constexpr llvm::StringLiteral nearCaption = "HERE", farCaption = "FAR";
 
+/// A list of more than two names by its first and last, to fit a line.
+std::string abridged(llvm::StringRef names) {
+  if (names.count(ir::valueSeparator) < 2)
+    return names.str();
+  return fmt::format("{} ... {}", names.split(ir::valueSeparator).first,
+                     names.rsplit(ir::valueSeparator).second);
+}
+
 /// "L1-1  J01-A (1/1/1)".
-std::string nameOf(const Label::End &end) {
-  std::string text = fmt::format("{}  {}", end.device, end.port.str());
+std::string nameOf(const ir::SocketName &end) {
+  std::string text = fmt::format("{}  {}", end.device, abridged(end.port));
   if (!end.vendorPort.empty() && end.vendorPort != end.port)
-    text += fmt::format(" ({})", end.vendorPort);
+    text += fmt::format(" ({})", abridged(end.vendorPort));
   return text;
+}
+
+/// At a common end, each far end follows the interface that leads to it:
+/// "swp1s0 > S1  N1". On one line, eight interfaces would not fit.
+std::string farNameOf(const Label &label, size_t index) {
+  std::string far = nameOf(label.far[index]);
+  if (label.nearOfLegs.empty())
+    return far;
+  const ir::SocketName &near = label.nearOfLegs[index];
+  return fmt::format(
+      "{} > {}",
+      abridged(near.vendorPort.empty() ? near.port : near.vendorPort), far);
 }
 
 /// What sets a label apart from the others of its cable or link.
 std::string roleOf(const ir::Fabric &fabric, const Label &label) {
   const CableLeg &leg = *label.leg;
-  if (isTrunk(fabric, leg))
+  if (ir::isTrunk(fabric, leg.cable))
     return "trunk";
+  std::string connector =
+      label.connector > 0 ? fmt::format("conn. {}", label.connector) : "";
   if (label.isOnWhole)
-    return fmt::format("1:{}", leg.legs);
+    return fmt::format("1:{}{}{}", leg.legs, connector.empty() ? "" : "  ",
+                       connector);
   if (leg.legs > 1)
     return fmt::format("leg {}/{}", leg.leg + 1, leg.legs);
-  return leg.connector > 0 ? fmt::format("conn. {}", leg.connector) : "";
+  return connector;
 }
 
 LabelLines linesOf(const ir::Fabric &fabric, const Label &label) {
@@ -59,7 +82,8 @@ LabelLines linesOf(const ir::Fabric &fabric, const Label &label) {
   lines.push_back({label.near.device.empty() ? "unused" : nameOf(label.near),
                    label.near.location.str().str(), Pdf::Bold, 1, nearCaption});
   for (const auto &[index, end] : llvm::enumerate(label.far))
-    lines.push_back({nameOf(end), end.location.str().str(), Pdf::Regular, 1,
+    lines.push_back({farNameOf(label, index), end.location.str().str(),
+                     Pdf::Regular, 1,
                      index == 0 ? llvm::StringRef(farCaption) : " "});
   if (const Part *part = partOf(fabric, *label.leg))
     lines.push_back({fmt::format("{}  {}  {}", part->name, part->length,

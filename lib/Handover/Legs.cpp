@@ -10,7 +10,8 @@ void forEachCable(const ir::Fabric &fabric,
   CableLeg bare;
   for (const ir::LinkId id : fabric.links.ids())
     if (const ir::Link &link = fabric.links[id]; link.segmentCount == 0) {
-      bare.sockets = {Socket{link.a()}, Socket{link.b()}};
+      bare.sockets = {ir::socketAt(fabric, link.a()),
+                      ir::socketAt(fabric, link.b())};
       bare.links.assign(1, id);
       visit(bare);
     }
@@ -21,12 +22,8 @@ const Part *partOf(const ir::Fabric &fabric, const CableLeg &leg) {
                           : nullptr;
 }
 
-bool isTrunk(const ir::Fabric &fabric, const CableLeg &leg) {
-  return indexOf(leg.cable) < fabric.trunkCables.size();
-}
-
 ir::PhaseId phaseOf(const ir::Fabric &fabric, const CableLeg &leg) {
-  if (leg.links.empty() || isTrunk(fabric, leg))
+  if (leg.links.empty() || ir::isTrunk(fabric, leg.cable))
     return fabric.cables[leg.cable].phase;
   ir::PhaseId earliest = ir::PhaseId::None;
   for (const ir::LinkId link : leg.links)
@@ -54,14 +51,9 @@ bool isInChosenRack(const EmitInput &input, ir::DeviceId device) {
 void appendLabels(llvm::SmallVectorImpl<char> &out, const ir::Fabric &fabric,
                   llvm::ArrayRef<ir::LinkId> links) {
   for (const ir::LinkId link : links) {
-    appendAnother(out, "");
+    ir::appendAnother(out, "");
     fabric.appendLabel(out, fabric.links[link]);
   }
-}
-
-llvm::StringRef vendorPortOf(const ir::Fabric &fabric, const Socket &socket) {
-  return isSet(socket.place.port) ? fabric.ports[socket.place.port].vendorName
-                                  : llvm::StringRef();
 }
 
 } // namespace fabc

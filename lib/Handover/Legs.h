@@ -13,7 +13,6 @@ void forEachCable(const ir::Fabric &fabric,
 
 /// Null for a link with no media.
 const Part *partOf(const ir::Fabric &fabric, const CableLeg &leg);
-bool isTrunk(const ir::Fabric &fabric, const CableLeg &leg);
 
 /// When it is plugged in: a splitter's leg may be later than its cable.
 ir::PhaseId phaseOf(const ir::Fabric &fabric, const CableLeg &leg);
@@ -22,19 +21,8 @@ bool isSelected(const EmitInput &input, const CableLeg &leg);
 /// Whether `--rack` allows a device. False for `None`, unless it allows all.
 bool isInChosenRack(const EmitInput &input, ir::DeviceId device);
 
-/// Appends the next of several values of a cell: "A + B".
-inline void appendAnother(llvm::SmallVectorImpl<char> &out,
-                          llvm::StringRef text) {
-  if (!out.empty())
-    out.append({' ', '+', ' '});
-  out.append(text.begin(), text.end());
-}
-
 /// Appends each as another value.
 void appendLabels(llvm::SmallVectorImpl<char> &out, const ir::Fabric &fabric,
                   llvm::ArrayRef<ir::LinkId> links);
-
-/// Empty at a panel, and where it is not known.
-llvm::StringRef vendorPortOf(const ir::Fabric &fabric, const Socket &socket);
 
 } // namespace fabc

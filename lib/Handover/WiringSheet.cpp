@@ -13,25 +13,19 @@
 namespace fabc {
 namespace {
 
-struct PlugText {
-  llvm::StringRef rack, device, vendorPort, module;
-  Cell unit;
-  llvm::SmallString<32> port;
+using ir::appendAnother;
+using ir::Socket;
 
-  PlugText(const ir::Fabric &fabric, const Socket &socket) {
+struct PlugText : ir::SocketName {
+  llvm::StringRef rack, module;
+  Cell unit;
+
+  PlugText(const ir::Fabric &fabric, const Socket &socket)
+      : SocketName(fabric, socket), module(partName(fabric, socket.module)) {
     if (!socket.isPluggedIn())
       return;
-    const ir::Endpoint &place = socket.place;
-    device = fabric.nameOf(place.device);
-    appendSocketName(port, fabric, socket);
-    vendorPort = vendorPortOf(fabric, socket);
-    if (isSet(place.port) && fabric.ports[place.port].type) {
-      const ir::CageId cage =
-          fabric.cageOf(place, fabric.ports[place.port].cage);
-      module = partName(fabric, fabric.cages[cage].module);
-    }
-    if (const ir::Mount *mount = ir::mountOf(fabric, place.device)) {
-      rack = ir::rackNameOf(fabric, place.device);
+    if (const ir::Mount *mount = ir::mountOf(fabric, socket.place.device)) {
+      rack = ir::rackNameOf(fabric, socket.place.device);
       unit = Cell::integer(mount->unit);
     }
   }
@@ -100,13 +94,18 @@ private:
 
   std::string notesOf(const CableLeg &leg) const {
     llvm::SmallVector<std::string, 4> notes;
-    if (isTrunk(fabric, leg))
+    if (ir::isTrunk(fabric, leg.cable))
       notes.emplace_back("trunk");
     else if (leg.sockets[0].position > 0 || leg.sockets[1].position > 0)
       notes.emplace_back("patch cord");
-    if (leg.legs > 1 && !isTrunk(fabric, leg))
+    if (leg.legs > 1 && !ir::isTrunk(fabric, leg.cable)) {
       notes.push_back(fmt::format("1:{} splitter, common end {}", leg.legs,
                                   leg.headSide == ir::Side::A ? "a" : "b"));
+      if (const unsigned connector =
+              ir::commonSocket(fabric, leg.cable).connector)
+        notes.back() +=
+            fmt::format(" in connector {} of the module", connector);
+    }
     if (leg.connector > 0)
       notes.push_back(fmt::format("connector {} of the module", leg.connector));
     if (leg.links.empty())

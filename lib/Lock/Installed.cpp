@@ -1,6 +1,7 @@
 #include "fabc/Lock/Installed.h"
 
 #include "fabc/IR/Floor.h"
+#include "fabc/IR/Sockets.h"
 #include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -150,17 +151,15 @@ private:
   }
 
   Symbol positionsOf(const Link &link) {
-    for (const Segment &segment : fabric.segmentsOf(link)) {
-      if (indexOf(segment.cable) >= fabric.trunkCables.size())
-        continue;
-      const TrunkCable &trunk = fabric.trunkCables[segment.cable];
-      const size_t in = segment.headSide == Side::A ? 0 : 1;
-      for (const size_t end : {in, 1 - in}) {
-        isUsed[trunk.panels[end]] = true;
-        appendItem(list, fmt::format("{}:{}", fabric.nameOf(trunk.panels[end]),
-                                     trunk.firstPositions[end] + segment.leg));
-      }
-    }
+    for (const auto [index, segment] : llvm::enumerate(fabric.segmentsOf(link)))
+      if (isTrunk(fabric, segment.cable))
+        for (const Side side : bothSides) {
+          const Socket socket = socketOf(fabric, link, index, side);
+          isUsed[socket.place.device] = true;
+          appendItem(list,
+                     fmt::format("{}:{}", fabric.nameOf(socket.place.device),
+                                 socket.position));
+        }
     return takeList();
   }
 

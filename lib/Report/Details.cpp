@@ -1,9 +1,9 @@
 // What the page says of each device and link.
 #include "PageData.h"
 
-#include "fabc/Analysis/CableLegs.h"
 #include "fabc/Emit/LinkText.h"
 #include "fabc/IR/Route.h"
+#include "fabc/IR/Sockets.h"
 
 #include "llvm/Support/Path.h"
 
@@ -52,7 +52,6 @@ public:
       for (const DeviceLoad &load : totals.devices)
         isListed[load.device] = true;
     }
-    findSockets();
     otherLanes.resize(fabric.cages.size());
     sourceLines.resize(fabric.statements.size());
     for (const LinkId id : fabric.links.ids())
@@ -71,16 +70,6 @@ public:
   }
 
 private:
-  /// Where the cables of patched links are plugged in.
-  void findSockets() {
-    if (fabric.patches.empty())
-      return;
-    forEachCableLeg(fabric, {}, [&](const CableLeg &leg) {
-      if (llvm::any_of(leg.sockets, [](Socket s) { return s.position > 0; }))
-        sockets[{leg.cable, leg.leg}] = leg.sockets;
-    });
-  }
-
   /// A port that the filters leave out must not look free.
   void leaveOut(const Link &link) {
     for (const End &end : link.ends)
@@ -122,28 +111,29 @@ private:
     const size_t spanCount = route.length ? route.spans.size() : 0;
     row.append({number(link.segmentCount), number(spanCount)});
     links.addRow(row);
-    for (const Segment &segment : fabric.segmentsOf(link))
-      addSegment(segment);
+    for (size_t index = 0; index < link.segmentCount; ++index)
+      addSegment(link, index);
     for (const Span &span : llvm::ArrayRef(route.spans).take_front(spanCount))
       addSpan(span);
   }
 
-  void addSegment(const Segment &segment) {
-    const auto found = sockets.find({segment.cable, segment.leg});
-    const auto ends =
-        found == sockets.end() ? std::array<Socket, 2>() : found->second;
-    std::array<llvm::SmallString<64>, 2> ports;
-    for (size_t side = 0; side < ends.size(); ++side)
-      if (ends[side].isPluggedIn()) {
-        isListed[ends[side].place.device] = true;
-        appendSocketName(ports[side], fabric, ends[side]);
-      }
+  void addSegment(const Link &link, size_t index) {
+    const Segment &segment = fabric.segmentsOf(link)[index];
+    std::array<Socket, 2> ends = {socketOf(fabric, link, index, Side::A),
+                                  socketOf(fabric, link, index, Side::B)};
+    // With no panel on the way, the link's own row says as much.
+    if (ends[0].position == 0 && ends[1].position == 0)
+      ends = {};
+    for (const Socket &end : ends)
+      if (end.isPluggedIn())
+        isListed[end.place.device] = true;
+    const SocketName from(fabric, ends[0]), to(fabric, ends[1]);
     llvm::SmallString<64> id;
     fabric.appendCableId(id, segment.cable);
     segments.addRow({reference(fabric.cables[segment.cable].part), id,
                      number(segment.leg), number(segment.channel),
-                     reference(ends[0].place.device), ports[0],
-                     reference(ends[1].place.device), ports[1]});
+                     reference(ends[0].place.device), from.port,
+                     reference(ends[1].place.device), to.port});
   }
 
   void addSpan(const Span &span) {
@@ -219,7 +209,6 @@ private:
   Store<CageId, uint16_t> otherLanes;
   Store<StatementId, std::string> sourceLines;
   std::map<std::pair<PartId, std::vector<CageState>>, int64_t> layouts;
-  std::map<std::pair<CableId, unsigned>, std::array<Socket, 2>> sockets;
 };
 
 } // namespace

@@ -2,19 +2,9 @@
 #pragma once
 
 #include "fabc/Analysis/Selection.h"
+#include "fabc/IR/Sockets.h"
 
 namespace fabc {
-
-/// Where an end of a cable is plugged in; nowhere for an unused leg.
-struct Socket {
-  /// A plug that serves several ports is at the port or cage that holds them
-  /// all. At a panel, only `device` is set.
-  ir::Endpoint place;
-  uint32_t position = 0; ///< in a panel, from 1
-  bool isRear = false;   ///< of the panel, where trunks are
-
-  bool isPluggedIn() const { return isSet(place.device); }
-};
 
 /// A straight cable, a leg of a splitter, or a position of a trunk.
 struct CableLeg {
@@ -24,13 +14,19 @@ struct CableLeg {
   unsigned leg = 0;         ///< from 0
   unsigned legs = 1;
   /// Towards ends A and B of its links. A trunk's are in the order written.
-  std::array<Socket, 2> sockets;
+  /// At a common end, a leg has the ports of its own links or, if it is unused,
+  /// the `commonSocket`.
+  std::array<ir::Socket, 2> sockets;
   /// Which of them is the head: the common end of a splitter.
   ir::Side headSide = ir::Side::A;
   /// If its link fills both connectors of a module, which, from 1; else 0.
   unsigned connector = 0;
   /// None if it is unused; several if it is a twin-port cable, say.
   llvm::SmallVector<ir::LinkId, 2> links;
+
+  const ir::Socket &socket(ir::Side side) const {
+    return sockets[static_cast<size_t>(side)];
+  }
 };
 
 /// Visits every leg of each cable that `selection` buys, in the order of ids.
@@ -42,9 +38,5 @@ void forEachCableLeg(const ir::Fabric &fabric, const Selection &selection,
 void forEachCableByLink(
     const ir::Fabric &fabric,
     llvm::function_ref<void(llvm::ArrayRef<CableLeg>)> visit);
-
-/// "J01-A", or a panel's "17" and "R17"; empty if it is not plugged in.
-void appendSocketName(llvm::SmallVectorImpl<char> &out,
-                      const ir::Fabric &fabric, const Socket &socket);
 
 } // namespace fabc

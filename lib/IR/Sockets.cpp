@@ -1,0 +1,109 @@
+#include "fabc/IR/Sockets.h"
+
+#include "fabc/Catalog/Media.h"
+
+namespace fabc::ir {
+namespace {
+
+/// Whether a port keeps its name to itself when it is split. "J01-A" does, but
+/// "J01-2" and an adapter's "P2" go to other lanes in a finer split.
+bool isLettered(const Port &port) {
+  return !port.isOnAdapter && port.ways > 1 && port.ways == port.type->ports;
+}
+
+bool fillsCage(const Fabric &fabric, const Socket &socket) {
+  return !isSet(socket.module) ||
+         fabric.catalog[socket.module].module->connectors == 1;
+}
+
+} // namespace
+
+Socket socketAt(const Fabric &fabric, const End &end) {
+  Socket socket;
+  socket.place = end;
+  socket.ends.push_back(end);
+  socket.module = fabric.moduleOf(end);
+  return socket;
+}
+
+Socket socketOf(const Fabric &fabric, const Link &link, size_t index,
+                Side towards) {
+  const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
+  const auto rearOf = [&](const Segment &trunk, Side side) {
+    return trunkSocket(fabric, trunk.cable, trunk.headSide == side ? 0 : 1,
+                       trunk.leg);
+  };
+  if (isTrunk(fabric, segments[index].cable))
+    return rearOf(segments[index], towards);
+
+  // A cord goes to the link's end, or to the front of the next trunk's panel.
+  const size_t next = towards == Side::A ? index - 1 : index + 1;
+  if (next >= segments.size() ||
+      segments[next].channel != segments[index].channel)
+    return socketAt(fabric, link.end(towards));
+  Socket front = rearOf(segments[next], opposite(towards));
+  front.isRear = false;
+  return front;
+}
+
+Socket trunkSocket(const Fabric &fabric, CableId trunk, size_t panel,
+                   unsigned leg) {
+  Socket socket;
+  if (const TrunkCable &laid = fabric.trunkCables[trunk];
+      leg < laid.positions) {
+    socket.place.device = laid.panels[panel];
+    socket.position = laid.firstPositions[panel] + leg;
+    socket.isRear = true;
+  }
+  return socket;
+}
+
+Socket commonSocket(const Fabric &fabric, CableId splitter) {
+  // Lowering names a splitter after its share of the cage, as if that were
+  // divided into a port for each connector of the module.
+  Socket socket;
+  socket.place = fabric.cables[splitter].namedAfter;
+  const Port &share = fabric.ports[socket.place.port];
+  socket.module = fabric.cages[fabric.cageOf(socket.place, share.cage)].module;
+  if (share.ways > 1 && !isLettered(share)) {
+    socket.place.port = share.wholeCage;
+    socket.connector = share.slot + 1;
+  }
+  return socket;
+}
+
+void shareSocket(const Fabric &fabric, Socket &socket, const Socket &other,
+                 bool isWholePlug) {
+  llvm::append_range(socket.ends, other.ends);
+  if (socket.ends.size() < 2)
+    return;
+  const Port &first = fabric.ports[socket.ends.front().port];
+  const auto isInFirst = [&](const Endpoint &end) {
+    return fabric.ports[end.port].nativePort == first.nativePort;
+  };
+  if (isLettered(fabric.ports[first.nativePort]) &&
+      llvm::all_of(socket.ends, isInFirst))
+    socket.place.port = first.nativePort;
+  else if (isWholePlug && fillsCage(fabric, socket))
+    socket.place.port = first.wholeCage;
+  else
+    socket.place.port = PortId::None;
+}
+
+SocketName::SocketName(const Fabric &fabric, const Socket &socket) {
+  if (!socket.isPluggedIn())
+    return;
+  device = fabric.nameOf(socket.place.device);
+  if (socket.position > 0)
+    ((socket.isRear ? "R" : "") + llvm::Twine(socket.position)).toVector(port);
+  else if (isSet(socket.place.port))
+    fabric.appendPortName(port, socket.place);
+  else
+    for (const Endpoint &end : socket.ends)
+      appendAnother(port, fabric.portNameOf(end));
+  // They are of one cage in one layout, so all have a name or none has.
+  for (const Endpoint &end : socket.ends)
+    appendAnother(vendorPort, fabric.ports[end.port].vendorName);
+}
+
+} // namespace fabc::ir
