@@ -243,10 +243,10 @@ bool NameText::runsInto(llvm::StringRef digits) const {
   if (!llvm::all_of(gap, llvm::isDigit))
     return false;
   // If the gap occurs again before a number, the name reads in two ways.
-  const std::string run = (gap + digits).str();
-  for (size_t start = gap.size() + 1; start < run.size(); ++start)
-    if (llvm::StringRef(run).take_front(start).ends_with(gap) &&
-        (run[start] != '0' || start + 1 == run.size()))
+  const std::string joined = (gap + digits).str();
+  for (size_t start = gap.size() + 1; start < joined.size(); ++start)
+    if (llvm::StringRef(joined).take_front(start).ends_with(gap) &&
+        (joined[start] != '0' || start + 1 == joined.size()))
       return true;
   return false;
 }

@@ -19,7 +19,7 @@ public:
   /// prefixed `G5-`.
   bool forEach(const ast::Reference &device, const ast::Reference &adapter,
                Body body);
-  /// Reports the selectors that matched nothing on any of their runs.
+  /// Reports the selectors that matched nothing on any of their turns.
   void reportUnmatched();
 
 private:

@@ -48,7 +48,7 @@ public:
   llvm::StringRef format;
 };
 
-/// `text` in lower case, with a hyphen for each run of anything but ASCII
+/// `text` in lower case, with a hyphen for each stretch of anything but ASCII
 /// letters and digits.
 std::string slugOf(llvm::StringRef text);
 

@@ -101,7 +101,7 @@ private:
                       adapters[end.adapter].device == end.device)),
                 id, "ends at no such device or adapter");
     }
-    LinkId last{};
+    auto last = static_cast<LinkId>(0);
     for (const Patch &patch : fabric.patches) {
       require(holds(fabric.links, patch.link) && patch.link >= last &&
                   holds(devices, patch.panel),

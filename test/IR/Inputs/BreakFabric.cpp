@@ -9,14 +9,17 @@ using namespace fabc::ir;
 
 namespace {
 
-/// The links of verifier.test: two plain ones to one cage, then two patched.
+template <typename Id> constexpr Id first = static_cast<Id>(0);
+
+/// The links of verifier.test: two to one cage, two through panels, and two
+/// between devices with no parts.
 Link &link(Fabric &fabric, unsigned index) {
   return fabric.links[static_cast<LinkId>(index)];
 }
 
 Segment &segment(Fabric &fabric, unsigned ofLink, unsigned index = 0) {
-  const size_t first = indexOf(link(fabric, ofLink).firstSegment);
-  return fabric.segments[static_cast<SegmentId>(first + index)];
+  const size_t start = indexOf(link(fabric, ofLink).firstSegment);
+  return fabric.segments[static_cast<SegmentId>(start + index)];
 }
 
 struct Damage {
@@ -26,12 +29,13 @@ struct Damage {
 
 constexpr Damage damages[] = {
     {"none", [](Fabric &) {}},
-    {"role", [](Fabric &f) { f.devices[DeviceId{}].role = RoleId::None; }},
-    {"chain", [](Fabric &f) { f.adapters[AdapterId{}].next = AdapterId{}; }},
+    {"role", [](Fabric &f) { f.devices[first<DeviceId>].role = RoleId::None; }},
+    {"chain",
+     [](Fabric &f) { f.adapters[first<AdapterId>].next = first<AdapterId>; }},
     {"host",
      [](Fabric &f) { f.devices[link(f, 0).a().device].isOmitted = true; }},
-    {"end", [](Fabric &f) { link(f, 1).ends[0].adapter = AdapterId{}; }},
-    {"patch", [](Fabric &f) { f.patches.back().link = LinkId{}; }},
+    {"end", [](Fabric &f) { link(f, 1).ends[0].adapter = first<AdapterId>; }},
+    {"patch", [](Fabric &f) { f.patches.back().link = first<LinkId>; }},
     {"rows", [](Fabric &f) { f.pinned.rows.resize(3); }},
     {"ids", [](Fabric &f) { f.pinned.cableIds.resize(1); }},
     {"mounts", [](Fabric &f) { f.floor = std::make_shared<Floor>(); }},
@@ -43,12 +47,14 @@ constexpr Damage damages[] = {
     {"plain", [](Fabric &f) { link(f, 5).ends[1] = link(f, 4).b(); }},
     {"split", [](Fabric &f) { f.cages[link(f, 0).a().cage].ways = 2; }},
     {"module",
-     [](Fabric &f) { f.cages[CageId{}].module = f.cables[CableId{}].part; }},
-    {"part", [](Fabric &f) { f.cables[CableId{}].part = PartId::None; }},
+     [](Fabric &f) {
+       f.cages[first<CageId>].module = f.cables[first<CableId>].part;
+     }},
+    {"part", [](Fabric &f) { f.cables[first<CableId>].part = PartId::None; }},
     {"cable", [](Fabric &f) { segment(f, 0).cable = f.cables.nextId(); }},
     {"leg", [](Fabric &f) { segment(f, 0).leg = 1; }},
     {"unplugged", [](Fabric &f) { segment(f, 2, 1).leg = 2; }},
-    {"order", [](Fabric &f) { segment(f, 2).cable = CableId{}; }},
+    {"order", [](Fabric &f) { segment(f, 2).cable = first<CableId>; }},
     {"position", [](Fabric &f) { segment(f, 3, 1).leg = 0; }},
     {"omitted",
      [](Fabric &f) { f.adapters[link(f, 1).a().adapter].isOmitted = true; }},
