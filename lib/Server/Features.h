@@ -5,7 +5,7 @@
 
 namespace fabc::server {
 
-// Diagnostics.cpp
+// DocumentDiagnostics.cpp
 
 /// By canonical path. Every open document has an entry.
 std::map<std::string, json::Array> collectDiagnostics(Workspace &workspace);
@@ -17,10 +17,10 @@ json::Array quickFixes(Workspace &workspace, const Document &document,
 json::Value hover(const Cursor &cursor);
 json::Value definition(const Workspace &workspace, const Cursor &cursor);
 
-// Completion.cpp
+// Completer.cpp
 json::Value complete(const Workspace &workspace, const Cursor &cursor);
 
-// Outline.cpp: these need the document alone.
+// DocumentOutline.cpp: these need the document alone.
 json::Array outline(const Document &document, bool isNested);
 /// No edits if it has syntax errors.
 json::Array formatting(const Document &document);

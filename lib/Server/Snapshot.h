@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Files.h"
-#include "Lines.h"
+#include "LineIndex.h"
 
 #include "fabc/Driver/Compile.h"
 #include "fabc/Server/Server.h"

@@ -1,5 +1,5 @@
 // Statements, ends and clauses.
-#include "Spelling.h"
+#include "Miswritten.h"
 
 #include "fabc/Syntax/Parser.h"
 

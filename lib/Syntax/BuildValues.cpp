@@ -1,5 +1,5 @@
 // Names, strings, numbers and expressions.
-#include "Spelling.h"
+#include "Miswritten.h"
 
 #include "Builder.h"
 

@@ -1,5 +1,5 @@
 // The tree as text. Two trees print alike only if they mean the same.
-#include "Spelling.h"
+#include "Miswritten.h"
 
 #include "fabc/Support/Names.h"
 #include "fabc/Syntax/Parser.h"

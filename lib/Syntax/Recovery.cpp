@@ -1,5 +1,5 @@
 // The mistakes that the scanner knows by sight, and how it reads on after them.
-#include "Spelling.h"
+#include "Miswritten.h"
 
 #include "llvm/Support/ConvertUTF.h"
 

@@ -1,4 +1,4 @@
-#include "Spelling.h"
+#include "Miswritten.h"
 
 #include "fabc/Support/Units.h"
 

@@ -1,5 +1,5 @@
 // Words for statements that do not fit the grammar.
-#include "Spelling.h"
+#include "Miswritten.h"
 
 #include "fabc/Syntax/Parser.h"
 

@@ -1,4 +1,4 @@
-#include "Lines.h"
+#include "LineIndex.h"
 
 namespace fabc::server {
 namespace {
