@@ -13,7 +13,7 @@ namespace fabc::server {
 namespace {
 
 using Kind = lsp::CompletionItemKind;
-using Items = llvm::ArrayRef<llvm::StringRef>;
+using ItemList = llvm::ArrayRef<llvm::StringRef>;
 
 constexpr llvm::StringLiteral
     blockWords = "let use length group for if set omit reserve move assert",
@@ -28,7 +28,7 @@ constexpr llvm::StringLiteral
               "rack_power hosts_lost bandwidth_lost";
 
 /// How many of `items` are `ROLE NAME [ROLE NAME] [.PORT]`, or the start of it.
-size_t sizeOfEnd(const ir::Fabric &fabric, Items items) {
+size_t sizeOfEnd(const ir::Fabric &fabric, ItemList items) {
   size_t size = items.empty() || items.front() == "." ? 0 : 2;
   if (size + 1 <= items.size() && isSet(fabric.findRole(items[size])))
     size += 2;
@@ -56,16 +56,16 @@ private:
   void offerParts(bool media);
   void offerDevices(llvm::function_ref<bool(const ir::Device &)> holds);
   void offerNamesOf(llvm::StringRef role);
-  void offerPorts(Items end);
-  void offerVia(Items clause);
+  void offerPorts(ItemList end);
+  void offerVia(ItemList clause);
 
   bool isAdapterRole(const ir::Role &role) const;
   void startStatement();
-  void inEnd(Items end);
-  void inLink(Items afterArrow);
-  void inClauses(Items clauses, llvm::StringRef words);
-  void inSelectors(Items selectors);
-  bool afterKeyword(llvm::StringRef word, Items rest);
+  void inEnd(ItemList end);
+  void inLink(ItemList afterArrow);
+  void inClauses(ItemList clauses, llvm::StringRef words);
+  void inSelectors(ItemList selectors);
+  bool afterKeyword(llvm::StringRef word, ItemList rest);
 
   const Workspace &workspace;
   const Cursor &cursor;
@@ -124,7 +124,7 @@ void Completer::offerValues() {
       if (!index.empty())
         offer(index, Kind::Variable, "index");
     }
-  const Mention mention = mentionAt(cursor);
+  const CursorMention mention = mentionAt(cursor);
   for (const Variable &variable : llvm::reverse(mention.scope))
     offer(variable.name, variable.let ? Kind::Constant : Kind::Variable,
           variable.let
@@ -167,7 +167,7 @@ void Completer::offerNamesOf(llvm::StringRef word) {
   offerDevices([&](const ir::Device &device) { return device.role == role; });
 }
 
-void Completer::offerPorts(Items end) {
+void Completer::offerPorts(ItemList end) {
   // A dot that starts a statement is a port of the host whose block this is.
   llvm::StringRef word = end.empty() ? "" : end[end.size() < 4 ? 0 : 2];
   for (const llvm::StringRef head : llvm::reverse(typed.blocks))
@@ -199,7 +199,7 @@ void Completer::offerPorts(Items end) {
 }
 
 /// The spec is compiled without the clause, to learn the ports of the links.
-void Completer::offerVia(Items clause) {
+void Completer::offerVia(ItemList clause) {
   const size_t begin = clause.front().data() - text.data();
   // Parts after the cursor go too, but further clauses stay.
   size_t end = typed.wordEnd;
@@ -252,7 +252,7 @@ void Completer::startStatement() {
     offerWords(topWords);
 }
 
-void Completer::inEnd(Items end) {
+void Completer::inEnd(ItemList end) {
   if (end.empty())
     offerRoles(false);
   else if (end.back() == ".")
@@ -263,7 +263,7 @@ void Completer::inEnd(Items end) {
     offerRoles(true);
 }
 
-void Completer::inClauses(Items clauses, llvm::StringRef words) {
+void Completer::inClauses(ItemList clauses, llvm::StringRef words) {
   size_t last = 0; // where the last clause starts
   bool wantsValue = false;
   for (const auto &[index, item] : llvm::enumerate(clauses)) {
@@ -297,7 +297,7 @@ void Completer::inClauses(Items clauses, llvm::StringRef words) {
     offerValues();
 }
 
-void Completer::inLink(Items afterArrow) {
+void Completer::inLink(ItemList afterArrow) {
   const size_t size = sizeOfEnd(fabric, afterArrow);
   if (afterArrow.empty() || size > afterArrow.size())
     return inEnd(afterArrow);
@@ -306,13 +306,13 @@ void Completer::inLink(Items afterArrow) {
     offerRoles(true);
 }
 
-void Completer::inSelectors(Items selectors) {
+void Completer::inSelectors(ItemList selectors) {
   while (llvm::is_contained(selectors, ","))
     selectors = selectors.drop_front();
   inEnd(selectors);
 }
 
-bool Completer::afterKeyword(llvm::StringRef word, Items rest) {
+bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
   if (word == "import" && rest.empty()) {
     for (const EmbeddedFile &file : embeddedCatalogFiles())
       if (!file.name.contains('/'))
@@ -367,7 +367,7 @@ bool Completer::afterKeyword(llvm::StringRef word, Items rest) {
 }
 
 void Completer::run() {
-  const Items items = typed.items;
+  const ItemList items = typed.items;
   if (typed.inComment || llvm::is_contained(typed.blocks, "part"))
     return;
   if (typed.inExpression) {

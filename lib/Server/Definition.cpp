@@ -5,31 +5,31 @@
 namespace fabc::server {
 namespace {
 
-SourceRange definitionOf(Snapshot &snapshot, const Mention &mention) {
+SourceRange definitionOf(Snapshot &snapshot, const CursorMention &mention) {
   const ir::Fabric &fabric = snapshot.fabric();
   switch (mention.kind) {
-  case Mention::Kind::None:
+  case CursorMention::Kind::None:
     break;
-  case Mention::Kind::Variable:
+  case CursorMention::Kind::Variable:
     return mention.variable.range;
-  case Mention::Kind::Role:
+  case CursorMention::Kind::Role:
     if (const ir::RoleId role = fabric.findRole(mention.text); isSet(role))
       return fabric.roles[role].range;
     break;
-  case Mention::Kind::Part:
+  case CursorMention::Kind::Part:
     if (const Part *part = fabric.catalog.find(mention.text))
       return part->range.isValid() || !isSet(part->family)
                  ? part->range
                  : fabric.catalog[part->family].range;
     break;
-  case Mention::Kind::Import:
+  case CursorMention::Kind::Import:
     return {snapshot.targetOf(*llvm::cast<ast::ImportStmt>(mention.statement))};
-  case Mention::Kind::Device:
+  case CursorMention::Kind::Device:
     if (const ir::DeviceId device = firstDeviceOf(fabric, mention);
         isSet(device) && isSet(fabric.devices[device].site))
       return fabric.sites[fabric.devices[device].site];
     break;
-  case Mention::Kind::Port:
+  case CursorMention::Kind::Port:
     if (const ir::Pool *pool = poolOf(fabric, mention))
       return pool->range;
     break;

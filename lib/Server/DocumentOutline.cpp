@@ -10,7 +10,7 @@
 namespace fabc::server {
 namespace {
 
-using Symbol = lsp::DocumentSymbol;
+using OutlineEntry = lsp::DocumentSymbol;
 using Kind = lsp::SymbolKind;
 
 /// A document read by itself.
@@ -22,29 +22,31 @@ struct Text {
               llvm::StringRef(*document.text).starts_with(byteOrderMark)) {}
 
   /// On one line, and never empty, which clients refuse.
-  Symbol symbol(SourceRange name, Kind kind, SourceRange whole,
-                llvm::StringRef detail) const {
+  OutlineEntry symbol(SourceRange name, Kind kind, SourceRange whole,
+                      llvm::StringRef detail) const {
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(sources.textOf(name), words);
-    Symbol result(words.empty() ? "?" : llvm::join(words, " "), kind,
-                  lines.rangeOf(whole.begin, whole.end),
-                  lines.rangeOf(name.begin, name.end));
+    OutlineEntry result(words.empty() ? "?" : llvm::join(words, " "), kind,
+                        lines.rangeOf(whole.begin, whole.end),
+                        lines.rangeOf(name.begin, name.end));
     result.detail = detail;
     return result;
   }
 
   SourceManager sources;
   FileId file;
-  Lines lines;
+  LineIndex lines;
 };
 
-std::optional<Symbol> symbolOf(const Text &text, const ast::Stmt &statement) {
+std::optional<OutlineEntry> symbolOf(const Text &text,
+                                     const ast::Stmt &statement) {
   const SourceRange whole = statement.range;
   if (const auto *let = llvm::dyn_cast<ast::LetStmt>(&statement))
     return text.symbol(let->name.range, Kind::Constant, whole,
                        let->isParam ? "param" : "let");
   if (const auto *role = llvm::dyn_cast<ast::RoleStmt>(&statement)) {
-    Symbol symbol = text.symbol(role->name.range, Kind::Class, whole, "role");
+    OutlineEntry symbol =
+        text.symbol(role->name.range, Kind::Class, whole, "role");
     for (const ast::Pool &pool : role->pools)
       symbol.children.push_back(
           text.symbol(pool.name->range, Kind::Field, pool.range, "pool"));
@@ -75,18 +77,18 @@ std::optional<Symbol> symbolOf(const Text &text, const ast::Stmt &statement) {
 
 /// `for` and `if` have no name, so what they hold takes their place.
 void addSymbols(const Text &text, ast::Block block,
-                std::vector<Symbol> &symbols) {
+                std::vector<OutlineEntry> &symbols) {
   for (const ast::Stmt *statement : block) {
-    std::optional<Symbol> symbol = symbolOf(text, *statement);
+    std::optional<OutlineEntry> symbol = symbolOf(text, *statement);
     addSymbols(text, blockOf(*statement), symbol ? symbol->children : symbols);
     if (symbol)
       symbols.push_back(std::move(*symbol));
   }
 }
 
-void flatten(llvm::ArrayRef<Symbol> symbols, const lsp::URIForFile &uri,
+void flatten(llvm::ArrayRef<OutlineEntry> symbols, const lsp::URIForFile &uri,
              json::Array &flat) {
-  for (const Symbol &symbol : symbols) {
+  for (const OutlineEntry &symbol : symbols) {
     flat.push_back(json::Object{{"name", symbol.name},
                                 {"kind", static_cast<int>(symbol.kind)},
                                 {"location", jsonOf({uri, symbol.range})}});
@@ -100,7 +102,7 @@ json::Array outline(const Document &document, bool isNested) {
   const Text text(document);
   DiagEngine ignored;
   const ast::File tree = parse(text.file, text.sources, ignored);
-  std::vector<Symbol> symbols;
+  std::vector<OutlineEntry> symbols;
   addSymbols(text, tree.statements, symbols);
   if (isNested)
     return json::Array(symbols);

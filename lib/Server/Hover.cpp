@@ -145,7 +145,7 @@ std::string describeVariable(const Snapshot &snapshot,
     return fmt::format("index {}, over {}\n", variable.name,
                        sources.textOf(variable.range));
   std::string text = sources.textOf(variable.let->range).str() + "\n";
-  Snapshot::Values values = snapshot.valuesOf(variable.range);
+  Snapshot::ValueTexts values = snapshot.valuesOf(variable.range);
   if (values.size() > Snapshot::maxValues)
     values.back() = "...";
   if (!values.empty())
@@ -154,19 +154,19 @@ std::string describeVariable(const Snapshot &snapshot,
   return text;
 }
 
-std::string describeMention(Snapshot &snapshot, const Mention &mention) {
+std::string describeMention(Snapshot &snapshot, const CursorMention &mention) {
   const ir::Fabric &fabric = snapshot.fabric();
   std::string text;
-  if (mention.kind == Mention::Kind::Variable) {
+  if (mention.kind == CursorMention::Kind::Variable) {
     text = describeVariable(snapshot, mention.variable);
-  } else if (mention.kind == Mention::Kind::Role) {
+  } else if (mention.kind == CursorMention::Kind::Role) {
     if (const ir::RoleId role = fabric.findRole(mention.text); isSet(role))
       text = describeRole(snapshot, role);
-  } else if (mention.kind == Mention::Kind::Part) {
+  } else if (mention.kind == CursorMention::Kind::Part) {
     llvm::raw_string_ostream out(text);
     if (const Part *part = fabric.catalog.find(mention.text))
       printPart(*part, fabric.catalog, out);
-  } else if (mention.kind == Mention::Kind::Port) {
+  } else if (mention.kind == CursorMention::Kind::Port) {
     if (const ir::Pool *pool = poolOf(fabric, mention))
       text = describePool(*pool);
   }
@@ -184,7 +184,7 @@ std::string fenced(llvm::StringRef text) {
 } // namespace
 
 json::Value hover(const Cursor &cursor) {
-  const Mention mention = mentionAt(cursor);
+  const CursorMention mention = mentionAt(cursor);
   SourceRange range = mention.range;
   std::string text = describeMention(cursor.snapshot, mention);
   if (text.empty() && mention.statement) {

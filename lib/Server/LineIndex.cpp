@@ -12,14 +12,14 @@ int unitsOf(char byte) {
 
 } // namespace
 
-Lines::Lines(llvm::StringRef contents, bool afterMark)
+LineIndex::LineIndex(llvm::StringRef contents, bool afterMark)
     : text(contents), hasMark(afterMark) {
   for (size_t at = text.find_first_of("\r\n"); at != llvm::StringRef::npos;
        at = text.find_first_of("\r\n", starts.back()))
     starts.push_back(at + (text.substr(at).starts_with("\r\n") ? 2 : 1));
 }
 
-lsp::Position Lines::positionOf(size_t offset) const {
+lsp::Position LineIndex::positionOf(size_t offset) const {
   const size_t line = llvm::upper_bound(starts, offset) - starts.begin() - 1;
   int column = firstColumn(line);
   for (const char byte : text.slice(starts[line], offset))
@@ -27,7 +27,7 @@ lsp::Position Lines::positionOf(size_t offset) const {
   return {static_cast<int>(line), column};
 }
 
-size_t Lines::offsetOf(lsp::Position position) const {
+size_t LineIndex::offsetOf(lsp::Position position) const {
   const size_t line = std::max(position.line, 0);
   if (line >= starts.size())
     return text.size();

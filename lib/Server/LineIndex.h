@@ -10,11 +10,11 @@ namespace json = llvm::json;
 
 inline constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
 
-class Lines {
+class LineIndex {
 public:
   /// `afterMark` says that the editor's copy has a byte-order mark before
   /// `contents`, which takes a column. `contents` must outlive this.
-  explicit Lines(llvm::StringRef contents, bool afterMark = false);
+  explicit LineIndex(llvm::StringRef contents, bool afterMark = false);
 
   lsp::Position positionOf(size_t offset) const;
   lsp::Range rangeOf(size_t begin, size_t end) const {

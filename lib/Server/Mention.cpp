@@ -5,19 +5,19 @@
 namespace fabc::server {
 namespace {
 
-using Kind = Mention::Kind;
+using Kind = CursorMention::Kind;
 using llvm::cast;
 
 /// Walks a spec in the order of elaboration, up to the cursor. Each function
 /// returns true once it has passed the cursor.
-class Finder {
+class MentionFinder {
 public:
-  explicit Finder(const Cursor &cursor)
+  explicit MentionFinder(const Cursor &cursor)
       : snapshot(cursor.snapshot),
         at{cursor.file, cursor.offset, cursor.offset} {}
 
   bool file(FileId id);
-  Mention found;
+  CursorMention found;
 
 private:
   bool has(SourceRange range) const { return encloses(range, at); }
@@ -47,7 +47,7 @@ private:
   std::set<FileId> visited;
 };
 
-bool Finder::is(Kind kind, SourceRange range, llvm::StringRef text) {
+bool MentionFinder::is(Kind kind, SourceRange range, llvm::StringRef text) {
   if (!has(range))
     return false;
   found.kind = kind;
@@ -56,7 +56,7 @@ bool Finder::is(Kind kind, SourceRange range, llvm::StringRef text) {
   return true;
 }
 
-bool Finder::variable(SourceRange range, llvm::StringRef name) {
+bool MentionFinder::variable(SourceRange range, llvm::StringRef name) {
   if (has(range))
     for (const Variable &known : llvm::reverse(found.scope))
       if (known.name == name) {
@@ -66,7 +66,7 @@ bool Finder::variable(SourceRange range, llvm::StringRef name) {
   return false;
 }
 
-bool Finder::expr(const ast::Expr *node) {
+bool MentionFinder::expr(const ast::Expr *node) {
   if (!node || !has(node->range))
     return false;
   if (const auto *word = llvm::dyn_cast<ast::VariableExpr>(node))
@@ -84,7 +84,7 @@ bool Finder::expr(const ast::Expr *node) {
          });
 }
 
-bool Finder::range(const ast::Range &values) {
+bool MentionFinder::range(const ast::Range &values) {
   for (const ast::Span &span : values.spans)
     if (expr(span.first) || expr(span.last) || expr(span.step))
       return true;
@@ -93,13 +93,14 @@ bool Finder::range(const ast::Range &values) {
   return false;
 }
 
-bool Finder::pieces(const ast::Name *node) {
+bool MentionFinder::pieces(const ast::Name *node) {
   return node && llvm::any_of(node->pieces, [&](const ast::NamePiece &piece) {
            return piece.range ? range(*piece.range) : expr(piece.interpolation);
          });
 }
 
-bool Finder::name(const ast::Name *node, Kind kind, llvm::StringRef role) {
+bool MentionFinder::name(const ast::Name *node, Kind kind,
+                         llvm::StringRef role) {
   if (pieces(node))
     return true;
   if (!node || !is(kind, node->range, node->isPlain() ? node->plainText() : ""))
@@ -109,7 +110,8 @@ bool Finder::name(const ast::Name *node, Kind kind, llvm::StringRef role) {
   return true;
 }
 
-bool Finder::value(const ast::Value &node, Kind kind, llvm::StringRef role) {
+bool MentionFinder::value(const ast::Value &node, Kind kind,
+                          llvm::StringRef role) {
   if (!node.name)
     return expr(node.expr);
   const bool isWord = node.name->isPlain() && !node.name->isQuoted;
@@ -118,26 +120,26 @@ bool Finder::value(const ast::Value &node, Kind kind, llvm::StringRef role) {
          name(node.name, kind, role);
 }
 
-bool Finder::reference(const ast::Reference &node) {
+bool MentionFinder::reference(const ast::Reference &node) {
   return node && (is(Kind::Role, node.role.range, node.role.text) ||
                   name(node.name, Kind::Device, node.role.text));
 }
 
-bool Finder::port(const ast::Port &node, llvm::StringRef role) {
+bool MentionFinder::port(const ast::Port &node, llvm::StringRef role) {
   return name(node.name, Kind::Port, role) || expr(node.position);
 }
 
-bool Finder::end(const ast::End &node) {
+bool MentionFinder::end(const ast::End &node) {
   const ast::Reference &owner = node.second ? node.second : node.first;
   return reference(node.first) || reference(node.second) ||
          port(node.port, owner ? owner.role.text : hostRole);
 }
 
-bool Finder::selectors(llvm::ArrayRef<ast::End> ends) {
+bool MentionFinder::selectors(llvm::ArrayRef<ast::End> ends) {
   return llvm::any_of(ends, [&](const ast::End &each) { return end(each); });
 }
 
-bool Finder::clause(const ast::Clause &node) {
+bool MentionFinder::clause(const ast::Clause &node) {
   const llvm::StringRef word = node.word.text;
   const bool isRole = isSet(snapshot.fabric().findRole(word));
   if (isRole && is(Kind::Role, node.word.range, word))
@@ -152,13 +154,13 @@ bool Finder::clause(const ast::Clause &node) {
   });
 }
 
-bool Finder::clauses(llvm::ArrayRef<ast::Clause> all) {
+bool MentionFinder::clauses(llvm::ArrayRef<ast::Clause> all) {
   return llvm::any_of(all,
                       [&](const ast::Clause &each) { return clause(each); });
 }
 
 // In a part a bare word is never a value, but may be another part.
-bool Finder::property(const ast::Property &node) {
+bool MentionFinder::property(const ast::Property &node) {
   const auto field = [&](const ast::Clause &each) {
     return has(each.range) &&
            llvm::any_of(each.values, [&](const ast::Value &item) {
@@ -171,7 +173,7 @@ bool Finder::property(const ast::Property &node) {
          });
 }
 
-bool Finder::role(const ast::RoleStmt &node) {
+bool MentionFinder::role(const ast::RoleStmt &node) {
   return is(Kind::Role, node.name.range, node.name.text) ||
          value(node.part, Kind::Part) ||
          llvm::any_of(node.pools, [&](const ast::Pool &pool) {
@@ -182,7 +184,7 @@ bool Finder::role(const ast::RoleStmt &node) {
          });
 }
 
-bool Finder::header(const ast::Stmt &statement) {
+bool MentionFinder::header(const ast::Stmt &statement) {
   using Form = ast::Stmt::Kind;
   switch (statement.kind) {
   case Form::Import:
@@ -253,7 +255,7 @@ bool Finder::header(const ast::Stmt &statement) {
   return false;
 }
 
-bool Finder::block(ast::Block statements) {
+bool MentionFinder::block(ast::Block statements) {
   for (const ast::Stmt *statement : statements) {
     if (statement->range.file == at.file && statement->range.begin > at.begin)
       return true;
@@ -272,7 +274,7 @@ bool Finder::block(ast::Block statements) {
   return false;
 }
 
-bool Finder::file(FileId id) {
+bool MentionFinder::file(FileId id) {
   // The built-in catalogs hold no values, and take long to parse.
   const SourceManager &sources = snapshot.sources();
   if (!isSet(id) || (sources.isBuiltIn(id) && id != at.file) ||
@@ -301,14 +303,15 @@ std::string firstElementOf(const ast::Name &name) {
 
 } // namespace
 
-Mention mentionAt(const Cursor &cursor) {
-  Finder finder(cursor);
+CursorMention mentionAt(const Cursor &cursor) {
+  MentionFinder finder(cursor);
   if (!finder.file(rootFile))
     finder.file(cursor.file);
   return std::move(finder.found);
 }
 
-ir::DeviceId firstDeviceOf(const ir::Fabric &fabric, const Mention &mention) {
+ir::DeviceId firstDeviceOf(const ir::Fabric &fabric,
+                           const CursorMention &mention) {
   for (const ir::Link &link : fabric.links)
     for (const ir::Side side : ir::bothSides)
       if (encloses(fabric.statementOf(link).rangeOf(side), mention.range))
@@ -330,7 +333,7 @@ ir::DeviceId firstDeviceOf(const ir::Fabric &fabric, const Mention &mention) {
   return fabric.findDevice(firstElementOf(*mention.name));
 }
 
-const ir::Pool *poolOf(const ir::Fabric &fabric, const Mention &mention) {
+const ir::Pool *poolOf(const ir::Fabric &fabric, const CursorMention &mention) {
   if (const ir::RoleId role = fabric.findRole(mention.role); isSet(role))
     for (const ir::Pool &pool : fabric.roles[role].pools)
       if (pool.name == mention.text)

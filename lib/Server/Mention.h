@@ -12,7 +12,7 @@ struct Variable {
   const ast::LetStmt *let = nullptr; ///< null for an index
 };
 
-struct Mention {
+struct CursorMention {
   enum class Kind : uint8_t {
     None,
     Variable,
@@ -35,12 +35,13 @@ struct Mention {
   std::vector<Variable> scope;
 };
 
-Mention mentionAt(const Cursor &cursor);
+CursorMention mentionAt(const Cursor &cursor);
 
 /// The first device that a mention of devices stands for; `None` if not known.
-ir::DeviceId firstDeviceOf(const ir::Fabric &fabric, const Mention &mention);
+ir::DeviceId firstDeviceOf(const ir::Fabric &fabric,
+                           const CursorMention &mention);
 /// Null unless the mention is of a pool.
-const ir::Pool *poolOf(const ir::Fabric &fabric, const Mention &mention);
+const ir::Pool *poolOf(const ir::Fabric &fabric, const CursorMention &mention);
 
 /// The statements in its block, if it has one.
 ast::Block blockOf(const ast::Stmt &statement);

@@ -65,7 +65,7 @@ public:
 
 private:
   using Reply = lsp::Callback<json::Value>;
-  using Position = lsp::TextDocumentPositionParams;
+  using PlaceParams = lsp::TextDocumentPositionParams;
   /// The parameters of any request that names only a document.
   using Whole = lsp::DocumentSymbolParams;
 
@@ -100,15 +100,15 @@ private:
     workspace.forgetAll();
     isStale = true;
   }
-  void onHover(const Position &params, Reply reply) {
+  void onHover(const PlaceParams &params, Reply reply) {
     const std::optional<Cursor> cursor = workspace.browse(params);
     reply(cursor ? hover(*cursor) : nullptr);
   }
-  void onDefinition(const Position &params, Reply reply) {
+  void onDefinition(const PlaceParams &params, Reply reply) {
     const std::optional<Cursor> cursor = workspace.browse(params);
     reply(cursor ? definition(workspace, *cursor) : nullptr);
   }
-  void onCompletion(const Position &params, Reply reply) {
+  void onCompletion(const PlaceParams &params, Reply reply) {
     const std::optional<Cursor> cursor = workspace.browse(params);
     reply(cursor ? complete(workspace, *cursor) : nullptr);
   }

@@ -39,7 +39,7 @@ Snapshot::Snapshot(llvm::StringRef spec, Buffers buffers,
   if (purpose == Purpose::Browse) {
     options.elaboration.skipsBadSyntax = true;
     options.elaboration.onValue = [&](SourceRange name, std::string value) {
-      Values &known = values[name];
+      ValueTexts &known = values[name];
       if (known.size() <= maxValues && !llvm::is_contained(known, value))
         known.push_back(std::move(value));
     };
@@ -66,9 +66,9 @@ bool Snapshot::hasAllLinks() const {
           }));
 }
 
-Snapshot::Values Snapshot::valuesOf(SourceRange name) const {
+Snapshot::ValueTexts Snapshot::valuesOf(SourceRange name) const {
   const auto entry = values.find(name);
-  return entry == values.end() ? Values() : entry->second;
+  return entry == values.end() ? ValueTexts() : entry->second;
 }
 
 FileId Snapshot::fileAt(llvm::StringRef canonical) const {
@@ -83,7 +83,7 @@ bool Snapshot::reveal(FileId file) const {
          copyCatalogFile(embeddedName(sources().nameOf(file)));
 }
 
-const Lines &Snapshot::linesOf(FileId file) {
+const LineIndex &Snapshot::linesOf(FileId file) {
   const std::string *buffer = fileSystem->bufferOf(paths[file]);
   const bool hasMark =
       buffer && llvm::StringRef(*buffer).starts_with(byteOrderMark);

@@ -20,7 +20,7 @@ public:
     Browse, ///< past statements that do not parse, and keeping values
   };
   /// What a `let` or `param` came to, up to a few distinct values.
-  using Values = std::vector<std::string>;
+  using ValueTexts = std::vector<std::string>;
   static constexpr size_t maxValues = 4;
 
   Snapshot(llvm::StringRef spec, Buffers buffers, const ServerOptions &options,
@@ -35,7 +35,7 @@ public:
   llvm::StringRef failure() const { return failed; }
   /// Whether every link has been made and has its ports.
   bool hasAllLinks() const;
-  Values valuesOf(SourceRange name) const;
+  ValueTexts valuesOf(SourceRange name) const;
 
   /// `None` unless the file was read.
   FileId fileAt(llvm::StringRef canonical) const;
@@ -43,7 +43,7 @@ public:
   const std::string &pathOf(FileId file) const { return paths[file]; }
   /// Whether an editor can open `pathOf(file)`, having made it so if need be.
   bool reveal(FileId file) const;
-  const Lines &linesOf(FileId file);
+  const LineIndex &linesOf(FileId file);
   lsp::Range rangeOf(SourceRange range) {
     return linesOf(range.file).rangeOf(range.begin, range.end);
   }
@@ -58,8 +58,8 @@ private:
   std::unique_ptr<Compilation> compiled;
   std::string failed;
   Store<FileId, std::string> paths;
-  std::map<SourceRange, Values> values;
-  std::map<FileId, Lines> lines;
+  std::map<SourceRange, ValueTexts> values;
+  std::map<FileId, LineIndex> lines;
   std::map<FileId, ast::File> trees;
 };
 

@@ -41,7 +41,7 @@ void Workspace::change(const lsp::DidChangeTextDocumentParams &params) {
       continue;
     }
     // The library's own `applyTo` takes columns for bytes.
-    const Lines lines(text);
+    const LineIndex lines(text);
     const size_t begin = lines.offsetOf(edit.range->start);
     const size_t end = std::max(begin, lines.offsetOf(edit.range->end));
     text.replace(begin, end - begin, edit.text);

@@ -57,7 +57,7 @@ size_t controlSize(llvm::StringRef text) {
   return isFormatting ? 3 : 0;
 }
 
-void reportNumber(Source &source, Token token, const std::string &problem) {
+void reportNumber(SpecText &source, Token token, const std::string &problem) {
   const llvm::StringRef text = source.textOf(token);
   const llvm::StringRef suffix = text.ltrim("0123456789.");
   const SourceRange range = source.range(token);
@@ -238,7 +238,8 @@ ast::NamePiece Builder::range(Grammar::RangeContext &node,
   auto *result = make<ast::Range>();
   // The `[` belongs to the enclosing rule, and is the token before this one.
   result->range = rangeOf(node);
-  result->range.begin = tokenOf(static_cast<Node *>(node.parent)->start).begin;
+  result->range.begin =
+      tokenOf(static_cast<RuleNode *>(node.parent)->start).begin;
   const auto letters = llvm::find_if_not(llvm::reverse(before), llvm::isAlpha);
   result->index = node.index ? word(node.index).text
                              : before.substr(letters.base() - before.begin());

@@ -11,7 +11,7 @@ namespace fabc::syntax {
 /// left empty, for the caller to fill.
 class Builder {
 public:
-  Builder(Source &input, llvm::BumpPtrAllocator &allocator)
+  Builder(SpecText &input, llvm::BumpPtrAllocator &allocator)
       : source(input), arena(allocator) {}
 
   ast::Stmt *statement(Grammar::StatementContext &node);
@@ -23,7 +23,7 @@ public:
   }
 
 private:
-  using Node = antlr4::ParserRuleContext;
+  using RuleNode = antlr4::ParserRuleContext;
 
   template <typename T> T *make() { return new (arena.Allocate<T>()) T(); }
   /// Builds each of `nodes` into an array in the arena.
@@ -41,7 +41,7 @@ private:
                          T (Builder::*build)(N &)) {
     return each(llvm::ArrayRef<N *>(nodes), build);
   }
-  SourceRange rangeOf(const Node &node) const {
+  SourceRange rangeOf(const RuleNode &node) const {
     return source.range(tokenOf(node.start).begin, tokenOf(node.stop).end);
   }
   ast::Word word(const antlr4::Token *token) const {
@@ -88,7 +88,7 @@ private:
   ast::Expr *binary(ast::Expr *left, const antlr4::Token *op, N &right);
   void grow(size_t below, SourceRange where);
 
-  Source &source;
+  SpecText &source;
   llvm::BumpPtrAllocator &arena;
   /// The depth of the expression or string that was built last.
   size_t height = 0;

@@ -34,7 +34,7 @@ size_t findConflictMark(llvm::StringRef text) {
 
 } // namespace
 
-bool checkText(Source &source) {
+bool checkText(SpecText &source) {
   const llvm::StringRef text = source.text;
   size_t at = 0;
   if (at = findNonText(text).value_or(none); at != none) {

@@ -17,7 +17,7 @@ constexpr size_t continuationWidth = 4;
 /// Decides where a statement has a space. It is shown each token in turn.
 class Spacer {
 public:
-  explicit Spacer(const Source &input) : source(input) {}
+  explicit Spacer(const SpecText &input) : source(input) {}
 
   void startStatement(Token first) {
     takesExpression = first.startsExpressionStatement();
@@ -68,7 +68,7 @@ private:
             !llvm::all_of(source.textOf(token), llvm::isDigit));
   }
 
-  const Source &source;
+  const SpecText &source;
   llvm::SmallVector<bool> tight; ///< for each open bracket
   Token last;
   bool takesExpression = false, inLoopHead = false, inPort = false;
@@ -76,7 +76,7 @@ private:
   bool spacedModulo = false;
 };
 
-struct Line {
+struct FormattedLine {
   size_t indent = 0;
   std::string code;
   llvm::StringRef comment;
@@ -91,12 +91,12 @@ struct Line {
 };
 
 /// Breaks the tokens into lines, and takes the comments from between them.
-class Layout {
+class LineBreaker {
 public:
-  Layout(const Source &input, llvm::ArrayRef<Token> all)
+  LineBreaker(const SpecText &input, llvm::ArrayRef<Token> all)
       : source(input), tokens(all), spacer(input) {}
 
-  std::vector<Line> run();
+  std::vector<FormattedLine> run();
 
 private:
   enum class Blanks : uint8_t { Keep, Drop, DropLast };
@@ -109,10 +109,10 @@ private:
   void closeBlock(Token closer);
   void add(Token token);
 
-  const Source &source;
+  const SpecText &source;
   llvm::ArrayRef<Token> tokens;
   Spacer spacer;
-  std::vector<Line> lines;
+  std::vector<FormattedLine> lines;
   /// For each open block, whether it takes several lines.
   llvm::SmallVector<bool> isSpread;
   Token last;        ///< the token written last
@@ -121,7 +121,7 @@ private:
 };
 
 /// Keeps the comments up to `end`, and says whether a line ended before it.
-bool Layout::gap(uint32_t end, size_t indent, Blanks blanks) {
+bool LineBreaker::gap(uint32_t end, size_t indent, Blanks blanks) {
   llvm::StringRef text = source.text.slice(std::exchange(done, end), end);
   const bool hasBreak = text.contains('\n');
   bool followsCode = !lines.empty();
@@ -147,7 +147,7 @@ bool Layout::gap(uint32_t end, size_t indent, Blanks blanks) {
   return hasBreak;
 }
 
-bool Layout::spansLines(size_t opener) const {
+bool LineBreaker::spansLines(size_t opener) const {
   // Stopping at the first line end keeps this linear in the file.
   size_t depth = 1;
   for (size_t i = opener + 1; depth > 0; ++i) {
@@ -159,7 +159,7 @@ bool Layout::spansLines(size_t opener) const {
   return false;
 }
 
-void Layout::startStatement(Token first) {
+void LineBreaker::startStatement(Token first) {
   const bool opensBody = last.is(Tok::BLOCK_OPEN);
   const bool startsLine = gap(first.begin, bodyIndent(), Blanks::Keep) ||
                           !last || (opensBody && isSpread.back());
@@ -171,7 +171,7 @@ void Layout::startStatement(Token first) {
   spacer.startStatement(first);
 }
 
-void Layout::closeBlock(Token closer) {
+void LineBreaker::closeBlock(Token closer) {
   gap(closer.begin, bodyIndent(), Blanks::DropLast);
   if (isSpread.pop_back_val())
     newLine(bodyIndent());
@@ -179,7 +179,7 @@ void Layout::closeBlock(Token closer) {
     lines.back().code += ' ';
 }
 
-void Layout::add(Token token) {
+void LineBreaker::add(Token token) {
   const bool space = spacer.spaceBefore(token);
   const size_t indent = bodyIndent() + continuationWidth;
   if (gap(token.begin, indent, Blanks::Drop))
@@ -190,7 +190,7 @@ void Layout::add(Token token) {
     lines.back().roleEquals = lines.back().code.size() - 1;
 }
 
-std::vector<Line> Layout::run() {
+std::vector<FormattedLine> LineBreaker::run() {
   for (size_t i = 0; i < tokens.size(); ++i) {
     const Token token = tokens[i];
     switch (token.type) {
@@ -217,14 +217,15 @@ std::vector<Line> Layout::run() {
   return std::move(lines);
 }
 
-/// Calls `align` on each longest run of wanted lines with one indent.
-void forEachRun(llvm::MutableArrayRef<Line> lines,
-                llvm::function_ref<bool(const Line &)> isWanted,
-                llvm::function_ref<void(llvm::MutableArrayRef<Line>)> align) {
+/// Calls `align` on each longest stretch of wanted lines with one indent.
+void forEachStretch(
+    llvm::MutableArrayRef<FormattedLine> lines,
+    llvm::function_ref<bool(const FormattedLine &)> isWanted,
+    llvm::function_ref<void(llvm::MutableArrayRef<FormattedLine>)> align) {
   while (!(lines = lines.drop_until(isWanted)).empty()) {
     const size_t size =
         lines
-            .take_while([&](const Line &line) {
+            .take_while([&](const FormattedLine &line) {
               return isWanted(line) && line.indent == lines[0].indent;
             })
             .size();
@@ -236,38 +237,39 @@ void forEachRun(llvm::MutableArrayRef<Line> lines,
 /// One very long line is not worth the padding of all its neighbours.
 constexpr size_t widestColumn = 100;
 
-void alignRoles(llvm::MutableArrayRef<Line> run) {
+void alignRoles(llvm::MutableArrayRef<FormattedLine> lines) {
   size_t column = 0;
-  for (const Line &line : run)
+  for (const FormattedLine &line : lines)
     column = std::max(column, line.roleEquals);
-  for (Line &line : run)
+  for (FormattedLine &line : lines)
     line.code.insert(line.roleEquals, column - line.roleEquals, ' ');
 }
 
-void alignComments(llvm::MutableArrayRef<Line> run) {
+void alignComments(llvm::MutableArrayRef<FormattedLine> lines) {
   size_t column = 0;
-  for (const Line &line : run)
+  for (const FormattedLine &line : lines)
     if (line.width() <= widestColumn)
       column = std::max(column, line.width());
-  for (Line &line : run)
+  for (FormattedLine &line : lines)
     line.code.append(std::max(column, line.width()) - line.width() + 2, ' ');
 }
 
-std::string render(llvm::MutableArrayRef<Line> lines, llvm::StringRef lineEnd) {
-  forEachRun(
+std::string render(llvm::MutableArrayRef<FormattedLine> lines,
+                   llvm::StringRef lineEnd) {
+  forEachStretch(
       lines,
-      [](const Line &line) {
+      [](const FormattedLine &line) {
         return line.roleEquals != 0 && line.roleEquals <= widestColumn;
       },
       alignRoles);
-  forEachRun(
+  forEachStretch(
       lines,
-      [](const Line &line) {
+      [](const FormattedLine &line) {
         return !line.code.empty() && !line.comment.empty();
       },
       alignComments);
   std::string text;
-  for (const Line &line : lines) {
+  for (const FormattedLine &line : lines) {
     text.append(line.indent, ' ');
     text += line.code;
     text += line.comment;
@@ -277,7 +279,7 @@ std::string render(llvm::MutableArrayRef<Line> lines, llvm::StringRef lineEnd) {
 }
 
 /// The printed tree of `source`, or nothing if it has errors.
-std::optional<std::string> meaningOf(Source &source,
+std::optional<std::string> meaningOf(SpecText &source,
                                      std::vector<Token> *tokens) {
   const ast::File tree = read(source, tokens);
   if (source.errorCount() > 0)
@@ -294,20 +296,20 @@ std::optional<std::string> meaningOf(Source &source,
 std::optional<std::string> formatSpec(FileId file, const SourceManager &sources,
                                       DiagEngine &diags) {
   using namespace syntax;
-  Source source(file, sources.textOf(file), diags);
+  SpecText source(file, sources.textOf(file), diags);
   std::vector<Token> tokens;
   const std::optional<std::string> meaning = meaningOf(source, &tokens);
   if (!meaning)
     return std::nullopt;
 
   const bool usesCrLf = source.text.split('\n').first.ends_with("\r");
-  std::vector<Line> lines = Layout(source, tokens).run();
+  std::vector<FormattedLine> lines = LineBreaker(source, tokens).run();
   std::string text = render(lines, usesCrLf ? "\r\n" : "\n");
   if (text == source.text)
     return text;
 
   DiagEngine unseen;
-  Source result(file, text, unseen);
+  SpecText result(file, text, unseen);
   if (meaningOf(result, nullptr) != meaning ||
       result.text.count('#') != source.text.count('#'))
     return std::nullopt;

@@ -96,7 +96,7 @@ private:
 
 } // namespace
 
-struct Recognizer::State {
+struct Recognizer::Implementation {
   HeaderStream stream;
   Grammar parser{&stream};
   Mismatch mismatch;
@@ -114,7 +114,7 @@ struct Recognizer::State {
   }
 };
 
-Recognizer::Recognizer() : state(std::make_unique<State>()) {
+Recognizer::Recognizer() : state(std::make_unique<Implementation>()) {
   state->parser.setBuildParseTree(false);
   state->parser.removeErrorListeners();
   state->parser.setErrorHandler(std::make_shared<StopAtMismatch>());

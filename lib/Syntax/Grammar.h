@@ -31,19 +31,19 @@ public:
   const Mismatch &mismatch() const;
 
 private:
-  struct State;
-  std::unique_ptr<State> state;
+  struct Implementation;
+  std::unique_ptr<Implementation> state;
 };
 
 /// The token behind one that a result holds.
 Token tokenOf(const antlr4::Token *token);
 
 /// Reports a mismatch in the user's terms.
-void explainMismatch(Source &source, Context context, const Header &header,
-                     const Mismatch &mismatch);
+void explainMismatch(SpecText &source, BlockKind blockKind,
+                     const Header &header, const Mismatch &mismatch);
 
 /// Reports a unit that stands apart from its number, which the grammar would
 /// take for the word of a clause.
-void checkUnits(Source &source, const Header &header);
+void checkUnits(SpecText &source, const Header &header);
 
 } // namespace fabc::syntax

@@ -36,7 +36,7 @@ constexpr llvm::StringLiteral clauseWords[] = {
 /// Where the form is not the expected one it leaves the rest to the parser.
 class Classifier {
 public:
-  Classifier(const Source &input, Header &statement)
+  Classifier(const SpecText &input, Header &statement)
       : source(input), tokens(statement.tokens), ending(statement.ending) {}
 
   void statement();
@@ -65,7 +65,7 @@ private:
   void selectors();
   void afterKeyword(uint32_t type);
 
-  const Source &source;
+  const SpecText &source;
   std::vector<Token> &tokens;
   Token ending;
   size_t next = 0;
@@ -214,16 +214,17 @@ const StatementForm *findStatementForm(llvm::StringRef word) {
   return form == std::end(forms) ? nullptr : form;
 }
 
-void classifyWords(const Source &source, Context context, Header &header) {
+void classifyWords(const SpecText &source, BlockKind blockKind,
+                   Header &header) {
   Classifier classifier(source, header);
-  switch (context) {
-  case Context::Statements:
+  switch (blockKind) {
+  case BlockKind::Statements:
     classifier.statement();
     break;
-  case Context::Pools:
+  case BlockKind::Pools:
     classifier.keyword("pool", Tok::POOL);
     break;
-  case Context::Properties:
+  case BlockKind::Properties:
     classifier.clauses();
     break;
   }

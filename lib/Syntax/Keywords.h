@@ -17,6 +17,6 @@ llvm::ArrayRef<StatementForm> statementForms();
 const StatementForm *findStatementForm(llvm::StringRef word);
 
 /// Gives each word of a statement the type that its place calls for.
-void classifyWords(const Source &source, Context context, Header &header);
+void classifyWords(const SpecText &source, BlockKind blockKind, Header &header);
 
 } // namespace fabc::syntax

@@ -15,11 +15,11 @@ bool isArithmeticSign(Token token) {
   return token.is(Tok::PLUS, Tok::MINUS, Tok::TIMES, Tok::DIVIDE, Tok::MODULO);
 }
 
-class Explainer {
+class MismatchExplainer {
 public:
-  Explainer(Source &input, Context place, const Header &statement,
-            const Mismatch &fault)
-      : source(input), context(place), header(statement), mismatch(fault),
+  MismatchExplainer(SpecText &input, BlockKind place, const Header &statement,
+                    const Mismatch &fault)
+      : source(input), blockKind(place), header(statement), mismatch(fault),
         first(at(0)), found(at(fault.index)), before(at(fault.index - 1)) {
     for (const Token token :
          llvm::ArrayRef(header.tokens).take_front(mismatch.index)) {
@@ -55,7 +55,7 @@ private:
                : brackets.back().is(Tok::RANGE_OPEN, Tok::NAME_RANGE);
   }
 
-  SourceRange runAround(Token token) const;
+  SourceRange nameAround(Token token) const;
   std::string describeFound() const;
   std::string describeExpected() const;
   bool explainFirstWord();
@@ -67,8 +67,8 @@ private:
   bool adviseOnList(DiagBuilder &error);
   void showForm(DiagBuilder &error);
 
-  Source &source;
-  Context context;
+  SpecText &source;
+  BlockKind blockKind;
   const Header &header;
   const Mismatch &mismatch;
   Token first, found, before;
@@ -76,32 +76,32 @@ private:
 };
 
 /// The text without spaces around `token`, as far as it could be one name.
-SourceRange Explainer::runAround(Token token) const {
+SourceRange MismatchExplainer::nameAround(Token token) const {
   const bool holdsDots = first.is(Tok::IMPORT);
-  const auto inRun = [&](size_t offset) {
+  const auto inName = [&](size_t offset) {
     const char c = source.at(offset);
     return (isNameCharacter(c) && source.at(offset + 1) != '>') || c == '/' ||
            c == ':' || (c == '.' && holdsDots);
   };
   size_t begin = token.begin, end = token.end;
-  while (begin > 0 && inRun(begin - 1))
+  while (begin > 0 && inName(begin - 1))
     --begin;
-  while (inRun(end) || isWordCharacter(source.at(end)))
+  while (inName(end) || isWordCharacter(source.at(end)))
     ++end;
   return source.range(begin, end);
 }
 
-std::string Explainer::describeFound() const {
+std::string MismatchExplainer::describeFound() const {
   if (found.is(Tok::QUOTE))
     return "a string";
   return fmt::format("`{}`", excerpt(text(found)));
 }
 
-std::string Explainer::describeExpected() const {
+std::string MismatchExplainer::describeExpected() const {
   if (mismatch.index == 0)
-    return context == Context::Statements ? "a statement"
-           : context == Context::Pools    ? "`pool`"
-                                          : "a property";
+    return blockKind == BlockKind::Statements ? "a statement"
+           : blockKind == BlockKind::Pools    ? "`pool`"
+                                              : "a property";
   if (mismatch.expects(Tok::ROLE))
     return "a role and a name";
   if (mismatch.expects(Tok::KEY))
@@ -112,13 +112,13 @@ std::string Explainer::describeExpected() const {
     if (first.is(Tok::NETWORK) && !before.is(Tok::PLANES) && brackets.empty())
       return "a speed";
     return first.is(Tok::KEY) && mismatch.index == 1 &&
-                   context == Context::Statements
+                   blockKind == BlockKind::Statements
                ? "a name"
                : "a value";
   }
   if (mismatch.expects(Tok::WORD)) {
     if (mismatch.expects(Tok::NUMBER))
-      return context == Context::Pools ? "a cage" : "a port";
+      return blockKind == BlockKind::Pools ? "a cage" : "a port";
     return first.is(Tok::NETWORK) && mismatch.index > 1
                ? "`infiniband` or `ethernet`"
                : "a name";
@@ -138,22 +138,22 @@ std::string Explainer::describeExpected() const {
 }
 
 /// A statement that starts with what is, or was meant to be, a keyword.
-bool Explainer::explainFirstWord() {
-  if (!isWord(first) || context == Context::Properties)
+bool MismatchExplainer::explainFirstWord() {
+  if (!isWord(first) || blockKind == BlockKind::Properties)
     return false;
   const llvm::StringRef word = text(first);
   const SourceRange range = source.range(first);
   const std::string lower = word.take_front(16).lower();
-  if (lower != word &&
-      (context == Context::Pools ? lower == "pool"
-                                 : findStatementForm(lower) && !hasArrow())) {
+  if (lower != word && (blockKind == BlockKind::Pools
+                            ? lower == "pool"
+                            : findStatementForm(lower) && !hasArrow())) {
     source
         .error(diag::UnexpectedToken, range,
                "keywords are written in lower case")
         .suggest(lower, range);
     return true;
   }
-  if (context == Context::Pools)
+  if (blockKind == BlockKind::Pools)
     return false;
   if (word == "else") {
     source.error(diag::UnexpectedToken, range, "`if` has no `else`")
@@ -175,7 +175,7 @@ bool Explainer::explainFirstWord() {
   return true;
 }
 
-bool Explainer::explainReservedWord() {
+bool MismatchExplainer::explainReservedWord() {
   Token word = found;
   if (findStatementForm(text(first)) && found.is(Tok::ARROW) &&
       !first.is(Tok::OMIT, Tok::RESERVE, Tok::MOVE, Tok::SET, Tok::PHASE) &&
@@ -191,7 +191,7 @@ bool Explainer::explainReservedWord() {
   return true;
 }
 
-DiagBuilder Explainer::reportExpected() {
+DiagBuilder MismatchExplainer::reportExpected() {
   if (!found)
     return source.error(diag::UnexpectedToken, source.range(before),
                         "expected {} after `{}`", describeExpected(),
@@ -204,7 +204,7 @@ DiagBuilder Explainer::reportExpected() {
                       describeExpected(), describeFound());
 }
 
-void Explainer::advise(DiagBuilder error) {
+void MismatchExplainer::advise(DiagBuilder error) {
   if (!error)
     return;
   // A stray `,` or `=` draws the next statement into this one.
@@ -226,7 +226,7 @@ void Explainer::advise(DiagBuilder error) {
   showForm(error);
 }
 
-bool Explainer::adviseOnExpression(DiagBuilder &error) {
+bool MismatchExplainer::adviseOnExpression(DiagBuilder &error) {
   const SourceRange range = source.range(found);
   if (found.is(Tok::MINUS) && mismatch.index == 2 && brackets.empty() &&
       !first.is(Tok::IF, Tok::ASSERT))
@@ -262,7 +262,7 @@ bool Explainer::adviseOnExpression(DiagBuilder &error) {
   return true;
 }
 
-bool Explainer::adviseOnName(DiagBuilder &error) {
+bool MismatchExplainer::adviseOnName(DiagBuilder &error) {
   const bool inPath = first.is(Tok::IMPORT) && found.is(Tok::DOT, Tok::DOTS);
   const bool needsQuotes =
       inPath ||
@@ -271,8 +271,8 @@ bool Explainer::adviseOnName(DiagBuilder &error) {
        (before.touches(found) || first.is(Tok::IMPORT))) ||
       (found.is(Tok::NUMBER) && mismatch.expects(Tok::QUOTE));
   if (needsQuotes) {
-    const SourceRange run = runAround(found);
-    const llvm::StringRef name = source.textOf(run);
+    const SourceRange whole = nameAround(found);
+    const llvm::StringRef name = source.textOf(whole);
     error.help("{} stands in quotes: `{}`",
                first.is(Tok::IMPORT) ? "a path" : "such a name",
                spellString(excerpt(name)));
@@ -280,7 +280,7 @@ bool Explainer::adviseOnName(DiagBuilder &error) {
         !first.is(Tok::IMPORT))
       error.help("to divide, write `({})`", excerpt(name));
     else
-      error.fix(run, spellString(name));
+      error.fix(whole, spellString(name));
   } else if (found.is(Tok::RANGE_OPEN) && before.is(Tok::WORD)) {
     error.help("a range touches its name, with no space")
         .fix(source.range(before.end, found.begin), "");
@@ -304,10 +304,10 @@ bool Explainer::adviseOnName(DiagBuilder &error) {
   return true;
 }
 
-bool Explainer::adviseOnList(DiagBuilder &error) {
+bool MismatchExplainer::adviseOnList(DiagBuilder &error) {
   const Token after = at(mismatch.index + 1);
   const bool isDeclaration =
-      first.is(Tok::KEY) && context == Context::Statements;
+      first.is(Tok::KEY) && blockKind == BlockKind::Statements;
   if (found.is(Tok::ASSIGN, Tok::COLON) && before.is(Tok::KEY) &&
       !(isDeclaration && mismatch.index == 1)) {
     error
@@ -340,12 +340,12 @@ bool Explainer::adviseOnList(DiagBuilder &error) {
   return true;
 }
 
-void Explainer::showForm(DiagBuilder &error) {
-  if (context == Context::Pools) {
+void MismatchExplainer::showForm(DiagBuilder &error) {
+  if (blockKind == BlockKind::Pools) {
     error.help("the block of a role holds pools: `pool down = J[01..16]`");
     return;
   }
-  if (context == Context::Properties) {
+  if (blockKind == BlockKind::Properties) {
     error.help("a property is a word and its values, then more words with "
                "theirs; commas separate the values of one word");
     return;
@@ -380,12 +380,12 @@ void Explainer::showForm(DiagBuilder &error) {
 
 } // namespace
 
-void explainMismatch(Source &source, Context context, const Header &header,
-                     const Mismatch &mismatch) {
-  Explainer(source, context, header, mismatch).explain();
+void explainMismatch(SpecText &source, BlockKind blockKind,
+                     const Header &header, const Mismatch &mismatch) {
+  MismatchExplainer(source, blockKind, header, mismatch).explain();
 }
 
-void checkUnits(Source &source, const Header &header) {
+void checkUnits(SpecText &source, const Header &header) {
   const llvm::ArrayRef<Token> tokens = header.tokens;
   const auto at = [&](size_t i) {
     return i < tokens.size() ? tokens[i] : Token();

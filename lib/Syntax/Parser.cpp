@@ -17,32 +17,34 @@ namespace {
 /// A file with this many errors is not a spec; the rest would go unseen.
 constexpr size_t maxErrors = 2 * DiagEngine::maxShown;
 
-class Reader {
+class BlockReader {
 public:
-  Reader(Source &input, llvm::BumpPtrAllocator &arena, std::vector<Token> *log)
+  BlockReader(SpecText &input, llvm::BumpPtrAllocator &arena,
+              std::vector<Token> *log)
       : source(input), scanner(input), builder(input, arena), tokens(log) {}
 
   ast::Block statements(Token opener);
 
 private:
   template <typename T, typename ReadOne>
-  llvm::ArrayRef<T> block(Context context, Token opener, ReadOne readOne);
+  llvm::ArrayRef<T> block(BlockKind blockKind, Token opener, ReadOne readOne);
   template <typename Node>
-  Node *recognize(Context context, Node *(Recognizer::*rule)(const Header &));
+  Node *recognize(BlockKind blockKind,
+                  Node *(Recognizer::*rule)(const Header &));
   std::optional<const ast::Stmt *> statement();
   std::optional<ast::Pool> pool();
   std::optional<ast::Property> property();
   llvm::ArrayRef<ast::Pool> pools(Token opener);
   void readProperties(Token opener, ast::Property &owner);
   void readBody(Token opener, ast::Stmt &statement);
-  void skipBody(Context context);
+  void skipBody(BlockKind blockKind);
 
-  void scan(Context context, Token opener);
+  void scan(BlockKind blockKind, Token opener);
   llvm::StringRef indentBefore(Token token) const;
   void closeBlock(Token opener, Token first, Token closer);
   void reportStray(Token closer);
 
-  Source &source;
+  SpecText &source;
   Scanner scanner;
   Recognizer recognizer;
   Builder builder;
@@ -57,13 +59,13 @@ private:
   bool reportedUnclosed = false;
 };
 
-void Reader::scan(Context context, Token opener) {
+void BlockReader::scan(BlockKind blockKind, Token opener) {
   if (source.errorCount() >= maxErrors)
     scanner.giveUp();
   source.startStatement();
-  scanner.scan(context, opener, header);
+  scanner.scan(blockKind, opener, header);
   if (!source.statementFailed()) {
-    classifyWords(source, context, header);
+    classifyWords(source, blockKind, header);
     checkUnits(source, header);
   }
   if (!tokens)
@@ -78,8 +80,8 @@ void Reader::scan(Context context, Token opener) {
 }
 
 template <typename T, typename ReadOne>
-llvm::ArrayRef<T> Reader::block(Context context, Token opener,
-                                ReadOne readOne) {
+llvm::ArrayRef<T> BlockReader::block(BlockKind blockKind, Token opener,
+                                     ReadOne readOne) {
   const llvm::SaveAndRestore nesting(depth, depth + (opener ? 1 : 0));
   if (depth > maxBlockNesting) {
     source.startStatement();
@@ -92,7 +94,7 @@ llvm::ArrayRef<T> Reader::block(Context context, Token opener,
   const Token first = header.tokens.empty() ? opener : header.tokens.front();
   llvm::SmallVector<T> items;
   for (;;) {
-    scan(context, opener);
+    scan(blockKind, opener);
     const Token ending = header.ending;
     if (!header.tokens.empty() || ending.is(Tok::BLOCK_OPEN))
       if (const std::optional<T> item = (this->*readOne)())
@@ -110,14 +112,14 @@ llvm::ArrayRef<T> Reader::block(Context context, Token opener,
 }
 
 /// The blanks before `token` if it starts its line; else a null string.
-llvm::StringRef Reader::indentBefore(Token token) const {
+llvm::StringRef BlockReader::indentBefore(Token token) const {
   const llvm::StringRef before = source.text.take_front(token.begin);
   const llvm::StringRef rest = before.rtrim(" \t");
   return rest.empty() || rest.back() == '\n' ? before.substr(rest.size())
                                              : llvm::StringRef();
 }
 
-void Reader::closeBlock(Token opener, Token first, Token closer) {
+void BlockReader::closeBlock(Token opener, Token first, Token closer) {
   blockEnd = closer ? closer.end : source.text.size();
   if (closer) {
     const llvm::StringRef indent = indentBefore(closer);
@@ -137,7 +139,7 @@ void Reader::closeBlock(Token opener, Token first, Token closer) {
       .help("add `>` after its last statement");
 }
 
-void Reader::reportStray(Token closer) {
+void BlockReader::reportStray(Token closer) {
   if (scanner.mayHaveMissedBlocks())
     return;
   const SourceRange range = source.range(closer);
@@ -147,14 +149,14 @@ void Reader::reportStray(Token closer) {
 }
 
 template <typename Node>
-Node *Reader::recognize(Context context,
-                        Node *(Recognizer::*rule)(const Header &)) {
+Node *BlockReader::recognize(BlockKind blockKind,
+                             Node *(Recognizer::*rule)(const Header &)) {
   if (source.statementFailed())
     return nullptr;
   Node *node = (recognizer.*rule)(header);
   if (node)
     return node;
-  explainMismatch(source, context, header, recognizer.mismatch());
+  explainMismatch(source, blockKind, header, recognizer.mismatch());
   // Without its `<`, the block's `>` is not a second mistake.
   if (recognizer.mismatch().expects(Tok::BLOCK_OPEN) &&
       !header.ending.is(Tok::BLOCK_OPEN) && !header.tokens[0].is(Tok::ROLE))
@@ -162,24 +164,24 @@ Node *Reader::recognize(Context context,
   return nullptr;
 }
 
-ast::Block Reader::statements(Token opener) {
-  return block<const ast::Stmt *>(Context::Statements, opener,
-                                  &Reader::statement);
+ast::Block BlockReader::statements(Token opener) {
+  return block<const ast::Stmt *>(BlockKind::Statements, opener,
+                                  &BlockReader::statement);
 }
 
-llvm::ArrayRef<ast::Pool> Reader::pools(Token opener) {
-  return block<ast::Pool>(Context::Pools, opener, &Reader::pool);
+llvm::ArrayRef<ast::Pool> BlockReader::pools(Token opener) {
+  return block<ast::Pool>(BlockKind::Pools, opener, &BlockReader::pool);
 }
 
-void Reader::readProperties(Token opener, ast::Property &owner) {
-  const llvm::ArrayRef<ast::Property> nested =
-      block<ast::Property>(Context::Properties, opener, &Reader::property);
+void BlockReader::readProperties(Token opener, ast::Property &owner) {
+  const llvm::ArrayRef<ast::Property> nested = block<ast::Property>(
+      BlockKind::Properties, opener, &BlockReader::property);
   owner.nested = nested.data();
   owner.nestedCount = nested.size();
 }
 
-std::optional<const ast::Stmt *> Reader::statement() {
-  auto *node = recognize(Context::Statements, &Recognizer::statement);
+std::optional<const ast::Stmt *> BlockReader::statement() {
+  auto *node = recognize(BlockKind::Statements, &Recognizer::statement);
   ast::Stmt *result = node ? builder.statement(*node) : nullptr;
   if (node && node->own && !inHost)
     source
@@ -188,7 +190,7 @@ std::optional<const ast::Stmt *> Reader::statement() {
                "a port stands alone only in the block of a host")
         .help("name its device, as in `server S1.bmc`");
   if (!result || source.statementFailed()) {
-    skipBody(Context::Statements);
+    skipBody(BlockKind::Statements);
     return std::nullopt;
   }
   if (header.ending.is(Tok::BLOCK_OPEN)) {
@@ -198,19 +200,19 @@ std::optional<const ast::Stmt *> Reader::statement() {
   return result;
 }
 
-std::optional<ast::Pool> Reader::pool() {
-  if (auto *node = recognize(Context::Pools, &Recognizer::pool))
+std::optional<ast::Pool> BlockReader::pool() {
+  if (auto *node = recognize(BlockKind::Pools, &Recognizer::pool))
     if (const ast::Pool result = builder.pool(*node); !source.statementFailed())
       return result;
-  skipBody(Context::Pools);
+  skipBody(BlockKind::Pools);
   return std::nullopt;
 }
 
-std::optional<ast::Property> Reader::property() {
-  auto *node = recognize(Context::Properties, &Recognizer::property);
+std::optional<ast::Property> BlockReader::property() {
+  auto *node = recognize(BlockKind::Properties, &Recognizer::property);
   ast::Property result = node ? builder.property(*node) : ast::Property();
   if (source.statementFailed()) {
-    skipBody(Context::Properties);
+    skipBody(BlockKind::Properties);
     return std::nullopt;
   }
   if (header.ending.is(Tok::BLOCK_OPEN))
@@ -218,7 +220,7 @@ std::optional<ast::Property> Reader::property() {
   return result;
 }
 
-void Reader::readBody(Token opener, ast::Stmt &statement) {
+void BlockReader::readBody(Token opener, ast::Stmt &statement) {
   const llvm::SaveAndRestore host(
       inHost, inHost || llvm::isa<ast::HostStmt>(statement));
   llvm::TypeSwitch<ast::Stmt *>(&statement)
@@ -232,7 +234,7 @@ void Reader::readBody(Token opener, ast::Stmt &statement) {
 }
 
 /// Reads the block of a faulty statement, if it has one, for its own errors.
-void Reader::skipBody(Context context) {
+void BlockReader::skipBody(BlockKind blockKind) {
   Token opener = header.ending;
   if (!opener.is(Tok::BLOCK_OPEN))
     return;
@@ -243,7 +245,7 @@ void Reader::skipBody(Context context) {
   size_t open = 1;
   while (!isBlank(source.restOfLine(header.ending.end)) ||
          !header.ending.is(Tok::BLOCK_OPEN)) {
-    scanner.scan(context, opener, header);
+    scanner.scan(blockKind, opener, header);
     open += header.ending.is(Tok::BLOCK_OPEN) ? 1 : 0;
     open -= header.ending.is(Tok::BLOCK_CLOSE) ? 1 : 0;
     if (open == 0 || !header.ending || header.ending.is(Tok::END))
@@ -259,10 +261,10 @@ void Reader::skipBody(Context context) {
 
   const llvm::SaveAndRestore host(inHost, true);
   ast::Property unused;
-  if (context == Context::Properties || first == "part" ||
+  if (blockKind == BlockKind::Properties || first == "part" ||
       keyword.best() == "part")
     readProperties(opener, unused);
-  else if (context == Context::Pools || first == "role" ||
+  else if (blockKind == BlockKind::Pools || first == "role" ||
            keyword.best() == "role")
     (void)pools(opener);
   else
@@ -271,21 +273,21 @@ void Reader::skipBody(Context context) {
 
 } // namespace
 
-ast::File read(Source &source, std::vector<Token> *tokens) {
+ast::File read(SpecText &source, std::vector<Token> *tokens) {
   // The parser's caches are global, and older runtimes do not guard them well.
   static std::mutex parser;
   const std::scoped_lock guard(parser);
   ast::File file;
   file.id = source.file;
   if (checkText(source))
-    file.statements = Reader(source, file.arena, tokens).statements({});
+    file.statements = BlockReader(source, file.arena, tokens).statements({});
   return file;
 }
 
 } // namespace syntax
 
 ast::File parse(FileId file, const SourceManager &sources, DiagEngine &diags) {
-  syntax::Source source(file, sources.textOf(file), diags);
+  syntax::SpecText source(file, sources.textOf(file), diags);
   return syntax::read(source);
 }
 

@@ -110,9 +110,9 @@ template <typename T> std::string showAll(llvm::ArrayRef<T> items) {
 }
 
 /// Prints the nodes of one depth.
-class Printer {
+class TreePrinter {
 public:
-  Printer(llvm::raw_ostream &stream, unsigned level)
+  TreePrinter(llvm::raw_ostream &stream, unsigned level)
       : out(stream), depth(level) {}
 
   void block(Block statements) const {
@@ -127,7 +127,7 @@ public:
 
 private:
   /// Returns the printer of the node's children.
-  Printer line(llvm::StringRef kind, const std::string &text = {}) const {
+  TreePrinter line(llvm::StringRef kind, const std::string &text = {}) const {
     out.indent(2 * depth) << kind << (text.empty() ? "" : " ") << text << '\n';
     return {out, depth + 1};
   }
@@ -138,7 +138,7 @@ private:
   }
 
   void property(llvm::StringRef kind, const Property &node) const {
-    const Printer inner = line(kind, show(node.head));
+    const TreePrinter inner = line(kind, show(node.head));
     inner.lines("Clause", node.clauses);
     for (const Property &nested : node.block())
       inner.property("Property", nested);
@@ -152,7 +152,7 @@ private:
          fmt::format("{} = {}", node.name.text, show(node.value)));
   }
   void print(const RoleStmt &node) const {
-    const Printer inner =
+    const TreePrinter inner =
         line("Role",
              node.name.text.str() + (node.part ? " = " + show(node.part) : ""));
     for (const Pool &pool : node.pools)
@@ -186,7 +186,7 @@ private:
     line("Declaration", show(node.head)).lines("Clause", node.clauses);
   }
   void print(const LinkStmt &node) const {
-    const Printer inner = line("Link");
+    const TreePrinter inner = line("Link");
     inner.line("Left", show(node.left));
     inner.line("Right", show(node.right));
     inner.lines("Clause", node.clauses);
@@ -223,7 +223,7 @@ private:
 } // namespace
 
 void printAst(const ast::File &file, llvm::raw_ostream &out) {
-  Printer(out, 0).block(file.statements);
+  TreePrinter(out, 0).block(file.statements);
 }
 
 } // namespace fabc

@@ -10,6 +10,6 @@ namespace fabc::syntax {
 /// Parses `source`. If `tokens` is given it gets every token but END, so that
 /// only spaces, line ends and comments lie between two of them; each statement
 /// then starts with an empty END.
-ast::File read(Source &source, std::vector<Token> *tokens = nullptr);
+ast::File read(SpecText &source, std::vector<Token> *tokens = nullptr);
 
 } // namespace fabc::syntax

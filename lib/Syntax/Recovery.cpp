@@ -72,7 +72,7 @@ bool isArrow(llvm::UTF32 c) {
 }
 
 /// Reports quotation marks other than `"`, and returns the end of the string.
-size_t reportQuotes(Source &source, SourceRange opener) {
+size_t reportQuotes(SpecText &source, SourceRange opener) {
   DiagBuilder error =
       source.error(diag::BadCharacter, opener,
                    "a string cannot start with `{}`", source.textOf(opener));
@@ -90,7 +90,7 @@ size_t reportQuotes(Source &source, SourceRange opener) {
   return closer + size;
 }
 
-void reportCharacter(Source &source, SourceRange range, llvm::UTF32 c) {
+void reportCharacter(SpecText &source, SourceRange range, llvm::UTF32 c) {
   for (const Lookalike &known : lookalikes) {
     if (c < known.first || c > known.last)
       continue;
@@ -196,7 +196,7 @@ bool Scanner::isMisplacedLess(Token token) {
 
   // No block of statements is a single word.
   const size_t size = line.find_first_of("> \t#");
-  if (place != Context::Statements || size == 0 || size >= line.size() ||
+  if (place != BlockKind::Statements || size == 0 || size >= line.size() ||
       line[size] != '>' || tokens.empty() ||
       source.textOf(tokens.front()) == "part")
     return false;
@@ -335,7 +335,7 @@ void Scanner::checkNumber(Token token) {
     error.fix(range, spellString(name));
 }
 
-Scanner::Step Scanner::brace(Token token) {
+Scanner::Ending Scanner::brace(Token token) {
   const SourceRange range = source.range(token);
   if (source.at(token.begin) == '}') {
     if (!braces.empty()) {
@@ -347,7 +347,7 @@ Scanner::Step Scanner::brace(Token token) {
     missedBlocks = true;
     const bool closes = blockOpener && isBlank(source.restOfLine(token.end)) &&
                         !previous().touches(token);
-    return closes ? Token{Tok::BLOCK_CLOSE, token.begin, token.end} : Step();
+    return closes ? Token{Tok::BLOCK_CLOSE, token.begin, token.end} : Ending();
   }
 
   const llvm::StringRef line = source.restOfLine(token.end);
@@ -374,7 +374,7 @@ Scanner::Step Scanner::brace(Token token) {
   return Token{Tok::BLOCK_OPEN, token.begin, token.end};
 }
 
-Scanner::Step Scanner::strayCharacter(Token token) {
+Scanner::Ending Scanner::strayCharacter(Token token) {
   const auto *bytes = source.text.bytes_begin() + token.begin;
   llvm::UTF32 c = 0;
   llvm::convertUTF8Sequence(&bytes, source.text.bytes_end(), &c,
@@ -414,7 +414,7 @@ Scanner::Step Scanner::strayCharacter(Token token) {
   return c == '\\' ? add({Tok::COMMA, range.begin, range.end}) : std::nullopt;
 }
 
-Scanner::Step Scanner::unclosed(uint32_t offset) {
+Scanner::Ending Scanner::unclosed(uint32_t offset) {
   Token opener = brackets.back();
   const auto *string = llvm::find_if(
       brackets, [](Token bracket) { return bracket.is(Tok::QUOTE); });

@@ -45,23 +45,23 @@ public:
             lexer.getInterpreter<LexerATNSimulator>()->_decisionToDFA, cache) {}
 
 private:
-  using State = antlr4::dfa::DFAState;
+  using DfaState = antlr4::dfa::DFAState;
 
-  State *getExistingTargetState(State *from, size_t character) override {
+  DfaState *getExistingTargetState(DfaState *from, size_t character) override {
     if (character > lastAscii)
       return LexerATNSimulator::getExistingTargetState(from, character);
     auto &rows = moves[_mode];
     const auto row = static_cast<size_t>(from->stateNumber);
     if (row >= rows.size())
       rows.resize(row + 1);
-    State *&target = rows[row][character];
+    DfaState *&target = rows[row][character];
     if (!target)
       target = LexerATNSimulator::getExistingTargetState(from, character);
     return target;
   }
 
   /// By mode, state and character.
-  std::array<std::vector<std::array<State *, lastAscii + 1>>, Tok::KEYWORDS>
+  std::array<std::vector<std::array<DfaState *, lastAscii + 1>>, Tok::KEYWORDS>
       moves;
 };
 
@@ -97,19 +97,19 @@ private:
   Automaton automaton;
 };
 
-Scanner::Scanner(Source &input)
+Scanner::Scanner(SpecText &input)
     : source(input), lexer(std::make_unique<Lexer>(input.text)) {}
 
 Scanner::~Scanner() = default;
 
-void Scanner::scan(Context context, Token opener, Header &result) {
+void Scanner::scan(BlockKind blockKind, Token opener, Header &result) {
   tokens.clear();
   brackets.clear();
-  place = context;
+  place = blockKind;
   blockOpener = opener;
   takesExpression = afterNamePiece = false;
 
-  Step ending;
+  Ending ending;
   while (!ending)
     ending = step();
   result.ending = *ending;
@@ -127,7 +127,7 @@ Token Scanner::lex(size_t mode) {
   return token;
 }
 
-Scanner::Step Scanner::add(Token token) {
+Scanner::Ending Scanner::add(Token token) {
   tokens.push_back(token);
   if (tokens.size() <= maxStatementTokens)
     return std::nullopt;
@@ -140,7 +140,7 @@ Scanner::Step Scanner::add(Token token) {
   return Token();
 }
 
-Scanner::Step Scanner::open(Token token) {
+Scanner::Ending Scanner::open(Token token) {
   brackets.push_back(token);
   if (brackets.size() <= maxNesting)
     return add(token);
@@ -150,7 +150,7 @@ Scanner::Step Scanner::open(Token token) {
   return Token();
 }
 
-Scanner::Step Scanner::close(Token token) {
+Scanner::Ending Scanner::close(Token token) {
   if (brackets.empty()) {
     source
         .error(diag::UnmatchedDelimiter, source.range(token),
@@ -176,7 +176,7 @@ bool Scanner::nameGoesOn() const {
   return next == '[' || isWordCharacter(next);
 }
 
-Scanner::Step Scanner::step() {
+Scanner::Ending Scanner::step() {
   if (position == source.text.size())
     return brackets.empty() ? Token() : unclosed(position);
   if (!brackets.empty() && brackets.back().is(Tok::QUOTE))
@@ -224,7 +224,7 @@ Scanner::Step Scanner::step() {
   }
 }
 
-Scanner::Step Scanner::stringStep() {
+Scanner::Ending Scanner::stringStep() {
   const Token token = lex(Tok::IN_STRING);
   switch (token.type) {
   case Tok::STRING_TEXT:
@@ -238,7 +238,7 @@ Scanner::Step Scanner::stringStep() {
   }
 }
 
-Scanner::Step Scanner::nameStep() {
+Scanner::Ending Scanner::nameStep() {
   const Token token = lex(Tok::IN_NAME);
   if (token.is(Tok::HOLE_OPEN) && opensBlockAfterName(token))
     return Token{Tok::BLOCK_OPEN, token.begin, token.end};
@@ -252,15 +252,15 @@ Scanner::Step Scanner::nameStep() {
   return std::nullopt;
 }
 
-Scanner::Step Scanner::word(Token token) {
-  if (tokens.empty() && place == Context::Statements && !nameGoesOn())
+Scanner::Ending Scanner::word(Token token) {
+  if (tokens.empty() && place == BlockKind::Statements && !nameGoesOn())
     takesExpression = llvm::is_contained(
         {"let", "param", "for", "if", "assert"}, source.textOf(token));
   afterNamePiece = !inExpression();
   return add(token);
 }
 
-Scanner::Step Scanner::lineEnd(Token token) {
+Scanner::Ending Scanner::lineEnd(Token token) {
   lineStart = token.end;
   if (!brackets.empty()) {
     const bool mustClose = brackets.back().is(Tok::HOLE_OPEN) ||
@@ -293,7 +293,7 @@ Scanner::Step Scanner::lineEnd(Token token) {
   return opener;
 }
 
-Scanner::Step Scanner::less(Token token) {
+Scanner::Ending Scanner::less(Token token) {
   if (!brackets.empty()) {
     // Directly in a range or an interpolation, the parser refuses it.
     if (!brackets.back().is(Tok::PAREN_OPEN))
@@ -305,7 +305,7 @@ Scanner::Step Scanner::less(Token token) {
   return Token{Tok::BLOCK_OPEN, token.begin, token.end};
 }
 
-Scanner::Step Scanner::greater(Token token) {
+Scanner::Ending Scanner::greater(Token token) {
   if (!brackets.empty() &&
       brackets.back().is(Tok::HOLE_OPEN, Tok::STRING_HOLE)) {
     // In "x<I>=1" the `=` is text.
@@ -318,7 +318,7 @@ Scanner::Step Scanner::greater(Token token) {
   token.type = Tok::BLOCK_CLOSE;
   if (!brackets.empty())
     return add(token);
-  return isMisplacedGreater(token) ? Step() : token;
+  return isMisplacedGreater(token) ? Ending() : token;
 }
 
 } // namespace fabc::syntax

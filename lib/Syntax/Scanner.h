@@ -16,11 +16,11 @@ struct Header {
 /// with brackets, and always finds its way to the end of the statement.
 class Scanner {
 public:
-  explicit Scanner(Source &input);
+  explicit Scanner(SpecText &input);
   ~Scanner();
 
   /// Reads the next statement of the block that `opener` began, if any.
-  void scan(Context context, Token opener, Header &result);
+  void scan(BlockKind blockKind, Token opener, Header &result);
   /// Makes the rest of the file read as empty.
   void giveUp();
   /// Whether an error may have hidden a block's `<` or `>`.
@@ -30,23 +30,23 @@ public:
 private:
   class Lexer;
   /// The token that ends the statement, or nothing to read on.
-  using Step = std::optional<Token>;
+  using Ending = std::optional<Token>;
 
   Token lex(size_t mode);
   Token previous() const { return tokens.empty() ? Token() : tokens.back(); }
   bool inExpression() const { return !brackets.empty() || takesExpression; }
   bool nameGoesOn() const;
-  Step add(Token token);
-  Step open(Token token);
-  Step close(Token token);
+  Ending add(Token token);
+  Ending open(Token token);
+  Ending close(Token token);
 
-  Step step();
-  Step stringStep();
-  Step nameStep();
-  Step word(Token token);
-  Step lineEnd(Token token);
-  Step less(Token token);
-  Step greater(Token token);
+  Ending step();
+  Ending stringStep();
+  Ending nameStep();
+  Ending word(Token token);
+  Ending lineEnd(Token token);
+  Ending less(Token token);
+  Ending greater(Token token);
 
   // These report mistakes, and are in Recovery.cpp.
   bool opensBlockAfterName(Token token);
@@ -56,12 +56,12 @@ private:
   bool isWrongArrow(Token token);
   bool isWrongComment(Token token);
   void checkNumber(Token token);
-  Step brace(Token token);
-  Step strayCharacter(Token token);
-  Step unclosed(uint32_t offset);
+  Ending brace(Token token);
+  Ending strayCharacter(Token token);
+  Ending unclosed(uint32_t offset);
   Token skipStatement();
 
-  Source &source;
+  SpecText &source;
   std::unique_ptr<Lexer> lexer;
   uint32_t position = 0;
   uint32_t lineStart = 0;
@@ -74,7 +74,7 @@ private:
   // The statement being read.
   std::vector<Token> tokens;
   llvm::SmallVector<Token> brackets;
-  Context place = Context::Statements;
+  BlockKind place = BlockKind::Statements;
   Token blockOpener;
   bool takesExpression = false;
   bool afterNamePiece = false;
@@ -82,6 +82,6 @@ private:
 
 /// Whether the text is UTF-8 with ordinary line ends and no merge conflict.
 /// Reports the first fault if not.
-bool checkText(Source &source);
+bool checkText(SpecText &source);
 
 } // namespace fabc::syntax

@@ -53,7 +53,7 @@ struct Token {
 };
 
 /// What the statements of a block are.
-enum class Context : uint8_t { Statements, Pools, Properties };
+enum class BlockKind : uint8_t { Statements, Pools, Properties };
 
 /// Whether a line holds no more than a comment.
 inline bool isBlank(llvm::StringRef line) {
@@ -62,9 +62,9 @@ inline bool isBlank(llvm::StringRef line) {
 }
 
 /// The file being read. It lets one error through for each statement.
-class Source {
+class SpecText {
 public:
-  Source(FileId id, llvm::StringRef contents, DiagEngine &engine)
+  SpecText(FileId id, llvm::StringRef contents, DiagEngine &engine)
       : file(id), text(contents), diags(engine) {}
 
   const FileId file;
