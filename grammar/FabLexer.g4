@@ -1,8 +1,9 @@
 // The tokens of the fabric language.
 //
 // What a character means depends on where it stands: `<` opens a block, opens
-// an interpolation or compares. So lib/Syntax/Scanner.cpp picks the mode of
-// each token, and gives the types below to those that their place decides.
+// an interpolation or compares. So no rule here changes the mode:
+// lib/Syntax/Scanner.cpp picks one for each token, and gives the first three
+// types below. The other three are given to words as the parser comes to them.
 lexer grammar FabLexer;
 
 tokens {
@@ -19,7 +20,7 @@ WORD   : [A-Za-z_] WordCharacter*;
 NUMBER : [0-9]+ ('.' [0-9]+)? ('%' | [A-Za-z_] WordCharacter*)?;
 QUOTE  : '"';
 
-// A run of line ends and comments is one token. It ends no statement after
+// Line ends and comments in a row are one token. It ends no statement after
 // `,`, `=` or `->`, before `->`, or inside ( ) and [ ].
 END       : (Comment | LineEnd) (Comment | LineEnd | Blank)*;
 SEMICOLON : ';';
@@ -67,34 +68,41 @@ STRING_HOLE  : [<];
 STRING_CLOSE : ["];
 STRING_OTHER : .;
 
-// Keywords are soft, so no text is read in this mode: lib/Syntax/Keywords.cpp
-// makes a WORD one of these only where the parser could take it.
+// Keywords are soft, so no text is read in this mode: a WORD becomes one of
+// these only where the parser could take it.
 mode KEYWORDS;
 
-AND     : 'and';
-ASSERT  : 'assert';
-BY      : 'by';
-FLOOR   : 'floor';
-FOR     : 'for';
-GROUP   : 'group';
-IF      : 'if';
-IMPORT  : 'import';
-IN      : 'in';
-LENGTH  : 'length';
-LET     : 'let';
-MOVE    : 'move';
-NETWORK : 'network';
-NOT     : 'not';
-OMIT    : 'omit';
-OR      : 'or';
-PARAM   : 'param';
-PART    : 'part';
-PHASE   : 'phase';
-PLANES  : 'planes';
-POOL    : 'pool';
-RESERVE : 'reserve';
-ROLE_IS : 'role';
-SET     : 'set';
-SPARE   : 'spare';
-TO      : 'to';
-USE     : 'use';
+AND      : 'and';
+ASSERT   : 'assert';
+AT       : 'at';
+BY       : 'by';
+COUNT    : 'count';
+FLOOR    : 'floor';
+FOR      : 'for';
+GROUP    : 'group';
+HOSTNAME : 'hostname';
+IF       : 'if';
+IMPORT   : 'import';
+IN       : 'in';
+LABEL    : 'label';
+LENGTH   : 'length';
+LET      : 'let';
+MOVE     : 'move';
+NETWORK  : 'network';
+NOT      : 'not';
+OMIT     : 'omit';
+OR       : 'or';
+PARAM    : 'param';
+PART     : 'part';
+PHASE    : 'phase';
+PLANES   : 'planes';
+POOL     : 'pool';
+RESERVE  : 'reserve';
+ROLE_IS  : 'role';
+SET      : 'set';
+SPARE    : 'spare';
+SPEED    : 'speed';
+THROUGH  : 'through';
+TO       : 'to';
+USE      : 'use';
+VIA      : 'via';

@@ -2,14 +2,26 @@
 //
 // Keep it LL(1): the generated parser then needs no prediction, and takes
 // linear time from a cold start. It builds no parse tree either, so whatever
-// lib/Syntax reads needs a label.
+// lib/Syntax reads needs a label. test/Syntax/grammar.test checks the former.
+//
+// The lexer gives every word as a WORD. When the parser comes to one that is
+// not the start of a longer name, it becomes the keyword, ROLE, KEY or INDEX
+// that these rules allow there. A reserved word is never a ROLE. Where the
+// rules allow two types, lib/Syntax/Keywords.cpp chooses:
+//
+// - A keyword comes before ROLE and KEY, and WORD before KEY.
+// - A keyword or INDEX comes before WORD if the next token can follow it. In
+//   an expression that makes `not` a keyword even where it is not allowed.
+// - A ROLE that may be left out is one if a name follows and it has no hyphen.
+// - A statement starts with a ROLE if it has a `->`, a `.` or a block, and
+//   else with a KEY; never with a reserved word as either.
 parser grammar FabParser;
 
 options { tokenVocab = FabLexer; }
 
-// A `;`, and the BLOCK_CLOSE of a statement's own block, count as END too.
+// The `>` of a block implies an END after it, so `a < > b < >` needs no `;`.
 spec       : statements EOF;
-statements : statement? (END statement?)*;
+statements : statement? ((END | ';') statement?)*;
 block      : BLOCK_OPEN statements BLOCK_CLOSE;
 
 // To bound memory and to read on after an error, the compiler enters here,
@@ -31,7 +43,7 @@ statement
   | 'group' subject=name block
   | 'for' word=WORD 'in' (domain=spans | '[' domain=spans ']') block
   | 'if' formula=expression block
-  | 'set' target=reference clauses+=clause+
+  | 'set' changed=target clauses+=clause+
   | ('omit' | 'reserve') chosen=selectors
   | 'move' left=end 'to' destination=port
   | 'phase' subject=name ('=' chosen=selectors)?
@@ -46,10 +58,17 @@ statement
   | clauses+=clause+
   ;
 
-poolBlock : BLOCK_OPEN pool? (END pool?)* BLOCK_CLOSE;
+// The keywords that start a statement are reserved, and so are these. No rule
+// calls this one.
+otherReservedWord
+  : 'at' | 'count' | 'hostname' | 'in' | 'label' | 'planes' | 'pool' | 'speed'
+  | 'through' | 'to' | 'via'
+  ;
+
+poolBlock : BLOCK_OPEN pool? ((END | ';') pool?)* BLOCK_CLOSE;
 pool      : 'pool' subject=name '=' cages+=portName (',' cages+=portName)*;
 
-propertyBlock : BLOCK_OPEN property? (END property?)* BLOCK_CLOSE;
+propertyBlock : BLOCK_OPEN property? ((END | ';') property?)* BLOCK_CLOSE;
 property      : settings+=setting+ propertyBlock?;
 setting       : word=KEY given=values?;
 
@@ -59,7 +78,10 @@ value  : named=name | '-'? number=NUMBER | '(' formula=expression ')';
 
 //===--- Ends --------------------------------------------------------------===//
 
-selectors : items+=end (',' items+=end)*;
+selectors : items+=selector (',' items+=selector)*;
+selector  : first=target second=reference? ('.' socket=port)?;
+target    : role=(ROLE | 'group') subject=name;
+
 end       : first=reference second=reference? ('.' socket=port)?;
 reference : role=ROLE subject=name;
 port      : subject=portName ('(' position=expression ')')?;

@@ -1,11 +1,11 @@
 // Completion: what may stand at the cursor, judged from the items before it.
 #include "Features.h"
 #include "Mention.h"
-#include "Typed.h"
 
 #include "fabc/Lower/FittingParts.h"
 #include "fabc/Support/Names.h"
 #include "fabc/Syntax/Parser.h"
+#include "fabc/Syntax/Unfinished.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -15,10 +15,13 @@ namespace {
 using Kind = lsp::CompletionItemKind;
 using ItemList = llvm::ArrayRef<llvm::StringRef>;
 
+/// The statements that are not offered in the block of a network or a host.
+constexpr llvm::StringLiteral topLevelKeywords[] = {
+    "import", "param", "role", "part", "network", "phase", "spare", "floor"};
+
+// To the grammar these are words like any other; elaboration knows them.
 constexpr llvm::StringLiteral
-    blockWords = "let use length group for if set omit reserve move assert",
-    topWords = "import param role part network phase spare floor aisle allow "
-               "deny require",
+    directiveWords = "aisle allow deny require",
     linkWords = "count speed length via label through",
     rackWords = "at faces power load outlets blank",
     setWords = "part hostname guid serial device in u side ports",
@@ -40,7 +43,7 @@ public:
   Completer(const Workspace &open, const Cursor &at)
       : workspace(open), cursor(at), fabric(at.snapshot.fabric()),
         text(at.snapshot.sources().textOf(at.file)),
-        typed(readTyped(text, at.offset)),
+        typed(readUnfinished(text, at.offset)),
         replaced(at.snapshot.linesOf(at.file).rangeOf(typed.wordBegin,
                                                       typed.wordEnd)) {}
 
@@ -50,6 +53,7 @@ public:
 private:
   void offer(llvm::StringRef label, Kind kind, llvm::StringRef detail = {});
   void offerWords(llvm::StringRef words);
+  void offerKeywords();
   void offerRoles(std::optional<bool> ofAdapters = std::nullopt);
   void offerValues();
   void offerPart(const Part &part);
@@ -71,7 +75,7 @@ private:
   const Cursor &cursor;
   ir::Fabric &fabric;
   llvm::StringRef text;
-  Typed typed;
+  UnfinishedStatement typed;
   lsp::Range replaced;
   llvm::StringSet<> offered;
 };
@@ -96,6 +100,12 @@ void Completer::offerWords(llvm::StringRef words) {
     offer(word, Kind::Keyword);
 }
 
+/// Those that the grammar allows at the cursor.
+void Completer::offerKeywords() {
+  for (const llvm::StringRef keyword : typed.keywords)
+    offer(keyword, Kind::Keyword);
+}
+
 bool Completer::isAdapterRole(const ir::Role &role) const {
   const Part *part = fabric.partOrNull(role.part);
   return part ? part->kind == PartKind::Adapter : role.name == "nic";
@@ -110,20 +120,8 @@ void Completer::offerRoles(std::optional<bool> ofAdapters) {
 
 void Completer::offerValues() {
   // The statement's own indices, which the parser has not seen.
-  for (const llvm::StringRef item : typed.items)
-    for (size_t at = item.find('[');
-         item.find(']', at) != llvm::StringRef::npos;
-         at = item.find('[', at + 1)) {
-      const llvm::StringRef range = item.slice(at + 1, item.find(']', at));
-      size_t begin = at;
-      while (begin > 0 && llvm::isAlpha(item[begin - 1]))
-        --begin;
-      const llvm::StringRef index = range.contains('=')
-                                        ? range.split('=').first.trim()
-                                        : item.slice(begin, at);
-      if (!index.empty())
-        offer(index, Kind::Variable, "index");
-    }
+  for (const llvm::StringRef index : typed.indices)
+    offer(index, Kind::Variable, "index");
   const CursorMention mention = mentionAt(cursor);
   for (const Variable &variable : llvm::reverse(mention.scope))
     offer(variable.name, variable.let ? Kind::Constant : Kind::Variable,
@@ -203,9 +201,12 @@ void Completer::offerVia(ItemList clause) {
   const size_t begin = clause.front().data() - text.data();
   // Parts after the cursor go too, but further clauses stay.
   size_t end = typed.wordEnd;
-  while (text.slice(end, typed.end).ltrim().starts_with(",")) {
-    const size_t next = text.find_first_not_of(" \t,", end);
-    end = std::min(text.find_first_of(" \t,", next), typed.end);
+  ItemList later = typed.laterItems;
+  for (bool afterComma = false;
+       !later.empty() && (afterComma || later.front() == ",");
+       later = later.drop_front()) {
+    afterComma = later.front() == ",";
+    end = later.front().end() - text.data();
   }
   std::string edited = text.str();
   edited.replace(begin, end - begin, end - begin, ' ');
@@ -242,14 +243,18 @@ void Completer::offerVia(ItemList clause) {
 
 void Completer::startStatement() {
   if (!typed.blocks.empty() && typed.blocks.back() == "role")
-    return offerWords("pool");
+    return offerKeywords();
   const bool inHost = llvm::any_of(typed.blocks, [&](llvm::StringRef head) {
     return isSet(fabric.findRole(head));
   });
   offerRoles(inHost);
-  offerWords(blockWords);
-  if (!llvm::is_contained(typed.blocks, "network") && !inHost)
-    offerWords(topWords);
+  for (const llvm::StringRef keyword : typed.keywords)
+    if (!llvm::is_contained(topLevelKeywords, keyword))
+      offer(keyword, Kind::Keyword);
+  if (llvm::is_contained(typed.blocks, "network") || inHost)
+    return;
+  offerKeywords();
+  offerWords(directiveWords);
 }
 
 void Completer::inEnd(ItemList end) {
@@ -325,8 +330,11 @@ bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
     offerWords("like");
   } else if (word == "part" && rest.size() == 3) {
     offerParts(rest.front() == "module" || rest.front() == "cable");
-  } else if (word == "network" && (rest.size() == 1 || rest.size() == 3)) {
-    offerWords(rest.size() == 1 ? "infiniband ethernet" : "planes");
+  } else if (word == "network" && rest.size() == 1) {
+    offerWords("infiniband ethernet");
+  } else if (word == "network" || (word == "move" && typed.before(2) == "." &&
+                                   typed.before(1) != "to")) {
+    offerKeywords();
   } else if (word == "use" && (rest.empty() || rest.back() == ",")) {
     offerParts(/*media=*/true);
   } else if (word == "spare" && rest.empty()) {
@@ -337,14 +345,11 @@ bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
     inClauses(rest.drop_front(2), setWords);
   } else if (word == "move" && typed.before(1) == "to" && rest.size() > 2) {
     offerPorts(rest.take_until([](auto item) { return item == "."; }));
-  } else if (word == "move" && typed.before(2) == ".") {
-    offerWords("to");
   } else if (llvm::is_contained({"set", "omit", "reserve", "move"}, word)) {
     inSelectors(rest);
   } else if (word == "phase" && rest.size() >= 2) {
     inSelectors(rest.drop_front(2));
-    if (rest.back() == "=" || rest.back() == ",")
-      offerWords("group");
+    offerKeywords();
   } else if (word == "floor") {
     inClauses(rest, floorWords);
   } else if (word == "assert") {

@@ -100,13 +100,14 @@ ast::Stmt *Builder::scope(Grammar::StatementContext &node) {
 /// Null unless the statement is about what others have made.
 ast::Stmt *Builder::change(Grammar::StatementContext &node) {
   const auto selectors = [&] {
-    return node.chosen ? each(node.chosen->items, &Builder::end)
+    return node.chosen ? each(node.chosen->items,
+                              &Builder::end<Grammar::SelectorContext>)
                        : llvm::ArrayRef<ast::End>();
   };
   switch (tokenOf(node.start).type) {
   case Tok::SET: {
     auto *set = make<ast::SetStmt>();
-    set->target = reference(*node.target);
+    set->target = reference(*node.changed);
     set->clauses = each(node.clauses, &Builder::clause);
     return set;
   }
@@ -226,11 +227,11 @@ ast::Word Builder::roleName(const antlr4::Token *token) {
   return role;
 }
 
-ast::Reference Builder::reference(Grammar::ReferenceContext &node) {
+template <typename N> ast::Reference Builder::reference(N &node) {
   return {word(node.role), name(*node.subject)};
 }
 
-ast::End Builder::end(Grammar::EndContext &node) {
+template <typename N> ast::End Builder::end(N &node) {
   ast::End result;
   result.first = reference(*node.first);
   if (node.second)

@@ -240,9 +240,7 @@ ast::NamePiece Builder::range(Grammar::RangeContext &node,
   result->range = rangeOf(node);
   result->range.begin =
       tokenOf(static_cast<RuleNode *>(node.parent)->start).begin;
-  const auto letters = llvm::find_if_not(llvm::reverse(before), llvm::isAlpha);
-  result->index = node.index ? word(node.index).text
-                             : before.substr(letters.base() - before.begin());
+  result->index = node.index ? word(node.index).text : implicitIndex(before);
   result->spans = each(node.domain->items, &Builder::span);
   ast::NamePiece piece;
   piece.range = result;

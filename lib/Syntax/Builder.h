@@ -54,8 +54,10 @@ private:
   ast::Stmt *change(Grammar::StatementContext &node);
   ast::Stmt *wiring(Grammar::StatementContext &node);
   ast::Word roleName(const antlr4::Token *token);
-  ast::Reference reference(Grammar::ReferenceContext &node);
-  ast::End end(Grammar::EndContext &node);
+  /// Of the rule `reference` or `target`.
+  template <typename N> ast::Reference reference(N &node);
+  /// Of the rule `end` or `selector`.
+  template <typename N> ast::End end(N &node);
   ast::Port port(Grammar::PortContext &node);
   const ast::Name *portName(Grammar::PortNameContext &node);
   ast::Clause clause(Grammar::ClauseContext &node);

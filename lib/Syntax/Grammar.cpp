@@ -1,47 +1,56 @@
 #include "Grammar.h"
 
+#include "Keywords.h"
+
 namespace fabc::syntax {
 namespace {
 
 /// A token as ANTLR sees it. The parser asks only for types.
 class GrammarToken final : public antlr4::Token {
 public:
-  explicit GrammarToken(syntax::Token scanned) : token(scanned) {}
+  explicit GrammarToken(const syntax::Token &scanned) : token(&scanned) {}
 
   size_t getType() const override {
-    return token ? token.type : antlr4::Token::EOF;
+    return *token ? token->type : antlr4::Token::EOF;
   }
   std::string getText() const override { return {}; }
   size_t getLine() const override { return 0; }
   size_t getCharPositionInLine() const override { return 0; }
   size_t getChannel() const override { return DEFAULT_CHANNEL; }
   size_t getTokenIndex() const override { return 0; }
-  size_t getStartIndex() const override { return token.begin; }
-  size_t getStopIndex() const override { return token.end - 1; }
+  size_t getStartIndex() const override { return token->begin; }
+  size_t getStopIndex() const override { return token->end - 1; }
   antlr4::TokenSource *getTokenSource() const override { return nullptr; }
   antlr4::CharStream *getInputStream() const override { return nullptr; }
   std::string toString() const override { return {}; }
 
-  syntax::Token token;
+  const syntax::Token *token;
 };
 
-class HeaderStream final : public antlr4::TokenStream {
+/// Hands tokens to the parser, and types each word when the parser first looks
+/// at it. The grammar is LL(1), so the parser is by then where it will take it.
+class TypingStream final : public antlr4::TokenStream {
 public:
-  void load(const Header &header) {
+  explicit TypingStream(const SpecText &input) : source(input) {}
+
+  void attach(antlr4::Parser &reader) { parser = &reader; }
+  void load(llvm::MutableArrayRef<Token> all) {
+    scanned = all;
     tokens.clear();
-    for (const syntax::Token token : header.tokens)
+    for (const Token &token : all)
       tokens.emplace_back(token);
-    if (const syntax::Token opener = header.ending;
-        opener.is(Tok::BLOCK_OPEN)) {
-      tokens.emplace_back(opener);
-      tokens.emplace_back(
-          syntax::Token{Tok::BLOCK_CLOSE, opener.begin, opener.end});
-    }
-    tokens.emplace_back(syntax::Token());
-    next = 0;
+    tokens.emplace_back(endOfFile);
+    next = typed = 0;
+    allowedLast.reset();
   }
 
+  /// What the parser could take in place of the last token, if it is a word
+  /// that the parser came to.
+  TokenSet allowedLast;
+
   antlr4::Token *LT(ssize_t ahead) override {
+    if (ahead == 1 && next == typed)
+      typeNext();
     return get(next + ahead - (ahead > 0 ? 1 : 0));
   }
   antlr4::Token *get(size_t at) const override {
@@ -62,8 +71,26 @@ public:
   std::string getText(antlr4::Token *, antlr4::Token *) override { return {}; }
 
 private:
+  void typeNext() {
+    ++typed;
+    if (next >= scanned.size() || !scanned[next].is(Tok::WORD))
+      return;
+    const Prospect prospect = grammarFacts().prospectOf(*parser);
+    scanned[next].type = typeOfWord(source.textOf(scanned[next]), prospect,
+                                    scanned.drop_front(next + 1));
+    if (next + 1 == scanned.size())
+      allowedLast = prospect.tokens;
+  }
+
+  static constexpr Token endOfFile = {};
+
+  const SpecText &source;
+  antlr4::Parser *parser = nullptr;
+  llvm::MutableArrayRef<Token> scanned;
   mutable std::vector<GrammarToken> tokens;
   size_t next = 0;
+  /// How many tokens the parser has looked at.
+  size_t typed = 0;
 };
 
 /// Leaves the parser at the first error, with what it expected there.
@@ -83,7 +110,6 @@ private:
   static Mismatch describe(antlr4::Parser &parser) {
     Mismatch mismatch;
     mismatch.index = parser.getTokenStream()->index();
-    mismatch.rule = parser.getContext()->getRuleIndex();
     for (const ssize_t type : parser.getExpectedTokens().toList()) {
       if (type > 0)
         mismatch.expected.push_back(type);
@@ -97,24 +123,42 @@ private:
 } // namespace
 
 struct Recognizer::Implementation {
-  HeaderStream stream;
-  Grammar parser{&stream};
-  Mismatch mismatch;
+  explicit Implementation(const SpecText &source) : stream(source) {}
 
   template <typename Entry>
-  decltype(Entry::it) run(const Header &header, Entry *(Grammar::*rule)()) {
+  Entry *parse(llvm::MutableArrayRef<Token> all, Entry *(Grammar::*rule)()) {
     parser.reset();
-    stream.load(header);
+    stream.load(all);
     try {
-      return (parser.*rule)()->it;
+      return (parser.*rule)();
     } catch (const Mismatch &found) {
       mismatch = found;
       return nullptr;
     }
   }
+
+  /// Parses a statement with its block emptied.
+  template <typename Entry>
+  decltype(Entry::it) parse(Header &header, Entry *(Grammar::*rule)()) {
+    tokens = header.tokens;
+    if (const Token opener = header.ending; opener.is(Tok::BLOCK_OPEN)) {
+      tokens.push_back(opener);
+      tokens.push_back({Tok::BLOCK_CLOSE, opener.begin, opener.end});
+    }
+    const Entry *entry = parse(tokens, rule);
+    std::copy_n(tokens.begin(), header.tokens.size(), header.tokens.begin());
+    return entry ? entry->it : nullptr;
+  }
+
+  TypingStream stream;
+  Grammar parser{&stream};
+  std::vector<Token> tokens;
+  Mismatch mismatch;
 };
 
-Recognizer::Recognizer() : state(std::make_unique<Implementation>()) {
+Recognizer::Recognizer(const SpecText &source)
+    : state(std::make_unique<Implementation>(source)) {
+  state->stream.attach(state->parser);
   state->parser.setBuildParseTree(false);
   state->parser.removeErrorListeners();
   state->parser.setErrorHandler(std::make_shared<StopAtMismatch>());
@@ -122,22 +166,43 @@ Recognizer::Recognizer() : state(std::make_unique<Implementation>()) {
 
 Recognizer::~Recognizer() = default;
 
-Grammar::StatementContext *Recognizer::statement(const Header &header) {
-  return state->run(header, &Grammar::oneStatement);
+Grammar::StatementContext *Recognizer::statement(Header &header) {
+  return state->parse(header, &Grammar::oneStatement);
 }
 
-Grammar::PoolContext *Recognizer::pool(const Header &header) {
-  return state->run(header, &Grammar::onePool);
+Grammar::PoolContext *Recognizer::pool(Header &header) {
+  return state->parse(header, &Grammar::onePool);
 }
 
-Grammar::PropertyContext *Recognizer::property(const Header &header) {
-  return state->run(header, &Grammar::oneProperty);
+Grammar::PropertyContext *Recognizer::property(Header &header) {
+  return state->parse(header, &Grammar::oneProperty);
+}
+
+bool Recognizer::wholeFile(llvm::MutableArrayRef<Token> tokens) {
+  return state->parse(tokens, &Grammar::spec) != nullptr;
+}
+
+TokenSet Recognizer::allowedAfter(BlockKind blockKind, Header start) {
+  start.tokens.push_back({Tok::WORD});
+  start.ending = {};
+  switch (blockKind) {
+  case BlockKind::Statements:
+    statement(start);
+    break;
+  case BlockKind::Pools:
+    pool(start);
+    break;
+  case BlockKind::Properties:
+    property(start);
+    break;
+  }
+  return state->stream.allowedLast;
 }
 
 const Mismatch &Recognizer::mismatch() const { return state->mismatch; }
 
 Token tokenOf(const antlr4::Token *token) {
-  return static_cast<const GrammarToken *>(token)->token;
+  return *static_cast<const GrammarToken *>(token)->token;
 }
 
 } // namespace fabc::syntax

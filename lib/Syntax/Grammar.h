@@ -1,4 +1,4 @@
-// Runs the generated parser over one statement.
+// Runs the generated parser over the tokens of the scanner.
 #pragma once
 
 #include "Scanner.h"
@@ -12,22 +12,27 @@ using Grammar = fabc_grammar::FabParser;
 /// Where a statement left the grammar.
 struct Mismatch {
   size_t index = 0; ///< of the token; may be past the last
-  size_t rule = 0;  ///< such as `Grammar::RuleValue`
   std::vector<size_t> expected;
   bool expectsEnd = false;
 
   bool expects(size_t type) const { return llvm::is_contained(expected, type); }
 };
 
-/// Each result lives until the next call, and is null after a mismatch.
+/// Gives the words that it parses their types, up to a mismatch.
 class Recognizer {
 public:
-  Recognizer();
+  explicit Recognizer(const SpecText &source);
   ~Recognizer();
 
-  Grammar::StatementContext *statement(const Header &header);
-  Grammar::PoolContext *pool(const Header &header);
-  Grammar::PropertyContext *property(const Header &header);
+  // Each result lives until the next call, and is null after a mismatch.
+  Grammar::StatementContext *statement(Header &header);
+  Grammar::PoolContext *pool(Header &header);
+  Grammar::PropertyContext *property(Header &header);
+
+  /// Whether the rule `spec` takes these as all the tokens of a file.
+  bool wholeFile(llvm::MutableArrayRef<Token> tokens);
+  /// What can follow the start of a statement; nothing if that has a mistake.
+  TokenSet allowedAfter(BlockKind blockKind, Header start);
   const Mismatch &mismatch() const;
 
 private:

@@ -1,22 +1,14 @@
 // Soft keywords: a word is one only where the grammar could take it.
 #pragma once
 
-#include "Scanner.h"
+#include "Tokens.h"
 
 namespace fabc::syntax {
 
-struct StatementForm {
-  llvm::StringLiteral word;
-  uint32_t type;
-  llvm::StringLiteral example;
-};
-
-/// The statements that start with a keyword.
-llvm::ArrayRef<StatementForm> statementForms();
-/// The statement that `word` starts, or null.
-const StatementForm *findStatementForm(llvm::StringRef word);
-
-/// Gives each word of a statement the type that its place calls for.
-void classifyWords(const SpecText &source, BlockKind blockKind, Header &header);
+/// The type of a WORD that the parser has come to: a keyword, ROLE, KEY, INDEX
+/// or still WORD. `after` are the tokens that follow it, with their words not
+/// yet typed.
+uint32_t typeOfWord(llvm::StringRef word, const Prospect &prospect,
+                    llvm::ArrayRef<Token> after);
 
 } // namespace fabc::syntax

@@ -4,10 +4,44 @@
 #include "fabc/Syntax/Parser.h"
 
 #include "Grammar.h"
-#include "Keywords.h"
 
 namespace fabc::syntax {
 namespace {
+
+/// One for each keyword that starts a statement, as test/Syntax/grammar.test
+/// checks; they must parse once the `...` is taken out.
+constexpr llvm::StringLiteral examples[] = {
+    "import nvidia",
+    "let n = 4",
+    "param pods = 8",
+    "role leaf = MQM9700-NS2F",
+    "part switch NAME < ... >",
+    "network compute infiniband 400G < ... >",
+    "use MMA4Z00-NS, MFP7E10",
+    "length 30m",
+    "group G[1..8] < ... >",
+    "for I in 1..8 < ... >",
+    "if pods >= 2 < ... >",
+    "set leaf L3 part MQM9700-NS2R",
+    "omit server S31, server S32",
+    "reserve leaf L[1..8].J[31..32]",
+    "move leaf L1.J03-A to J16-B",
+    "phase B = group G[5..8], leaf L9",
+    "spare server 8",
+    "assert count(link) == 4096",
+    "floor tray 3m slack 2m",
+};
+
+bool isStatementKeyword(llvm::StringRef word) {
+  return grammarFacts().findStatementKeyword(word) != 0;
+}
+
+/// Whether `word` would stand between two operands if it were in lower case.
+bool isCapitalisedOperator(llvm::StringRef word) {
+  const std::string lower = word.lower();
+  return lower != word && Token{grammarFacts().findKeyword(lower)}.is(
+                              Tok::AND, Tok::OR, Tok::BY, Tok::IN);
+}
 
 bool isWord(Token token) { return token.is(Tok::WORD, Tok::ROLE, Tok::KEY); }
 
@@ -126,14 +160,18 @@ std::string MismatchExplainer::describeExpected() const {
   if (mismatch.expectsEnd)
     return "the end of the statement";
 
-  constexpr std::pair<size_t, llvm::StringLiteral> signs[] = {
-      {Tok::ARROW, "`->`"},      {Tok::ASSIGN, "`=`"},
-      {Tok::PAREN_CLOSE, "`)`"}, {Tok::RANGE_CLOSE, "`]`"},
-      {Tok::HOLE_CLOSE, "`>`"},  {Tok::IN, "`in`"},
-      {Tok::TO, "`to`"},         {Tok::BLOCK_OPEN, "a block in `< >`"}};
-  for (const auto &[type, spelled] : signs)
-    if (mismatch.expects(type))
-      return spelled.str();
+  // A sign that must come is named before an operator that may.
+  for (const size_t sign :
+       {Tok::ARROW, Tok::ASSIGN, Tok::PAREN_CLOSE, Tok::RANGE_CLOSE})
+    if (mismatch.expects(sign))
+      return fmt::format("`{}`", grammarFacts().spellingOf(sign));
+  if (mismatch.expects(Tok::HOLE_CLOSE))
+    return "`>`";
+  if (mismatch.expects(Tok::BLOCK_OPEN))
+    return "a block in `< >`";
+  for (const size_t type : mismatch.expected)
+    if (grammarFacts().keywords[type])
+      return fmt::format("`{}`", grammarFacts().spellingOf(type));
   return "something else";
 }
 
@@ -146,7 +184,7 @@ bool MismatchExplainer::explainFirstWord() {
   const std::string lower = word.take_front(16).lower();
   if (lower != word && (blockKind == BlockKind::Pools
                             ? lower == "pool"
-                            : findStatementForm(lower) && !hasArrow())) {
+                            : isStatementKeyword(lower) && !hasArrow())) {
     source
         .error(diag::UnexpectedToken, range,
                "keywords are written in lower case")
@@ -161,7 +199,7 @@ bool MismatchExplainer::explainFirstWord() {
               "`if not (...) < ... >`");
     return true;
   }
-  if (!isReservedWord(word) || findStatementForm(word) || hasArrow())
+  if (!isReservedWord(word) || isStatementKeyword(word) || hasArrow())
     return false;
 
   DiagBuilder error = source.error(diag::ReservedWord, range,
@@ -177,7 +215,7 @@ bool MismatchExplainer::explainFirstWord() {
 
 bool MismatchExplainer::explainReservedWord() {
   Token word = found;
-  if (findStatementForm(text(first)) && found.is(Tok::ARROW) &&
+  if (isStatementKeyword(text(first)) && found.is(Tok::ARROW) &&
       !first.is(Tok::OMIT, Tok::RESERVE, Tok::MOVE, Tok::SET, Tok::PHASE) &&
       mismatch.index == 2)
     word = first;
@@ -246,9 +284,7 @@ bool MismatchExplainer::adviseOnExpression(DiagBuilder &error) {
                before.endsOperand()
                    ? "`<` and `>` compare only inside parentheses"
                    : "here a value is taken by its name alone, without `< >`");
-  else if (found.is(Tok::WORD) &&
-           llvm::is_contained({"and", "or", "by", "in"}, text(found).lower()) &&
-           text(found).lower() != text(found))
+  else if (found.is(Tok::WORD) && isCapitalisedOperator(text(found)))
     error.suggest(text(found).lower(), range);
   else if (inRange() && !brackets.empty())
     error.help("a range is written `[1..8]`, `[1,3,5..7]` or `[0..30 by 2]`");
@@ -350,16 +386,18 @@ void MismatchExplainer::showForm(DiagBuilder &error) {
                "theirs; commas separate the values of one word");
     return;
   }
-  if (const StatementForm *form = findStatementForm(text(first))) {
-    error.help("the statement is written like `{}`", form->example);
-    return;
-  }
+  for (const llvm::StringRef example : examples)
+    if (example.split(' ').first == text(first)) {
+      error.help("the statement is written like `{}`", example);
+      return;
+    }
   const bool isBuiltInRole = llvm::is_contained(
       {"server", "nic", "leaf", "spine", "core", "rack", "panel"}, text(first));
   if (isWord(first) && !isBuiltInRole && !hasArrow()) {
     Speller speller(text(first));
-    for (const StatementForm &form : statementForms())
-      speller.consider(form.word);
+    for (const llvm::StringRef keyword :
+         grammarFacts().keywordsIn(grammarFacts().statementStarts))
+      speller.consider(keyword);
     if (!speller.best().empty()) {
       error.note(source.range(first), "`{}` is not a keyword", text(first))
           .suggest(speller.best(), source.range(first));
@@ -378,11 +416,27 @@ void MismatchExplainer::showForm(DiagBuilder &error) {
                "`server S1 nic N1 -> leaf L1.J01-A length 3m`");
 }
 
+/// In `network a ethernet planes 2` the parser takes `planes` for the name of a
+/// speed. The mistake is that the speed is left out, one token earlier.
+Mismatch blameMissingSpeed(const SpecText &source, const Header &header,
+                           const Mismatch &mismatch) {
+  const llvm::ArrayRef<Token> tokens = header.tokens;
+  const size_t index = mismatch.index;
+  if (!header.keyword.is(Tok::NETWORK) || !mismatch.expects(Tok::BLOCK_OPEN) ||
+      index >= tokens.size() || !tokens[index].is(Tok::NUMBER) ||
+      source.textOf(tokens[index - 1]) !=
+          grammarFacts().spellingOf(Tok::PLANES))
+    return mismatch;
+  return {index - 1, {Tok::PAREN_OPEN}};
+}
+
 } // namespace
 
 void explainMismatch(SpecText &source, BlockKind blockKind,
                      const Header &header, const Mismatch &mismatch) {
-  MismatchExplainer(source, blockKind, header, mismatch).explain();
+  MismatchExplainer(source, blockKind, header,
+                    blameMissingSpeed(source, header, mismatch))
+      .explain();
 }
 
 void checkUnits(SpecText &source, const Header &header) {

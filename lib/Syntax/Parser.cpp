@@ -5,10 +5,7 @@
 #include "llvm/Support/SaveAndRestore.h"
 
 #include "Builder.h"
-#include "Keywords.h"
 #include "Reader.h"
-
-#include <mutex>
 
 namespace fabc {
 namespace syntax {
@@ -21,7 +18,8 @@ class BlockReader {
 public:
   BlockReader(SpecText &input, llvm::BumpPtrAllocator &arena,
               std::vector<Token> *log)
-      : source(input), scanner(input), builder(input, arena), tokens(log) {}
+      : source(input), scanner(input), recognizer(input), builder(input, arena),
+        tokens(log) {}
 
   ast::Block statements(Token opener);
 
@@ -29,8 +27,7 @@ private:
   template <typename T, typename ReadOne>
   llvm::ArrayRef<T> block(BlockKind blockKind, Token opener, ReadOne readOne);
   template <typename Node>
-  Node *recognize(BlockKind blockKind,
-                  Node *(Recognizer::*rule)(const Header &));
+  Node *recognize(BlockKind blockKind, Node *(Recognizer::*rule)(Header &));
   std::optional<const ast::Stmt *> statement();
   std::optional<ast::Pool> pool();
   std::optional<ast::Property> property();
@@ -40,6 +37,7 @@ private:
   void skipBody(BlockKind blockKind);
 
   void scan(BlockKind blockKind, Token opener);
+  void logTokens();
   llvm::StringRef indentBefore(Token token) const;
   void closeBlock(Token opener, Token first, Token closer);
   void reportStray(Token closer);
@@ -64,10 +62,9 @@ void BlockReader::scan(BlockKind blockKind, Token opener) {
     scanner.giveUp();
   source.startStatement();
   scanner.scan(blockKind, opener, header);
-  if (!source.statementFailed()) {
-    classifyWords(source, blockKind, header);
-    checkUnits(source, header);
-  }
+}
+
+void BlockReader::logTokens() {
   if (!tokens)
     return;
   if (!header.tokens.empty()) {
@@ -96,9 +93,10 @@ llvm::ArrayRef<T> BlockReader::block(BlockKind blockKind, Token opener,
   for (;;) {
     scan(blockKind, opener);
     const Token ending = header.ending;
-    if (!header.tokens.empty() || ending.is(Tok::BLOCK_OPEN))
-      if (const std::optional<T> item = (this->*readOne)())
-        items.push_back(*item);
+    if (header.tokens.empty() && !ending.is(Tok::BLOCK_OPEN))
+      logTokens();
+    else if (const std::optional<T> item = (this->*readOne)())
+      items.push_back(*item);
     if (ending && !ending.is(Tok::BLOCK_CLOSE))
       continue;
     if (opener) {
@@ -150,10 +148,14 @@ void BlockReader::reportStray(Token closer) {
 
 template <typename Node>
 Node *BlockReader::recognize(BlockKind blockKind,
-                             Node *(Recognizer::*rule)(const Header &)) {
+                             Node *(Recognizer::*rule)(Header &)) {
   if (source.statementFailed())
     return nullptr;
   Node *node = (recognizer.*rule)(header);
+  logTokens();
+  checkUnits(source, header);
+  if (source.statementFailed())
+    return nullptr;
   if (node)
     return node;
   explainMismatch(source, blockKind, header, recognizer.mismatch());
@@ -274,9 +276,7 @@ void BlockReader::skipBody(BlockKind blockKind) {
 } // namespace
 
 ast::File read(SpecText &source, std::vector<Token> *tokens) {
-  // The parser's caches are global, and older runtimes do not guard them well.
-  static std::mutex parser;
-  const std::scoped_lock guard(parser);
+  const std::scoped_lock guard(antlrMutex());
   ast::File file;
   file.id = source.file;
   if (checkText(source))

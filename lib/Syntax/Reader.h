@@ -9,7 +9,7 @@ namespace fabc::syntax {
 
 /// Parses `source`. If `tokens` is given it gets every token but END, so that
 /// only spaces, line ends and comments lie between two of them; each statement
-/// then starts with an empty END.
+/// then starts with an empty END. After an error some are missing.
 ast::File read(SpecText &source, std::vector<Token> *tokens = nullptr);
 
 } // namespace fabc::syntax

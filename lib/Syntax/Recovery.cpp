@@ -11,7 +11,14 @@ namespace {
 constexpr llvm::StringLiteral blanks = " \t";
 
 bool isLogicalWord(llvm::StringRef word) {
-  return word == "and" || word == "or" || word == "not";
+  return grammarFacts().expressionTokens[grammarFacts().findKeyword(word)];
+}
+
+/// Whether `word` starts a statement that goes on with an expression.
+bool precedesCondition(llvm::StringRef word) {
+  const GrammarFacts &facts = grammarFacts();
+  const uint32_t keyword = facts.findStatementKeyword(word);
+  return keyword != 0 && facts.followersOf(keyword) == facts.expressionStarts;
 }
 
 bool startsOperand(llvm::StringRef line) {
@@ -29,9 +36,9 @@ bool startsStatement(llvm::StringRef line) {
   const llvm::StringRef rest = line.drop_front(word.size());
   const llvm::StringRef next = rest.ltrim(blanks);
   if (word.empty() || !isWordStart(word[0]) || word.ends_with("-") ||
-      isLogicalWord(word) || next.empty() || next.size() == rest.size())
+      next.empty() || next.size() == rest.size() || isLogicalWord(word))
     return false;
-  if (word == "if" || word == "assert")
+  if (precedesCondition(word))
     return startsOperand(next);
   // `b and c <` is the rest of a condition, but a device may be named `and`.
   if (isLogicalWord(next.take_while(isNameCharacter)))
@@ -145,11 +152,10 @@ bool Scanner::isBareComparison(Token token) {
   const llvm::StringRef line = source.restOfLine(token.end);
   if (!takesExpression || !previous().endsOperand() || !startsOperand(line))
     return false;
-  const llvm::StringRef keyword = source.textOf(tokens.front());
   const bool isLess = token.is(Tok::LESS);
-  const bool mayBeBlock = isLess ? keyword == "if" || keyword == "for"
+  const bool mayBeBlock = isLess ? keyword.is(Tok::IF, Tok::FOR)
                                  : blockOpener && blockOpener.end > lineStart;
-  if (mayBeBlock && (startsStatement(line) || keyword == "for"))
+  if (mayBeBlock && (startsStatement(line) || keyword.is(Tok::FOR)))
     return false;
 
   // The comparison starts after the keyword, or after the `=` of a `let`.
@@ -157,7 +163,7 @@ bool Scanner::isBareComparison(Token token) {
   if (first >= tokens.size())
     return false;
   llvm::StringRef right = line.take_front(line.find_first_of("#;")).rtrim();
-  if (keyword == "if")
+  if (keyword.is(Tok::IF))
     right = right.take_front(right.find(" <")).rtrim();
   else if (blockOpener)
     right = right.rtrim("> \t");
@@ -197,8 +203,7 @@ bool Scanner::isMisplacedLess(Token token) {
   // No block of statements is a single word.
   const size_t size = line.find_first_of("> \t#");
   if (place != BlockKind::Statements || size == 0 || size >= line.size() ||
-      line[size] != '>' || tokens.empty() ||
-      source.textOf(tokens.front()) == "part")
+      line[size] != '>' || tokens.empty() || keyword.is(Tok::PART))
     return false;
   position += size + 1;
   DiagBuilder error =
@@ -379,7 +384,9 @@ Scanner::Ending Scanner::strayCharacter(Token token) {
   llvm::UTF32 c = 0;
   llvm::convertUTF8Sequence(&bytes, source.text.bytes_end(), &c,
                             llvm::strictConversion);
-  position = token.end = bytes - source.text.bytes_begin();
+  // Only unfinished text can be invalid UTF-8, of which nothing is converted.
+  position = token.end =
+      std::max<uint32_t>(token.end, bytes - source.text.bytes_begin());
   if (c == '{' || c == '}')
     return brace(token);
 

@@ -97,8 +97,25 @@ private:
   Automaton automaton;
 };
 
-Scanner::Scanner(SpecText &input)
-    : source(input), lexer(std::make_unique<Lexer>(input.text)) {}
+std::mutex &antlrMutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+void BlockStack::follow(const Header &header) {
+  if (header.ending.is(Tok::BLOCK_OPEN))
+    blocks.emplace_back(header.keyword.is(Tok::PART) ? BlockKind::Properties
+                        : header.keyword.is(Tok::ROLE_IS) ? BlockKind::Pools
+                                                          : kind(),
+                        header.ending);
+  else if (header.ending.is(Tok::BLOCK_CLOSE) && !blocks.empty())
+    blocks.pop_back();
+}
+
+Scanner::Scanner(SpecText &input, LastLine lastLine)
+    : source(input), lexer(std::make_unique<Lexer>(input.text)),
+      wholeLinesEnd(lastLine == LastLine::Whole ? input.text.size()
+                                                : input.text.rfind('\n') + 1) {}
 
 Scanner::~Scanner() = default;
 
@@ -107,12 +124,14 @@ void Scanner::scan(BlockKind blockKind, Token opener, Header &result) {
   brackets.clear();
   place = blockKind;
   blockOpener = opener;
+  keyword = {};
   takesExpression = afterNamePiece = false;
 
   Ending ending;
   while (!ending)
     ending = step();
   result.ending = *ending;
+  result.keyword = keyword;
   result.tokens.swap(tokens);
 }
 
@@ -178,7 +197,9 @@ bool Scanner::nameGoesOn() const {
 
 Scanner::Ending Scanner::step() {
   if (position == source.text.size())
-    return brackets.empty() ? Token() : unclosed(position);
+    return brackets.empty() || !isOnWholeLine(brackets.front())
+               ? Token()
+               : unclosed(position);
   if (!brackets.empty() && brackets.back().is(Tok::QUOTE))
     return stringStep();
   if (std::exchange(afterNamePiece, false) && nameGoesOn())
@@ -240,7 +261,8 @@ Scanner::Ending Scanner::stringStep() {
 
 Scanner::Ending Scanner::nameStep() {
   const Token token = lex(Tok::IN_NAME);
-  if (token.is(Tok::HOLE_OPEN) && opensBlockAfterName(token))
+  if (token.is(Tok::HOLE_OPEN) && isOnWholeLine(token) &&
+      opensBlockAfterName(token))
     return Token{Tok::BLOCK_OPEN, token.begin, token.end};
   if (!token.is(Tok::NAME_TEXT))
     return open(token);
@@ -253,9 +275,11 @@ Scanner::Ending Scanner::nameStep() {
 }
 
 Scanner::Ending Scanner::word(Token token) {
-  if (tokens.empty() && place == BlockKind::Statements && !nameGoesOn())
-    takesExpression = llvm::is_contained(
-        {"let", "param", "for", "if", "assert"}, source.textOf(token));
+  if (tokens.empty() && place == BlockKind::Statements && !nameGoesOn()) {
+    keyword = {grammarFacts().findStatementKeyword(source.textOf(token)),
+               token.begin, token.end};
+    takesExpression = keyword.startsExpressionStatement();
+  }
   afterNamePiece = !inExpression();
   return add(token);
 }
@@ -300,7 +324,7 @@ Scanner::Ending Scanner::less(Token token) {
       token.type = Tok::BLOCK_OPEN;
     return add(token);
   }
-  if (isMisplacedLess(token))
+  if (isOnWholeLine(token) && isMisplacedLess(token))
     return std::nullopt;
   return Token{Tok::BLOCK_OPEN, token.begin, token.end};
 }
@@ -318,7 +342,7 @@ Scanner::Ending Scanner::greater(Token token) {
   token.type = Tok::BLOCK_CLOSE;
   if (!brackets.empty())
     return add(token);
-  return isMisplacedGreater(token) ? Ending() : token;
+  return isOnWholeLine(token) && isMisplacedGreater(token) ? Ending() : token;
 }
 
 } // namespace fabc::syntax

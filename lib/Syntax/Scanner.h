@@ -3,6 +3,8 @@
 
 #include "Tokens.h"
 
+#include <mutex>
+
 namespace fabc::syntax {
 
 /// A statement, without the inside of its block.
@@ -10,13 +12,38 @@ struct Header {
   std::vector<Token> tokens; ///< may be empty
   /// END, SEMICOLON, BLOCK_OPEN, BLOCK_CLOSE, or none at the end of the file.
   Token ending;
+  /// The first token with its keyword's type, if it is one that starts a
+  /// statement. In `tokens`, every word is a WORD until it is parsed.
+  Token keyword;
+};
+
+/// The blocks that are open, for those who scan a file without parsing it.
+class BlockStack {
+public:
+  /// Enters or leaves a block if `header` ends by doing so.
+  void follow(const Header &header);
+
+  size_t depth() const { return blocks.size(); }
+  BlockKind kind() const {
+    return blocks.empty() ? BlockKind::Statements : blocks.back().first;
+  }
+  Token opener() const {
+    return blocks.empty() ? Token() : blocks.back().second;
+  }
+
+private:
+  std::vector<std::pair<BlockKind, Token>> blocks;
 };
 
 /// Drives the generated lexer. It reports what is wrong with single tokens and
 /// with brackets, and always finds its way to the end of the statement.
 class Scanner {
 public:
-  explicit Scanner(SpecText &input);
+  /// Of a line that is cut short at a cursor, nothing is taken for a mistake
+  /// because of what does not follow it.
+  enum class LastLine : uint8_t { Whole, CutShort };
+
+  explicit Scanner(SpecText &input, LastLine lastLine = LastLine::Whole);
   ~Scanner();
 
   /// Reads the next statement of the block that `opener` began, if any.
@@ -35,6 +62,7 @@ private:
   Token lex(size_t mode);
   Token previous() const { return tokens.empty() ? Token() : tokens.back(); }
   bool inExpression() const { return !brackets.empty() || takesExpression; }
+  bool isOnWholeLine(Token token) const { return token.begin < wholeLinesEnd; }
   bool nameGoesOn() const;
   Ending add(Token token);
   Ending open(Token token);
@@ -63,6 +91,7 @@ private:
 
   SpecText &source;
   std::unique_ptr<Lexer> lexer;
+  size_t wholeLinesEnd;
   uint32_t position = 0;
   uint32_t lineStart = 0;
   /// Bytes read twice after unclosed brackets.
@@ -75,10 +104,14 @@ private:
   std::vector<Token> tokens;
   llvm::SmallVector<Token> brackets;
   BlockKind place = BlockKind::Statements;
-  Token blockOpener;
+  Token blockOpener, keyword;
   bool takesExpression = false;
   bool afterNamePiece = false;
 };
+
+/// To be held while scanning or parsing. ANTLR's caches are global, and older
+/// runtimes do not guard them well.
+std::mutex &antlrMutex();
 
 /// Whether the text is UTF-8 with ordinary line ends and no merge conflict.
 /// Reports the first fault if not.

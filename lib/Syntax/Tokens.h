@@ -1,6 +1,8 @@
 // Tokens, and the text that they point into.
 #pragma once
 
+#include "GrammarFacts.h"
+
 #include "fabc/Support/Codes/Elaborate.h"
 #include "fabc/Support/Codes/Syntax.h"
 #include "fabc/Support/Names.h"
@@ -28,10 +30,15 @@ struct Token {
   }
   bool touches(Token next) const { return end == next.begin; }
 
-  bool startsName() const { return is(Tok::WORD, Tok::RANGE_OPEN, Tok::QUOTE); }
-  bool continuesName() const {
-    return is(Tok::NAME_TEXT, Tok::NAME_RANGE, Tok::HOLE_OPEN);
+  bool startsName() const { return grammarFacts().nameStarts[type]; }
+  bool continuesName() const { return grammarFacts().namePieceStarts[type]; }
+  bool compares() const { return grammarFacts().comparisons[type]; }
+  bool endsOperand() const { return grammarFacts().operandEnds[type]; }
+  bool startsExpressionStatement() const {
+    return grammarFacts().expressionStatements[type];
   }
+
+  // The brackets and quotes, which the scanner pairs.
   bool opens() const {
     return is(Tok::PAREN_OPEN, Tok::RANGE_OPEN, Tok::NAME_RANGE, Tok::HOLE_OPEN,
               Tok::STRING_HOLE, Tok::QUOTE);
@@ -39,16 +46,6 @@ struct Token {
   bool closes() const {
     return is(Tok::PAREN_CLOSE, Tok::RANGE_CLOSE, Tok::HOLE_CLOSE,
               Tok::STRING_CLOSE);
-  }
-  bool compares() const {
-    return is(Tok::EQUAL, Tok::NOT_EQUAL, Tok::LESS, Tok::LESS_EQUAL,
-              Tok::GREATER, Tok::GREATER_EQUAL);
-  }
-  bool startsExpressionStatement() const {
-    return is(Tok::LET, Tok::PARAM, Tok::FOR, Tok::IF, Tok::ASSERT);
-  }
-  bool endsOperand() const {
-    return is(Tok::WORD, Tok::NUMBER, Tok::PAREN_CLOSE, Tok::STRING_CLOSE);
   }
 };
 
@@ -59,6 +56,12 @@ enum class BlockKind : uint8_t { Statements, Pools, Properties };
 inline bool isBlank(llvm::StringRef line) {
   line = line.ltrim(" \t");
   return line.empty() || line.front() == '#';
+}
+
+/// The index that a range with no name for it binds: the letters before it.
+inline llvm::StringRef implicitIndex(llvm::StringRef before) {
+  const auto letters = llvm::find_if_not(llvm::reverse(before), llvm::isAlpha);
+  return before.substr(letters.base() - before.begin());
 }
 
 /// The file being read. It lets one error through for each statement.
