@@ -31,7 +31,7 @@ public:
 /// at it. The grammar is LL(1), so the parser is by then where it will take it.
 class TypingStream final : public antlr4::TokenStream {
 public:
-  explicit TypingStream(const SpecText &input) : source(input) {}
+  explicit TypingStream(const SpecText &input) : source(input) { load({}); }
 
   void attach(antlr4::Parser &reader) { parser = &reader; }
   void load(llvm::MutableArrayRef<Token> all) {
@@ -40,7 +40,7 @@ public:
     for (const Token &token : all)
       tokens.emplace_back(token);
     tokens.emplace_back(endOfFile);
-    next = typed = 0;
+    moveTo(0);
     allowedLast.reset();
   }
 
@@ -48,20 +48,20 @@ public:
   /// that the parser came to.
   TokenSet allowedLast;
 
-  antlr4::Token *LT(ssize_t ahead) override {
-    if (ahead == 1 && next == typed)
-      typeNext();
+  GrammarToken *LT(ssize_t ahead) override {
+    if (ahead == 1)
+      return current ? current : typeWord();
     return get(next + ahead - (ahead > 0 ? 1 : 0));
   }
-  antlr4::Token *get(size_t at) const override {
-    return &tokens[std::min(at, tokens.size() - 1)];
+  GrammarToken *get(size_t at) const override {
+    return &tokens[std::min(at, scanned.size())];
   }
   size_t LA(ssize_t ahead) override { return LT(ahead)->getType(); }
-  void consume() override { ++next; }
+  void consume() override { moveTo(next + 1); }
   ssize_t mark() override { return -1; }
   void release(ssize_t) override {}
   size_t index() override { return next; }
-  void seek(size_t at) override { next = at; }
+  void seek(size_t at) override { moveTo(at); }
   size_t size() override { return tokens.size(); }
   antlr4::TokenSource *getTokenSource() const override { return nullptr; }
   std::string getSourceName() const override { return {}; }
@@ -71,15 +71,20 @@ public:
   std::string getText(antlr4::Token *, antlr4::Token *) override { return {}; }
 
 private:
-  void typeNext() {
-    ++typed;
-    if (next >= scanned.size() || !scanned[next].is(Tok::WORD))
-      return;
+  void moveTo(size_t index) {
+    next = index;
+    current = get(next)->token->is(Tok::WORD) ? nullptr : get(next);
+  }
+
+  // Inlined, it would slow each of the parser's many looks at other tokens.
+  [[gnu::noinline]] GrammarToken *typeWord() {
     const Prospect prospect = grammarFacts().prospectOf(*parser);
     scanned[next].type = typeOfWord(source.textOf(scanned[next]), prospect,
                                     scanned.drop_front(next + 1));
     if (next + 1 == scanned.size())
       allowedLast = prospect.tokens;
+    current = get(next);
+    return current;
   }
 
   static constexpr Token endOfFile = {};
@@ -87,10 +92,11 @@ private:
   const SpecText &source;
   antlr4::Parser *parser = nullptr;
   llvm::MutableArrayRef<Token> scanned;
+  /// One for each of `scanned`, and one for the end.
   mutable std::vector<GrammarToken> tokens;
   size_t next = 0;
-  /// How many tokens the parser has looked at.
-  size_t typed = 0;
+  /// The token at `next`; null for a word that is yet to be looked at.
+  GrammarToken *current = nullptr;
 };
 
 /// Leaves the parser at the first error, with what it expected there.

@@ -18,8 +18,9 @@ public:
   TokenSet tokensOf(size_t rule) const;
   /// Marks the states of `rule` and of all that it calls as an expression's.
   void markExpression(size_t rule);
-  /// Whether an expression can follow the keyword before a bracket or a block.
-  bool leadsToExpression(uint32_t keyword) const;
+  /// The keywords of `rule` that an expression can follow before any bracket,
+  /// string or block opens.
+  TokenSet beforeExpressions(size_t rule) const;
   /// Fills in the points, the followers and the order of the keywords.
   void visitAll();
 
@@ -37,26 +38,17 @@ private:
     return atn.ruleToStartState[rule]->stateNumber;
   }
   const RulePoint &pointAt(size_t state);
+  bool leadsToExpression(size_t start) const;
 
   const antlr4::atn::ATN &atn;
   GrammarFacts &facts;
   std::vector<llvm::SmallVector<Edge, 1>> edges; ///< by state
-  std::vector<std::vector<size_t>> statesOfRule;
+  /// Each token of each edge with its target, in the order of the grammar.
+  std::vector<std::pair<uint32_t, size_t>> tokenTargets;
+  std::vector<llvm::SmallVector<size_t, 16>> statesOfRule;
   std::vector<bool> isKnown; ///< by state
   TokenSet openers;          ///< of brackets, strings and blocks
 };
-
-namespace {
-
-template <typename Visit> void forEachType(const TokenSet &set, Visit visit) {
-  for (size_t type = 0, left = set.count(); left > 0; ++type)
-    if (set[type]) {
-      visit(static_cast<uint32_t>(type));
-      --left;
-    }
-}
-
-} // namespace
 
 GrammarFacts::AtnWalker::AtnWalker(const antlr4::atn::ATN &automaton,
                                    GrammarFacts &result)
@@ -79,8 +71,11 @@ GrammarFacts::AtnWalker::AtnWalker(const antlr4::atn::ATN &automaton,
       edge.target = transition->target->stateNumber;
       if (!transition->isEpsilon()) {
         // EOF is negative; it stands at 0, like the lack of a token.
-        for (const ssize_t type : transition->label().toList())
-          edge.tokens.set(std::max<ssize_t>(type, 0));
+        for (const ssize_t label : transition->label().toList()) {
+          const auto type = static_cast<uint32_t>(std::max<ssize_t>(label, 0));
+          edge.tokens.set(type);
+          tokenTargets.emplace_back(type, edge.target);
+        }
       } else if (transition->target ==
                  atn.ruleToStartState[transition->target->ruleIndex]) {
         edge.callee = transition->target->ruleIndex;
@@ -145,12 +140,18 @@ void GrammarFacts::AtnWalker::markExpression(size_t rule) {
   }
 }
 
-bool GrammarFacts::AtnWalker::leadsToExpression(uint32_t keyword) const {
-  llvm::SmallVector<size_t> pending;
-  for (const size_t state : statesOfRule[Grammar::RuleStatement])
+TokenSet GrammarFacts::AtnWalker::beforeExpressions(size_t rule) const {
+  TokenSet tokens;
+  for (const size_t state : statesOfRule[rule])
     for (const Edge &edge : edges[state])
-      if (edge.tokens[keyword])
-        pending.push_back(edge.target);
+      if ((edge.tokens & facts.keywords).any() &&
+          leadsToExpression(edge.target))
+        tokens |= edge.tokens;
+  return tokens;
+}
+
+bool GrammarFacts::AtnWalker::leadsToExpression(size_t start) const {
+  llvm::SmallVector<size_t> pending = {start};
 
   std::vector<bool> isSeen(edges.size());
   while (!pending.empty()) {
@@ -171,15 +172,12 @@ bool GrammarFacts::AtnWalker::leadsToExpression(uint32_t keyword) const {
 }
 
 void GrammarFacts::AtnWalker::visitAll() {
-  for (size_t state = 0; state < edges.size(); ++state) {
+  for (size_t state = 0; state < edges.size(); ++state)
     pointAt(state);
-    for (const Edge &edge : edges[state])
-      forEachType(edge.tokens, [&](uint32_t type) {
-        facts.followers[type] |= pointAt(edge.target).next;
-        if (facts.keywords[type] &&
-            !llvm::is_contained(facts.keywordOrder, type))
-          facts.keywordOrder.push_back(type);
-      });
+  for (const auto &[type, target] : tokenTargets) {
+    facts.followers[type] |= facts.points[target].next;
+    if (facts.keywords[type] && !llvm::is_contained(facts.keywordOrder, type))
+      facts.keywordOrder.push_back(type);
   }
 }
 
@@ -195,7 +193,7 @@ GrammarFacts::GrammarFacts() {
     spellings[type] = quoted.substr(1, quoted.size() - 2);
     if (isWordStart(spellings[type].front())) {
       keywords.set(type);
-      keywordTypes[spellings[type]] = type;
+      keywordsByInitial[bucketOf(spellings[type])].push_back(type);
     }
   }
 
@@ -210,9 +208,8 @@ GrammarFacts::GrammarFacts() {
   comparisons = walker.tokensOf(Grammar::RuleComparison);
   reserved = (statementStarts & keywords) |
              walker.tokensOf(Grammar::RuleOtherReservedWord);
-  forEachType(statementStarts & keywords, [&](uint32_t type) {
-    expressionStatements[type] = walker.leadsToExpression(type);
-  });
+  expressionStatements =
+      statementStarts & walker.beforeExpressions(Grammar::RuleStatement);
 }
 
 std::vector<llvm::StringRef>

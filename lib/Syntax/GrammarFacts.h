@@ -2,9 +2,10 @@
 // the vocabulary that ANTLR generates with the parser.
 #pragma once
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 
+#include <array>
 #include <bitset>
 #include <string>
 #include <vector>
@@ -30,7 +31,10 @@ public:
 
   /// The type of the keyword that is spelled `word`, or 0.
   uint32_t findKeyword(llvm::StringRef word) const {
-    return keywordTypes.lookup(word);
+    for (const uint32_t type : keywordsByInitial[bucketOf(word)])
+      if (word == spellings[type])
+        return type;
+    return 0;
   }
   /// Likewise, but only one that starts a statement.
   uint32_t findStatementKeyword(llvm::StringRef word) const {
@@ -59,6 +63,11 @@ public:
 private:
   class AtnWalker;
 
+  static constexpr size_t buckets = 32;
+  static size_t bucketOf(llvm::StringRef word) {
+    return word.empty() ? 0 : static_cast<unsigned char>(word[0]) % buckets;
+  }
+
   /// A state of the parser's automaton.
   struct RulePoint {
     /// What can come next without leaving the rule.
@@ -73,7 +82,8 @@ private:
   std::vector<std::string> spellings; ///< by type
   std::vector<TokenSet> followers;    ///< by type
   std::vector<uint32_t> keywordOrder;
-  llvm::StringMap<uint32_t> keywordTypes;
+  /// Quicker to search than a hash table, and most words are looked up.
+  std::array<llvm::SmallVector<uint32_t, 6>, buckets> keywordsByInitial;
 };
 
 inline const GrammarFacts &grammarFacts() {

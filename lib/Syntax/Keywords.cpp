@@ -30,7 +30,10 @@ uint32_t typeOfWord(llvm::StringRef word, const Prospect &prospect,
 
   const GrammarFacts &facts = grammarFacts();
   const TokenSet &allowed = prospect.tokens;
-  const uint32_t keyword = facts.findKeyword(word);
+  // Most words are names, at places where their text makes no difference.
+  const bool isName = allowed[Tok::WORD] && !prospect.inExpression &&
+                      (allowed & facts.keywords).none();
+  const uint32_t keyword = isName ? 0 : facts.findKeyword(word);
   const bool allowsKeyword = keyword != 0 && allowed[keyword];
   const auto suitsNext = [&](uint32_t type) {
     return facts.followersOf(type)[next.type];

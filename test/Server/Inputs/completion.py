@@ -44,6 +44,21 @@ with Editor() as editor:
     parts = editor.offers("import nvidia\nrole leaf = ‸")
     assert "MQM9700-NS2F" in parts and "MFP7E10" not in parts
 
+    # Keywords are those that the grammar allows at the cursor.
+    same(editor.offers("role tor < ‸"), ["pool"])
+    same(editor.offers("network n ethernet 100G ‸"), ["planes"])
+    same(editor.offers("move leaf L1.J01-A ‸"), ["to"])
+    assert "group" in editor.offers("phase B = leaf L1, ‸")
+    assert "group" not in editor.offers("phase B = leaf L1 ‸")
+
+    # The text is read as the compiler reads it, mistakes and all.
+    same(offers("leaf L[1,\n  2].‸")[:2], ["down", "up"])
+    same(
+        offers('leaf L1 -> spine P1 label "a#b;c" count 2 via A length 1m speed 1G ‸'), ["through"]
+    )
+    same(offers("leaf L[1..2\n  leaf L1 -> spine ‸"), ["P1", "P2"])
+    assert "group" in offers("if (reach < 5m) < gr‸")
+
     # The edit replaces the whole word, hyphens and all.
     text = f"{head}  use MMA4Z00-N‸X\n>\n"
     [item] = [i for i in editor.at("completion", text)["items"] if i["label"] == "MMA4Z00-NS"]
