@@ -1,4 +1,13 @@
-# Tells test/lit.cfg.py where the tools are, and lets `ctest` run the suite.
+# Builds the tests' own program, tells test/lit.cfg.py where the tools are, and
+# lets `ctest` run the suite.
+
+fabc_add_grammar(fabcConflicts tools/check-grammar Conflicts)
+add_executable(check-grammar tools/check-grammar/CheckGrammar.cpp)
+fabc_configure_target(check-grammar)
+target_include_directories(check-grammar PRIVATE lib/Syntax)
+target_link_libraries(check-grammar
+  PRIVATE fabcSyntax fabcGrammar fabcConflicts)
+set_target_properties(check-grammar PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 find_program(FABC_PYTHON python3)
 find_program(FABC_LIT NAMES lit lit.py
