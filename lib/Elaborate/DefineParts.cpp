@@ -119,12 +119,12 @@ private:
         return false;
       roleParts.push_back({role, std::move(*name), statement.part.range()});
     }
-    return llvm::all_of(statement.pools, [&](const ast::Pool &pool) {
+    return llvm::all_of(statement.pools, [&](const ast::PoolDefinition &pool) {
       return definePool(pool, fabric.roles[role]);
     });
   }
 
-  bool definePool(const ast::Pool &written, ir::Role &role) {
+  bool definePool(const ast::PoolDefinition &written, ir::Role &role) {
     const std::optional<std::string> name = eval.text(*written.name);
     if (!name)
       return false;

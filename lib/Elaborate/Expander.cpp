@@ -32,7 +32,8 @@ std::optional<int64_t> Expander::boundOf(const SpecValue &value,
   return std::nullopt;
 }
 
-std::optional<Expander::Sequence> Expander::sequenceOf(const ast::Span &span) {
+std::optional<Expander::Sequence>
+Expander::sequenceOf(const ast::RangeItem &span) {
   Sequence sequence;
   SpecValue start = eval.evaluate(*span.first);
   if (start.isText() && !span.last && !start.text.empty()) {
@@ -133,7 +134,7 @@ Size Expander::certainSize() const {
 bool Expander::forEachValue(const ast::Range &range, Body body) {
   llvm::SmallVector<Sequence, 1> sequences;
   uint64_t values = 0;
-  for (const ast::Span &span : range.spans) {
+  for (const ast::RangeItem &span : range.spans) {
     std::optional<Sequence> sequence = sequenceOf(span);
     if (!sequence)
       return false;

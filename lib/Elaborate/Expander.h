@@ -68,7 +68,7 @@ private:
     }
   };
 
-  std::optional<Sequence> sequenceOf(const ast::Span &span);
+  std::optional<Sequence> sequenceOf(const ast::RangeItem &span);
   std::optional<int64_t> boundOf(const SpecValue &value, const ast::Expr &expr,
                                  bool isLetter);
   bool checkDistinct(llvm::ArrayRef<Sequence> sequences, uint64_t values,

@@ -20,7 +20,7 @@ constexpr size_t maxNetworks = 4096;
 
 /// An end with its roles looked up, for one unrolling of its statement.
 struct EndPlan {
-  const ast::End *written = nullptr;
+  const ast::EndPattern *written = nullptr;
   /// Null for the host of the enclosing block.
   const ast::Name *device = nullptr;
   const ast::Name *adapter = nullptr;
@@ -199,7 +199,8 @@ private:
 
   //===--- Ends -----------------------------------------------------------===//
 
-  std::optional<EndPlan> planEnd(const ast::End &end, bool isOfBlockHost) {
+  std::optional<EndPlan> planEnd(const ast::EndPattern &end,
+                                 bool isOfBlockHost) {
     EndPlan plan;
     plan.written = &end;
     const ast::Reference &adapter = isOfBlockHost ? end.first : end.second;
@@ -220,7 +221,7 @@ private:
     return plan;
   }
 
-  bool checkKind(const ast::End &end, RoleId role) {
+  bool checkKind(const ast::EndPattern &end, RoleId role) {
     const DeviceKind kind = roles.kindOf(role);
     if (buildsTrunks ? kind == DeviceKind::Panel : kind <= DeviceKind::Either) {
       if (!buildsTrunks || (!end.second && !end.port))

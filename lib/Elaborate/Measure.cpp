@@ -58,7 +58,7 @@ private:
     return forEach(device, [&] { return forEach(adapter, body); });
   }
 
-  bool forEach(const ast::End &end, Expander::Body body) {
+  bool forEach(const ast::EndPattern &end, Expander::Body body) {
     return forEach(end.first.name, end.second.name, body);
   }
 
@@ -72,8 +72,8 @@ private:
     });
   }
 
-  bool measureSelectors(llvm::ArrayRef<ast::End> selectors) {
-    return llvm::all_of(selectors, [&](const ast::End &selector) {
+  bool measureSelectors(llvm::ArrayRef<ast::EndPattern> selectors) {
+    return llvm::all_of(selectors, [&](const ast::EndPattern &selector) {
       return forEach(selector, [] { return true; });
     });
   }

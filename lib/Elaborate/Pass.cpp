@@ -36,7 +36,8 @@ const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
   return nullptr;
 }
 
-std::optional<ir::RequestId> PassContext::requestFor(const ast::Port &port) {
+std::optional<ir::RequestId>
+PassContext::requestFor(const ast::PortPattern &port) {
   if (!port)
     return ir::RequestId::None;
   ir::Fabric &fabric = eval.fabric;

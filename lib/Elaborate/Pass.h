@@ -18,7 +18,7 @@ struct PassContext {
         roles(eval), devices(eval, roles) {}
 
   /// The request for what follows a dot; `None` if nothing does.
-  std::optional<ir::RequestId> requestFor(const ast::Port &port);
+  std::optional<ir::RequestId> requestFor(const ast::PortPattern &port);
 
   const Program &program;
   Evaluator eval;

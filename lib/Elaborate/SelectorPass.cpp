@@ -38,10 +38,11 @@ private:
     if (const auto *set = llvm::dyn_cast<ast::SetStmt>(&statement))
       return applySet(*set);
     if (const auto *omit = llvm::dyn_cast<ast::OmitStmt>(&statement))
-      return llvm::all_of(omit->selectors,
-                          [&](const ast::End &end) { return applyOmit(end); });
+      return llvm::all_of(omit->selectors, [&](const ast::EndPattern &end) {
+        return applyOmit(end);
+      });
     if (const auto *reserve = llvm::dyn_cast<ast::ReserveStmt>(&statement))
-      return llvm::all_of(reserve->selectors, [&](const ast::End &end) {
+      return llvm::all_of(reserve->selectors, [&](const ast::EndPattern &end) {
         return forEachPorts(end, "reserve",
                             [&](const ir::PortSelection &ports) {
                               fabric.intent.reservations.push_back(ports);
@@ -73,7 +74,7 @@ private:
                              });
   }
 
-  bool applyOmit(const ast::End &selector) {
+  bool applyOmit(const ast::EndPattern &selector) {
     if (selector.port) {
       diags
           .report(diag::WrongKind, selector.port.range,
@@ -90,7 +91,7 @@ private:
                              });
   }
 
-  bool forEachPorts(const ast::End &selector, llvm::StringRef word,
+  bool forEachPorts(const ast::EndPattern &selector, llvm::StringRef word,
                     llvm::function_ref<bool(const ir::PortSelection &)> body) {
     if (!selector.port) {
       diags.report(diag::WrongKind, selector.range, "`{}` needs a port", word)
@@ -133,24 +134,26 @@ private:
       phase = fabric.phases.add({fabric.symbols.save(*name), statement.range});
 
     phaseSelectors.resize(fabric.devices.idCount());
-    return llvm::all_of(statement.selectors, [&](const ast::End &selector) {
-      if (selector.second || selector.port) {
-        diags.report(diag::WrongKind, selector.range,
-                     "a phase takes whole devices");
-        return false;
-      }
-      return selection.forEach(selector.first, {},
-                               [&](DeviceId device, AdapterId) {
-                                 assignPhase(device, phase, selector);
-                                 return true;
-                               });
-    });
+    return llvm::all_of(
+        statement.selectors, [&](const ast::EndPattern &selector) {
+          if (selector.second || selector.port) {
+            diags.report(diag::WrongKind, selector.range,
+                         "a phase takes whole devices");
+            return false;
+          }
+          return selection.forEach(selector.first, {},
+                                   [&](DeviceId device, AdapterId) {
+                                     assignPhase(device, phase, selector);
+                                     return true;
+                                   });
+        });
   }
 
   void assignPhase(DeviceId device, ir::PhaseId phase,
-                   const ast::End &selector) {
+                   const ast::EndPattern &selector) {
     ir::Device &record = fabric.devices[device];
-    const ast::End *earlier = std::exchange(phaseSelectors[device], &selector);
+    const ast::EndPattern *earlier =
+        std::exchange(phaseSelectors[device], &selector);
     if (earlier && record.phase != phase)
       eval.report(diag::PhaseConflict, selector.range,
                   "`{}` is in both phase `{}` and phase `{}`",
@@ -212,7 +215,7 @@ private:
   Selector selection;
   Settings settings;
   /// The selector that put each device in its phase; null if none did.
-  Store<DeviceId, const ast::End *> phaseSelectors;
+  Store<DeviceId, const ast::EndPattern *> phaseSelectors;
 };
 
 } // namespace

@@ -47,7 +47,7 @@ std::optional<OutlineEntry> symbolOf(const Text &text,
   if (const auto *role = llvm::dyn_cast<ast::RoleStmt>(&statement)) {
     OutlineEntry symbol =
         text.symbol(role->name.range, Kind::Class, whole, "role");
-    for (const ast::Pool &pool : role->pools)
+    for (const ast::PoolDefinition &pool : role->pools)
       symbol.children.push_back(
           text.symbol(pool.name->range, Kind::Field, pool.range, "pool"));
     return symbol;

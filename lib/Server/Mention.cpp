@@ -31,9 +31,9 @@ private:
   bool name(const ast::Name *name, Kind kind, llvm::StringRef role = {});
   bool value(const ast::Value &value, Kind kind, llvm::StringRef role = {});
   bool reference(const ast::Reference &reference);
-  bool port(const ast::Port &port, llvm::StringRef role);
-  bool end(const ast::End &end);
-  bool selectors(llvm::ArrayRef<ast::End> ends);
+  bool port(const ast::PortPattern &port, llvm::StringRef role);
+  bool end(const ast::EndPattern &end);
+  bool selectors(llvm::ArrayRef<ast::EndPattern> ends);
   bool clause(const ast::Clause &clause);
   bool clauses(llvm::ArrayRef<ast::Clause> all);
   bool property(const ast::Property &property);
@@ -85,7 +85,7 @@ bool MentionFinder::expr(const ast::Expr *node) {
 }
 
 bool MentionFinder::range(const ast::Range &values) {
-  for (const ast::Span &span : values.spans)
+  for (const ast::RangeItem &span : values.spans)
     if (expr(span.first) || expr(span.last) || expr(span.step))
       return true;
   if (!values.index.empty())
@@ -125,18 +125,19 @@ bool MentionFinder::reference(const ast::Reference &node) {
                   name(node.name, Kind::Device, node.role.text));
 }
 
-bool MentionFinder::port(const ast::Port &node, llvm::StringRef role) {
+bool MentionFinder::port(const ast::PortPattern &node, llvm::StringRef role) {
   return name(node.name, Kind::Port, role) || expr(node.position);
 }
 
-bool MentionFinder::end(const ast::End &node) {
+bool MentionFinder::end(const ast::EndPattern &node) {
   const ast::Reference &owner = node.second ? node.second : node.first;
   return reference(node.first) || reference(node.second) ||
          port(node.port, owner ? owner.role.text : hostRole);
 }
 
-bool MentionFinder::selectors(llvm::ArrayRef<ast::End> ends) {
-  return llvm::any_of(ends, [&](const ast::End &each) { return end(each); });
+bool MentionFinder::selectors(llvm::ArrayRef<ast::EndPattern> ends) {
+  return llvm::any_of(ends,
+                      [&](const ast::EndPattern &each) { return end(each); });
 }
 
 bool MentionFinder::clause(const ast::Clause &node) {
@@ -176,7 +177,7 @@ bool MentionFinder::property(const ast::Property &node) {
 bool MentionFinder::role(const ast::RoleStmt &node) {
   return is(Kind::Role, node.name.range, node.name.text) ||
          value(node.part, Kind::Part) ||
-         llvm::any_of(node.pools, [&](const ast::Pool &pool) {
+         llvm::any_of(node.pools, [&](const ast::PoolDefinition &pool) {
            return name(pool.name, Kind::Port, node.name.text) ||
                   llvm::any_of(pool.cages, [&](const ast::Name *cages) {
                     return pieces(cages);

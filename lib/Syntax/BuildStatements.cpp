@@ -102,7 +102,7 @@ ast::Stmt *Builder::change(Grammar::StatementContext &node) {
   const auto selectors = [&] {
     return node.chosen ? each(node.chosen->items,
                               &Builder::end<Grammar::SelectorContext>)
-                       : llvm::ArrayRef<ast::End>();
+                       : llvm::ArrayRef<ast::EndPattern>();
   };
   switch (tokenOf(node.start).type) {
   case Tok::SET: {
@@ -169,7 +169,7 @@ ast::Stmt *Builder::wiring(Grammar::StatementContext &node) {
     return link;
   }
   if (node.left) {
-    const ast::End head = end(*node.left);
+    const ast::EndPattern head = end(*node.left);
     if (head.second || head.port)
       source
           .error(diag::UnexpectedToken,
@@ -189,8 +189,8 @@ ast::Stmt *Builder::wiring(Grammar::StatementContext &node) {
   return declaration;
 }
 
-ast::Pool Builder::pool(Grammar::PoolContext &node) {
-  ast::Pool result;
+ast::PoolDefinition Builder::pool(Grammar::PoolContext &node) {
+  ast::PoolDefinition result;
   result.name = name(*node.subject);
   result.cages = each(node.cages, &Builder::portName);
   result.range = rangeOf(node);
@@ -231,8 +231,8 @@ template <typename N> ast::Reference Builder::reference(N &node) {
   return {word(node.role), name(*node.subject)};
 }
 
-template <typename N> ast::End Builder::end(N &node) {
-  ast::End result;
+template <typename N> ast::EndPattern Builder::end(N &node) {
+  ast::EndPattern result;
   result.first = reference(*node.first);
   if (node.second)
     result.second = reference(*node.second);
@@ -242,8 +242,8 @@ template <typename N> ast::End Builder::end(N &node) {
   return result;
 }
 
-ast::Port Builder::port(Grammar::PortContext &node) {
-  ast::Port result;
+ast::PortPattern Builder::port(Grammar::PortContext &node) {
+  ast::PortPattern result;
   result.name = portName(*node.subject);
   if (node.position)
     result.position = expression(*node.position);

@@ -247,8 +247,8 @@ ast::NamePiece Builder::range(Grammar::RangeContext &node,
   return piece;
 }
 
-ast::Span Builder::span(Grammar::SpanContext &node) {
-  ast::Span result;
+ast::RangeItem Builder::span(Grammar::SpanContext &node) {
+  ast::RangeItem result;
   result.first = expression(*node.first);
   result.last = node.last ? expression(*node.last) : nullptr;
   result.step = node.step ? expression(*node.step) : nullptr;

@@ -15,7 +15,7 @@ public:
       : source(input), arena(allocator) {}
 
   ast::Stmt *statement(Grammar::StatementContext &node);
-  ast::Pool pool(Grammar::PoolContext &node);
+  ast::PoolDefinition pool(Grammar::PoolContext &node);
   ast::Property property(Grammar::PropertyContext &node);
 
   template <typename T> llvm::ArrayRef<T> copy(llvm::ArrayRef<T> items) {
@@ -57,8 +57,8 @@ private:
   /// Of the rule `reference` or `target`.
   template <typename N> ast::Reference reference(N &node);
   /// Of the rule `end` or `selector`.
-  template <typename N> ast::End end(N &node);
-  ast::Port port(Grammar::PortContext &node);
+  template <typename N> ast::EndPattern end(N &node);
+  ast::PortPattern port(Grammar::PortContext &node);
   const ast::Name *portName(Grammar::PortNameContext &node);
   ast::Clause clause(Grammar::ClauseContext &node);
   ast::Clause setting(Grammar::SettingContext &node);
@@ -72,7 +72,7 @@ private:
   llvm::StringRef unescape(Token text);
   ast::NamePiece hole(Grammar::HoleContext &node);
   ast::NamePiece range(Grammar::RangeContext &node, llvm::StringRef before);
-  ast::Span span(Grammar::SpanContext &node);
+  ast::RangeItem span(Grammar::SpanContext &node);
   ast::NumberExpr *number(Token token);
 
   const ast::Expr *expression(Grammar::ExpressionContext &node);

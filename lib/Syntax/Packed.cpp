@@ -11,7 +11,7 @@ using namespace ast;
 // Each `fields` lists a node's members once, for both Packer and Unpacker.
 
 void fields(auto &visit, Word &word) { visit(word.text, word.range); }
-void fields(auto &visit, Span &span) {
+void fields(auto &visit, RangeItem &span) {
   visit(span.first, span.last, span.step);
 }
 void fields(auto &visit, Range &range) {

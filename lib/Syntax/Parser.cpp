@@ -29,9 +29,9 @@ private:
   template <typename Node>
   Node *recognize(BlockKind blockKind, Node *(Recognizer::*rule)(Header &));
   std::optional<const ast::Stmt *> statement();
-  std::optional<ast::Pool> pool();
+  std::optional<ast::PoolDefinition> pool();
   std::optional<ast::Property> property();
-  llvm::ArrayRef<ast::Pool> pools(Token opener);
+  llvm::ArrayRef<ast::PoolDefinition> pools(Token opener);
   void readProperties(Token opener, ast::Property &owner);
   void readBody(Token opener, ast::Stmt &statement);
   void skipBody(BlockKind blockKind);
@@ -171,8 +171,9 @@ ast::Block BlockReader::statements(Token opener) {
                                   &BlockReader::statement);
 }
 
-llvm::ArrayRef<ast::Pool> BlockReader::pools(Token opener) {
-  return block<ast::Pool>(BlockKind::Pools, opener, &BlockReader::pool);
+llvm::ArrayRef<ast::PoolDefinition> BlockReader::pools(Token opener) {
+  return block<ast::PoolDefinition>(BlockKind::Pools, opener,
+                                    &BlockReader::pool);
 }
 
 void BlockReader::readProperties(Token opener, ast::Property &owner) {
@@ -202,9 +203,10 @@ std::optional<const ast::Stmt *> BlockReader::statement() {
   return result;
 }
 
-std::optional<ast::Pool> BlockReader::pool() {
+std::optional<ast::PoolDefinition> BlockReader::pool() {
   if (auto *node = recognize(BlockKind::Pools, &Recognizer::pool))
-    if (const ast::Pool result = builder.pool(*node); !source.statementFailed())
+    if (const ast::PoolDefinition result = builder.pool(*node);
+        !source.statementFailed())
       return result;
   skipBody(BlockKind::Pools);
   return std::nullopt;

@@ -48,7 +48,7 @@ std::string show(const Expr *expr) {
       });
 }
 
-std::string show(const Span &span) {
+std::string show(const RangeItem &span) {
   return show(span.first) + (span.last ? ".." + show(span.last) : "") +
          (span.step ? " by " + show(span.step) : "");
 }
@@ -91,12 +91,12 @@ std::string show(const Reference &reference) {
   return fmt::format("{} {}", reference.role.text, show(reference.name));
 }
 
-std::string show(const Port &port) {
+std::string show(const PortPattern &port) {
   return show(port.name) +
          (port.position ? "(" + show(port.position) + ")" : "");
 }
 
-std::string show(const End &end) {
+std::string show(const EndPattern &end) {
   return (end.first ? show(end.first) : "") +
          (end.second ? " " + show(end.second) : "") +
          (end.port ? "." + show(end.port) : "");
@@ -155,7 +155,7 @@ private:
     const TreePrinter inner =
         line("Role",
              node.name.text.str() + (node.part ? " = " + show(node.part) : ""));
-    for (const Pool &pool : node.pools)
+    for (const PoolDefinition &pool : node.pools)
       inner.line("Pool", show(pool.name) + " = " + showAll(pool.cages));
   }
   void print(const PartStmt &node) const { property("Part", node.definition); }

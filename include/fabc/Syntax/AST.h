@@ -66,7 +66,7 @@ struct CallExpr : NodeOf<Expr, Expr::Kind::Call> {
 };
 
 /// `3`, `1..8` or `0..30 by 2`.
-struct Span {
+struct RangeItem {
   const Expr *first = nullptr;
   const Expr *last = nullptr; ///< null for a single value
   const Expr *step = nullptr; ///< null for 1
@@ -77,7 +77,7 @@ struct Range {
   SourceRange range;
   /// The name given to it, else the ASCII letters just before it, else empty.
   llvm::StringRef index;
-  llvm::ArrayRef<Span> spans;
+  llvm::ArrayRef<RangeItem> spans;
 };
 
 /// Text, a range or an interpolation.
@@ -133,7 +133,7 @@ struct Reference {
 };
 
 /// What follows the dot: `J05-A`, `3`, `"1/1/1"`, `J[31..32]` or `down(S)`.
-struct Port {
+struct PortPattern {
   const Name *name = nullptr; ///< a number is held as plain text
   const Expr *position = nullptr;
   SourceRange range;
@@ -143,9 +143,9 @@ struct Port {
 
 /// `server S1 nic N1.P2`. In a host's block, `nic N1` is held in `first`, and
 /// `.bmc` has only a port.
-struct End {
+struct EndPattern {
   Reference first, second;
-  Port port;
+  PortPattern port;
   SourceRange range;
 };
 
@@ -194,7 +194,7 @@ struct LetStmt : NodeOf<Stmt, Stmt::Kind::Let> {
 };
 
 /// `pool down = J[01..08], J[17..24]`.
-struct Pool {
+struct PoolDefinition {
   const Name *name = nullptr;
   llvm::ArrayRef<const Name *> cages; ///< a number is held as plain text
   SourceRange range;
@@ -203,7 +203,7 @@ struct Pool {
 struct RoleStmt : NodeOf<Stmt, Stmt::Kind::Role> {
   Word name;
   Value part; ///< may be absent
-  llvm::ArrayRef<Pool> pools;
+  llvm::ArrayRef<PoolDefinition> pools;
 };
 
 /// A line of a part's block: `cages J[01..32] form OSFP lanes 8 < ... >`. Any
@@ -270,7 +270,7 @@ struct DeclarationStmt : NodeOf<Stmt, Stmt::Kind::Declaration> {
 
 /// A clause may start with any word; elaboration knows which are valid.
 struct LinkStmt : NodeOf<Stmt, Stmt::Kind::Link> {
-  End left, right;
+  EndPattern left, right;
   llvm::ArrayRef<Clause> clauses;
 };
 
@@ -281,21 +281,21 @@ struct SetStmt : NodeOf<Stmt, Stmt::Kind::Set> {
 };
 
 struct OmitStmt : NodeOf<Stmt, Stmt::Kind::Omit> {
-  llvm::ArrayRef<End> selectors;
+  llvm::ArrayRef<EndPattern> selectors;
 };
 
 struct ReserveStmt : NodeOf<Stmt, Stmt::Kind::Reserve> {
-  llvm::ArrayRef<End> selectors;
+  llvm::ArrayRef<EndPattern> selectors;
 };
 
 struct MoveStmt : NodeOf<Stmt, Stmt::Kind::Move> {
-  End source;
-  Port target;
+  EndPattern source;
+  PortPattern target;
 };
 
 struct PhaseStmt : NodeOf<Stmt, Stmt::Kind::Phase> {
   const Name *name = nullptr;
-  llvm::ArrayRef<End> selectors;
+  llvm::ArrayRef<EndPattern> selectors;
 };
 
 /// `spare server 8`, `spare cable 5%`, `spare MMA4Z00-NS 16`.
