@@ -1,8 +1,8 @@
 // The syntax of the fabric language; docs/language.md gives its meaning.
 //
-// Keep it LL(1): the generated parser then needs no prediction, and takes
-// linear time from a cold start. It builds no parse tree either, so whatever
-// lib/Syntax reads needs a label. test/Syntax/grammar.test checks the former.
+// Keep it LL(1), as test/Syntax/grammar-ll1.test checks: the generated parser
+// then needs no prediction, and takes linear time from a cold start. It builds
+// no parse tree either, so whatever lib/Syntax reads needs a label.
 //
 // The lexer gives every word as a WORD. When the parser comes to one that is
 // not the start of a longer name, it becomes the keyword, ROLE, KEY or INDEX

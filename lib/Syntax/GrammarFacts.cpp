@@ -27,7 +27,7 @@ public:
 private:
   static constexpr size_t noRule = SIZE_MAX;
 
-  struct Edge {
+  struct AtnEdge {
     TokenSet tokens;
     size_t callee = noRule;
     /// A state of the same rule: where it goes on after the token or the call.
@@ -42,7 +42,7 @@ private:
 
   const antlr4::atn::ATN &atn;
   GrammarFacts &facts;
-  std::vector<llvm::SmallVector<Edge, 1>> edges; ///< by state
+  std::vector<llvm::SmallVector<AtnEdge, 1>> edges; ///< by state
   /// Each token of each edge with its target, in the order of the grammar.
   std::vector<std::pair<uint32_t, size_t>> tokenTargets;
   std::vector<llvm::SmallVector<size_t, 16>> statesOfRule;
@@ -67,7 +67,7 @@ GrammarFacts::AtnWalker::AtnWalker(const antlr4::atn::ATN &automaton,
       continue;
     }
     for (const auto &transition : state->transitions) {
-      Edge &edge = edges[state->stateNumber].emplace_back();
+      AtnEdge &edge = edges[state->stateNumber].emplace_back();
       edge.target = transition->target->stateNumber;
       if (!transition->isEpsilon()) {
         // EOF is negative; it stands at 0, like the lack of a token.
@@ -93,7 +93,7 @@ const GrammarFacts::RulePoint &GrammarFacts::AtnWalker::pointAt(size_t state) {
   RulePoint &point = facts.points[state];
   if (isKnown[state])
     return point;
-  for (const Edge &edge : edges[state]) {
+  for (const AtnEdge &edge : edges[state]) {
     point.next |= edge.tokens;
     bool takesNothing = edge.tokens.none();
     if (edge.callee != noRule) {
@@ -114,7 +114,7 @@ const GrammarFacts::RulePoint &GrammarFacts::AtnWalker::pointAt(size_t state) {
 TokenSet GrammarFacts::AtnWalker::lastOf(size_t rule) {
   TokenSet last;
   for (const size_t state : statesOfRule[rule])
-    for (const Edge &edge : edges[state])
+    for (const AtnEdge &edge : edges[state])
       if (pointAt(edge.target).canEndRule)
         last |= edge.callee == noRule ? edge.tokens : lastOf(edge.callee);
   return last;
@@ -123,7 +123,7 @@ TokenSet GrammarFacts::AtnWalker::lastOf(size_t rule) {
 TokenSet GrammarFacts::AtnWalker::tokensOf(size_t rule) const {
   TokenSet tokens;
   for (const size_t state : statesOfRule[rule])
-    for (const Edge &edge : edges[state])
+    for (const AtnEdge &edge : edges[state])
       tokens |= edge.tokens;
   return tokens;
 }
@@ -132,7 +132,7 @@ void GrammarFacts::AtnWalker::markExpression(size_t rule) {
   for (const size_t state : statesOfRule[rule]) {
     if (std::exchange(facts.points[state].inExpression, true))
       return;
-    for (const Edge &edge : edges[state]) {
+    for (const AtnEdge &edge : edges[state]) {
       facts.expressionTokens |= edge.tokens;
       if (edge.callee != noRule)
         markExpression(edge.callee);
@@ -143,7 +143,7 @@ void GrammarFacts::AtnWalker::markExpression(size_t rule) {
 TokenSet GrammarFacts::AtnWalker::beforeExpressions(size_t rule) const {
   TokenSet tokens;
   for (const size_t state : statesOfRule[rule])
-    for (const Edge &edge : edges[state])
+    for (const AtnEdge &edge : edges[state])
       if ((edge.tokens & facts.keywords).any() &&
           leadsToExpression(edge.target))
         tokens |= edge.tokens;
@@ -159,7 +159,7 @@ bool GrammarFacts::AtnWalker::leadsToExpression(size_t start) const {
     if (isSeen[state])
       continue;
     isSeen[state] = true;
-    for (const Edge &edge : edges[state]) {
+    for (const AtnEdge &edge : edges[state]) {
       if (edge.callee == Grammar::RuleExpression)
         return true;
       if (edge.callee != noRule)

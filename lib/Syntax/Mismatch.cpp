@@ -8,8 +8,8 @@
 namespace fabc::syntax {
 namespace {
 
-/// One for each keyword that starts a statement, as test/Syntax/grammar.test
-/// checks; they must parse once the `...` is taken out.
+/// One for each keyword that starts a statement, and each parses without its
+/// `...`, as test/Syntax/grammar-keywords.test checks.
 constexpr llvm::StringLiteral examples[] = {
     "import nvidia",
     "let n = 4",

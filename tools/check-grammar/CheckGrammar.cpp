@@ -1,4 +1,4 @@
-// Asks the generated parser what test/Syntax/grammar.test needs to know.
+// Asks the generated parser what test/Syntax/grammar*.test need to know.
 //
 //   check-grammar conflicts          decisions that one token cannot make
 //   check-grammar sample-conflicts   the same, of Conflicts.g4
