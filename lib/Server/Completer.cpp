@@ -12,7 +12,7 @@
 namespace fabc::server {
 namespace {
 
-using Kind = lsp::CompletionItemKind;
+using ItemKind = lsp::CompletionItemKind;
 using ItemList = llvm::ArrayRef<llvm::StringRef>;
 
 /// The statements that are not offered in the block of a network or a host.
@@ -51,7 +51,7 @@ public:
   lsp::CompletionList list;
 
 private:
-  void offer(llvm::StringRef label, Kind kind, llvm::StringRef detail = {});
+  void offer(llvm::StringRef label, ItemKind kind, llvm::StringRef detail = {});
   void offerWords(llvm::StringRef words);
   void offerKeywords();
   void offerRoles(std::optional<bool> ofAdapters = std::nullopt);
@@ -80,30 +80,30 @@ private:
   llvm::StringSet<> offered;
 };
 
-void Completer::offer(llvm::StringRef label, Kind kind,
+void Completer::offer(llvm::StringRef label, ItemKind kind,
                       llvm::StringRef detail) {
   if (!offered.insert(label).second)
     return;
-  lsp::CompletionItem item(validText(label), kind,
+  lsp::CompletionItem item(asUtf8(label), kind,
                            fmt::format("{:06}", list.items.size()));
-  item.detail = validText(detail);
+  item.detail = asUtf8(detail);
   item.textEdit = {replaced, item.label};
   // A name that needs quotes is found without them.
   if (label.starts_with("\"") &&
       !text.substr(typed.wordBegin).starts_with("\""))
-    item.filterText = validText(label.trim('"'));
+    item.filterText = asUtf8(label.trim('"'));
   list.items.push_back(std::move(item));
 }
 
 void Completer::offerWords(llvm::StringRef words) {
   for (const llvm::StringRef word : llvm::split(words, ' '))
-    offer(word, Kind::Keyword);
+    offer(word, ItemKind::Keyword);
 }
 
 /// Those that the grammar allows at the cursor.
 void Completer::offerKeywords() {
   for (const llvm::StringRef keyword : typed.keywords)
-    offer(keyword, Kind::Keyword);
+    offer(keyword, ItemKind::Keyword);
 }
 
 bool Completer::isAdapterRole(const ir::Role &role) const {
@@ -114,24 +114,24 @@ bool Completer::isAdapterRole(const ir::Role &role) const {
 void Completer::offerRoles(std::optional<bool> ofAdapters) {
   for (const ir::Role &role : fabric.roles)
     if (isAdapterRole(role) == ofAdapters.value_or(isAdapterRole(role)))
-      offer(role.name, Kind::Class,
+      offer(role.name, ItemKind::Class,
             isSet(role.part) ? fabric.catalog[role.part].name : "role");
 }
 
 void Completer::offerValues() {
   // The statement's own indices, which the parser has not seen.
   for (const llvm::StringRef index : typed.indices)
-    offer(index, Kind::Variable, "index");
+    offer(index, ItemKind::Variable, "index");
   const CursorMention mention = mentionAt(cursor);
   for (const Variable &variable : llvm::reverse(mention.scope))
-    offer(variable.name, variable.let ? Kind::Constant : Kind::Variable,
+    offer(variable.name, variable.let ? ItemKind::Constant : ItemKind::Variable,
           variable.let
               ? cursor.snapshot.sources().textOf(variable.let->value->range)
               : "index");
 }
 
 void Completer::offerPart(const Part &part) {
-  offer(spellName(part.name), Kind::Struct, part.description);
+  offer(spellName(part.name), ItemKind::Struct, part.description);
 }
 
 void Completer::offerParts(bool media) {
@@ -156,7 +156,7 @@ void Completer::offerDevices(
     list.isIncomplete = list.items.size() == mostDevices;
     if (list.isIncomplete)
       return;
-    offer(spellName(name), Kind::Value, fabric.roles[device.role].name);
+    offer(spellName(name), ItemKind::Value, fabric.roles[device.role].name);
   }
 }
 
@@ -176,7 +176,7 @@ void Completer::offerPorts(ItemList end) {
     return;
   const ir::Role &role = fabric.roles[id];
   for (const ir::Pool &pool : role.pools)
-    offer(spellName(pool.name), Kind::Field, "pool");
+    offer(spellName(pool.name), ItemKind::Field, "pool");
 
   PartId part = role.part;
   if (const ir::DeviceId device =
@@ -191,7 +191,8 @@ void Completer::offerPorts(ItemList end) {
         const ir::Port &port =
             fabric.ports[fabric.partPort(part, index, ways, slot)];
         if (port.isOnAdapter == isAdapterRole(role))
-          offer(spellName(port.name.empty() ? "P1" : port.name), Kind::Property,
+          offer(spellName(port.name.empty() ? "P1" : port.name),
+                ItemKind::Property,
                 ways < cage.type->ports ? "cage" : port.vendorName);
       }
 }
@@ -250,7 +251,7 @@ void Completer::startStatement() {
   offerRoles(inHost);
   for (const llvm::StringRef keyword : typed.keywords)
     if (!llvm::is_contained(topLevelKeywords, keyword))
-      offer(keyword, Kind::Keyword);
+      offer(keyword, ItemKind::Keyword);
   if (llvm::is_contained(typed.blocks, "network") || inHost)
     return;
   offerKeywords();
@@ -279,7 +280,7 @@ void Completer::inClauses(ItemList clauses, llvm::StringRef words) {
   if (!wantsValue) {
     for (const llvm::StringRef word : llvm::split(words, ' '))
       if (!llvm::is_contained(clauses, word))
-        offer(word, Kind::Keyword);
+        offer(word, ItemKind::Keyword);
     return;
   }
   const llvm::StringRef word = clauses[last];
@@ -321,7 +322,7 @@ bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
   if (word == "import" && rest.empty()) {
     for (const EmbeddedFile &file : embeddedCatalogFiles())
       if (!file.name.contains('/'))
-        offer(file.name.split('.').first, Kind::Module, "built-in catalog");
+        offer(file.name.split('.').first, ItemKind::Module, "built-in catalog");
   } else if (word == "role" && rest.size() == 2) {
     offerParts(/*media=*/false);
   } else if (word == "part" && rest.empty()) {
@@ -362,7 +363,7 @@ bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
   } else if (word == "allow" || word == "deny") {
     for (const DiagCode *code : allDiagCodes())
       if (code->severity == Severity::Warning)
-        offer(code->name, Kind::EnumMember, code->summary);
+        offer(code->name, ItemKind::EnumMember, code->summary);
   } else if ((word == "require" || word == "aisle") && rest.empty()) {
     offerWords(word == "require" ? "qualified" : "cold hot");
   } else {

@@ -13,7 +13,7 @@ json::Object plainDiagnostic(const lsp::Range &range, Level level,
   return json::Object{{"range", range},
                       {"severity", static_cast<int>(level)},
                       {"source", "fabc"},
-                      {"message", validText(message)}};
+                      {"message", asUtf8(message)}};
 }
 
 /// Those limits are the server's own, so to pass one is no fault of the spec.
@@ -46,7 +46,7 @@ json::Object convert(const Workspace &workspace, Snapshot &snapshot,
     const auto location = workspace.locate(snapshot, place);
     if (location)
       related.push_back(json::Object{{"location", jsonOf(*location)},
-                                     {"message", validText(text)}});
+                                     {"message", asUtf8(text)}});
     return location.has_value();
   };
   if (!prefix.empty())
@@ -173,7 +173,7 @@ std::optional<lsp::WorkspaceEdit> editOf(const Workspace &workspace,
     if (!place || snapshot.sources().isBuiltIn(fix.range.file))
       return std::nullopt;
     edit.changes[place->uri.uri().str()].push_back(
-        {place->range, validText(fix.replacement)});
+        {place->range, asUtf8(fix.replacement)});
   }
   return edit;
 }
@@ -206,7 +206,7 @@ json::Array quickFixes(Workspace &workspace, const Document &document,
       if (!edit)
         continue;
       json::Value action = json::Object{
-          {"title", validText(titleOf(snapshot, diagnostic))},
+          {"title", asUtf8(titleOf(snapshot, diagnostic))},
           {"kind", "quickfix"},
           {"isPreferred", true},
           {"diagnostics",

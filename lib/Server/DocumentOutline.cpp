@@ -11,7 +11,7 @@ namespace fabc::server {
 namespace {
 
 using OutlineEntry = lsp::DocumentSymbol;
-using Kind = lsp::SymbolKind;
+using lsp::SymbolKind;
 
 /// A document read by itself.
 struct Text {
@@ -22,7 +22,7 @@ struct Text {
               llvm::StringRef(*document.text).starts_with(byteOrderMark)) {}
 
   /// On one line, and never empty, which clients refuse.
-  OutlineEntry symbol(SourceRange name, Kind kind, SourceRange whole,
+  OutlineEntry symbol(SourceRange name, SymbolKind kind, SourceRange whole,
                       llvm::StringRef detail) const {
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(sources.textOf(name), words);
@@ -42,36 +42,37 @@ std::optional<OutlineEntry> symbolOf(const Text &text,
                                      const ast::Stmt &statement) {
   const SourceRange whole = statement.range;
   if (const auto *let = llvm::dyn_cast<ast::LetStmt>(&statement))
-    return text.symbol(let->name.range, Kind::Constant, whole,
+    return text.symbol(let->name.range, SymbolKind::Constant, whole,
                        let->isParam ? "param" : "let");
   if (const auto *role = llvm::dyn_cast<ast::RoleStmt>(&statement)) {
     OutlineEntry symbol =
-        text.symbol(role->name.range, Kind::Class, whole, "role");
+        text.symbol(role->name.range, SymbolKind::Class, whole, "role");
     for (const ast::PoolDefinition &pool : role->pools)
       symbol.children.push_back(
-          text.symbol(pool.name->range, Kind::Field, pool.range, "pool"));
+          text.symbol(pool.name->range, SymbolKind::Field, pool.range, "pool"));
     return symbol;
   }
   if (const auto *part = llvm::dyn_cast<ast::PartStmt>(&statement)) {
     const ast::Clause &head = part->definition.head;
     return text.symbol(head.values.empty() ? head.range
                                            : head.values.front().range(),
-                       Kind::Struct, whole, head.word.text);
+                       SymbolKind::Struct, whole, head.word.text);
   }
   if (const auto *network = llvm::dyn_cast<ast::NetworkStmt>(&statement))
-    return text.symbol(network->name->range, Kind::Namespace, whole, "network");
+    return text.symbol(network->name->range, SymbolKind::Namespace, whole,
+                       "network");
   if (const auto *group = llvm::dyn_cast<ast::GroupStmt>(&statement))
-    return text.symbol(group->name->range, Kind::Array, whole, "group");
+    return text.symbol(group->name->range, SymbolKind::Array, whole, "group");
   if (const auto *host = llvm::dyn_cast<ast::HostStmt>(&statement))
-    return text.symbol(host->host.name->range, Kind::Object, whole,
+    return text.symbol(host->host.name->range, SymbolKind::Object, whole,
                        host->host.role.text);
   if (const auto *link = llvm::dyn_cast<ast::LinkStmt>(&statement))
     return text.symbol(link->left.range.through(link->right.range),
-                       Kind::Operator, whole, "link");
+                       SymbolKind::Operator, whole, "link");
   if (const auto *phase = llvm::dyn_cast<ast::PhaseStmt>(&statement))
-    return text.symbol(phase->name->range, Kind::Event, whole, "phase");
+    return text.symbol(phase->name->range, SymbolKind::Event, whole, "phase");
   if (const auto *devices = llvm::dyn_cast<ast::DeclarationStmt>(&statement))
-    return text.symbol(devices->head.range, Kind::Object, whole, "");
+    return text.symbol(devices->head.range, SymbolKind::Object, whole, "");
   return std::nullopt;
 }
 

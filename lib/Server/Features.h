@@ -3,6 +3,8 @@
 
 #include "Workspace.h"
 
+#include "fabc/Support/Utf8.h"
+
 namespace fabc::server {
 
 // DocumentDiagnostics.cpp
@@ -29,11 +31,6 @@ json::Array formatting(const Document &document);
 inline json::Value jsonOf(const lsp::Location &location) {
   return json::Object{{"uri", location.uri.uri().str()},
                       {"range", location.range}};
-}
-
-/// JSON holds only UTF-8, but a file on disk may hold anything.
-inline std::string validText(llvm::StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
 } // namespace fabc::server

@@ -178,7 +178,7 @@ std::string fenced(llvm::StringRef text) {
   std::string fence = "```";
   while (text.contains(fence))
     fence += fence;
-  return fmt::format("{0}text\n{1}{0}", fence, validText(text));
+  return fmt::format("{0}text\n{1}{0}", fence, asUtf8(text));
 }
 
 } // namespace

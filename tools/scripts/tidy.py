@@ -20,6 +20,8 @@ def library_of(file: Path) -> str:
     match file.relative_to(ROOT).parts:
         case ("lib", library, _, *_) | ("include", "fabc", library, _, *_):
             return library
+        case ("tools", "check-grammar", *_):
+            return "Syntax"
     return "Server"
 
 
@@ -77,8 +79,9 @@ class Tidy:
 
 
 def tidy(build: Path, files: list[Path]) -> bool:
-    if any(library_of(file) == "Syntax" for file in files) and (ROOT / "grammar").exists():
-        subprocess.check_call(["ninja", "--quiet", "generated/grammar/FabParser.h"], cwd=build)
+    if any(library_of(file) == "Syntax" for file in files):
+        headers = [f"generated/grammar/{name}.h" for name in ("FabParser", "Conflicts")]
+        subprocess.check_call(["ninja", "--quiet", *headers], cwd=build)
     # A header is checked with the sources that include it, or else by itself.
     covered = {path for file in files if file.suffix == ".cpp" for path in project_inputs(file)[1:]}
     files = [file for file in files if file not in covered]

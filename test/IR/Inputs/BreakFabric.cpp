@@ -37,7 +37,7 @@ constexpr Damage damages[] = {
     {"end", [](Fabric &f) { link(f, 1).ends[0].adapter = first<AdapterId>; }},
     {"patch", [](Fabric &f) { f.patches.back().link = first<LinkId>; }},
     {"rows", [](Fabric &f) { f.pinned.rows.resize(3); }},
-    {"ids", [](Fabric &f) { f.pinned.cableIds.resize(1); }},
+    {"ids", [](Fabric &f) { f.pinned.cableIds.add(Symbol::None); }},
     {"mounts", [](Fabric &f) { f.floor = std::make_shared<Floor>(); }},
     {"cages", [](Fabric &f) { f.cages.add({}); }},
     {"port", [](Fabric &f) { link(f, 0).ends[1].port = PortId::None; }},
