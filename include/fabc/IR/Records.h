@@ -37,6 +37,14 @@ struct Pool {
   SourceRange range;
   /// Cages or single ports, as written.
   std::vector<NameAt> members;
+
+  /// What those names mean on one part.
+  struct OnPart {
+    PartId part = PartId::None;
+    std::vector<uint16_t> lanes; ///< for each of its cages, a bit for each lane
+  };
+  /// Lowering adds one for each part that a device of the role has.
+  std::vector<OnPart> onParts;
 };
 
 struct Role {

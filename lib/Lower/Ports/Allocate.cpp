@@ -52,6 +52,7 @@ public:
       return;
     applyMoves(fabric, sets, bookings, diags);
     shortenLonePorts();
+    sets.recordPools();
     if (pins && !diags.hasErrors())
       pins->pinMedia();
     if (omitsAnything(fabric))

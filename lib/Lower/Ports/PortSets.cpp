@@ -2,6 +2,7 @@
 
 #include "fabc/Support/Codes/Ports.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace fabc::lower {
@@ -354,6 +355,29 @@ void PortSetTable::checkPools() {
         for (unsigned lane = 0; lane < maxCageLanes; ++lane)
           if ((member.lanes >> lane & 1) != 0)
             claim(member.cage, lane, part->cages[member.cage].name);
+    }
+  }
+}
+
+void PortSetTable::recordPools() {
+  llvm::DenseSet<std::pair<RoleId, PartId>> recorded;
+  for (const Device &device : fabric.devices) {
+    std::vector<Pool> &pools = fabric.roles[device.role].pools;
+    if (pools.empty() || !isSet(device.part) ||
+        !recorded.insert({device.role, device.part}).second)
+      continue;
+    const Part &part = fabric.catalog[device.part];
+    for (Pool &pool : pools) {
+      // A part given by `set` may lack some of the names. That is an error only
+      // if a link draws on the pool, so the fault is passed over.
+      PortSet set;
+      set.part = &part;
+      for (const NameAt &member : pool.members)
+        takeName(set, {part.id}, Role(), member.text, /*mayBeExact=*/false);
+      std::vector<uint16_t> lanes(part.cages.size());
+      for (const PortSet::Member member : set.members)
+        lanes[member.cage] |= member.lanes;
+      pool.onParts.push_back({part.id, std::move(lanes)});
     }
   }
 }

@@ -58,6 +58,8 @@ public:
                                               llvm::StringRef name);
   /// Reports pools that name what their role's part lacks, or that overlap.
   void checkPools();
+  /// Fills in `Pool::onParts`.
+  void recordPools();
 
 private:
   /// What ports belong to: a part, or one of its built-in adapters.
