@@ -1,5 +1,7 @@
 #include "fabc/Analysis/Tiers.h"
 
+#include "fabc/IR/Forwarding.h"
+
 #include <numeric>
 
 namespace fabc {
@@ -31,14 +33,15 @@ private:
   std::vector<DeviceId> ends;
 };
 
-std::vector<Arrow> risingArrows(const ir::Fabric &fabric) {
+std::vector<Arrow> risingArrows(const ir::Fabric &fabric,
+                                const ir::Forwarding &forwarding) {
   std::vector<Arrow> arrows;
   Store<DeviceId, bool> servesOthers(fabric.devices.idCount(), false);
   for (const ir::Link &link : fabric.links) {
     const ir::Device &from = fabric.devices[link.a().device];
     const ir::Device &to = fabric.devices[link.b().device];
-    if (to.kind == ir::DeviceKind::Host ||
-        (from.kind == ir::DeviceKind::Switch &&
+    if (!forwarding.has(link.b().device) ||
+        (forwarding.has(link.a().device) &&
          fabric.ports[link.a().port].isManagement()))
       continue;
     arrows.emplace_back(link.a().device, link.b().device);
@@ -80,7 +83,8 @@ std::vector<DeviceId> postOrder(const ir::Fabric &fabric,
 // Kosaraju's method finds the cycles, and finds them from the bottom up.
 Store<DeviceId, uint32_t> findTiers(const ir::Fabric &fabric) {
   const size_t count = fabric.devices.idCount();
-  std::vector<Arrow> arrows = risingArrows(fabric);
+  const ir::Forwarding forwarding(fabric);
+  std::vector<Arrow> arrows = risingArrows(fabric, forwarding);
   const std::vector<DeviceId> order = postOrder(fabric, FarEnds(count, arrows));
   for (auto &[from, to] : arrows)
     std::swap(from, to);
@@ -96,7 +100,7 @@ Store<DeviceId, uint32_t> findTiers(const ir::Fabric &fabric) {
     tiers[root] = pending;
     cycle.assign(1, root);
     for (size_t next = 0; next < cycle.size(); ++next) {
-      if (fabric.devices[cycle[next]].kind == ir::DeviceKind::Switch)
+      if (forwarding.has(cycle[next]))
         tier = std::max(tier, 1U);
       for (const DeviceId lower : below[cycle[next]]) {
         if (tiers[lower] == unseen) {

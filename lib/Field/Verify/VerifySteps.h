@@ -12,12 +12,6 @@ inline uint64_t keyOf(const ir::Endpoint &end) {
   return owner << 32 | indexOf(end.port);
 }
 
-/// Whether traffic passes through the device at this end to its other links.
-inline bool isSwitched(const ir::Fabric &fabric, const ir::Endpoint &end) {
-  return !isSet(end.adapter) &&
-         fabric.devices[end.device].kind != ir::DeviceKind::Host;
-}
-
 /// Whether a file of that scope can show a link of that protocol.
 inline bool canShow(Capture::Scope scope, std::optional<Protocol> protocol) {
   using Scope = Capture::Scope;

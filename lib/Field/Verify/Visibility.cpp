@@ -1,6 +1,8 @@
 // Which links the files could have seen.
 #include "VerifySteps.h"
 
+#include "fabc/IR/Forwarding.h"
+
 #include "llvm/ADT/IntEqClasses.h"
 
 #include <map>
@@ -11,14 +13,17 @@ namespace {
 using ir::DeviceId;
 using Scope = Capture::Scope;
 
+/// How far the files see. A link that is in none of them is missing only if one
+/// would have shown it; otherwise it is unchecked.
 class Horizon {
 public:
   Horizon(const ir::Fabric &design, const Survey &found,
           const Identities &identities, llvm::ArrayRef<Finding> findings)
-      : fabric(design), survey(found), devices(design.devices.idCount()),
-        networks(design.networks.size()), subnets(design.devices.idCount()) {
+      : fabric(design), survey(found), forwarding(design),
+        devices(design.devices.idCount()), networks(design.networks.size()),
+        subnets(design.devices.idCount()) {
     for (const ir::Link &link : fabric.links)
-      if (isSwitched(fabric, link.a()) && isSwitched(fabric, link.b()) &&
+      if (forwarding.has(link.a().device) && forwarding.has(link.b().device) &&
           canShow(Scope::Subnet, fabric.protocolOf(link)))
         subnets.join(indexOf(link.a().device), indexOf(link.b().device));
     subnets.compress();
@@ -32,32 +37,27 @@ public:
   }
 
   bool covers(const ir::Link &link) const {
-    const NetworkView &network = networks[fabric.networkOf(link)];
-    if (network.isInSheet)
-      return true;
-    const std::optional<Protocol> protocol = fabric.protocolOf(link);
-    return llvm::any_of(link.ends, [&](const ir::End &end) {
-      return (canShow(Scope::Neighbours, protocol) && hearsAt(end)) ||
-             (canShow(Scope::Subnet, protocol) && network.isInSubnet &&
-              discoversAt(end, link));
-    });
+    return networks[fabric.networkOf(link)].isInSheet || lldpWouldShow(link) ||
+           dumpWouldShow(link);
   }
 
 private:
   struct DeviceView {
-    bool listsNeighbours = false, listsPorts = false;
+    bool listsNeighbours = false; ///< a file is its LLDP table
+    bool listsPorts = false; ///< a dump has it as a switch, with all its links
     /// A link was seen at a port that cannot be named: it may be any of them.
     bool hasStrayLink = false;
   };
+  /// Which kinds of file show at least one of its links.
   struct NetworkView {
-    bool isInSheet = false, isInSubnet = false;
+    bool isInSheet = false, isInDump = false;
   };
 
   void noteNode(const SeenNode &node, DeviceId device) {
     const Capture &capture = survey.captures[node.capture];
     const bool isSwitch = node.kind == SeenNode::Kind::Switch;
     if (!isSet(device)) {
-      hasStrangeSwitch |= isSwitch;
+      hasUnnamedSwitch |= isSwitch;
       return;
     }
     if (capture.scope == Scope::Neighbours)
@@ -82,38 +82,66 @@ private:
     NetworkView &network =
         networks[fabric.networkOf(fabric.links[finding.link])];
     network.isInSheet |= scope == Scope::Sheet;
-    network.isInSubnet |= scope == Scope::Subnet;
+    network.isInDump |= scope == Scope::Subnet;
   }
 
   bool isManagement(const ir::End &end) const {
     return fabric.ports[end.port].isManagement();
   }
 
-  /// A host does not hear what its management controller does.
-  bool hearsAt(const ir::End &end) const {
-    const DeviceView &device = devices[end.device];
-    return device.listsNeighbours && !device.hasStrayLink &&
-           (isSwitched(fabric, end) || !isManagement(end));
+  /// Whether a link's absence from a device's list proves anything. If L1 lists
+  /// a neighbour on a port that we cannot name, that may be the link sought.
+  bool isListConclusive(DeviceId device) const {
+    return !devices[device].hasStrayLink;
   }
 
-  /// A dump reaches all of its subnet, but a switch in it that has no name may
-  /// be any that seems to be absent.
-  bool discoversAt(const ir::End &end, const ir::Link &link) const {
-    if (!isSwitched(fabric, end) || isManagement(link.a()) ||
-        isManagement(link.b()) || devices[end.device].hasStrayLink)
-      return false;
-    return devices[end.device].listsPorts ||
-           (!hasStrangeSwitch && isSubnetSeen[subnets[indexOf(end.device)]]);
+  /// A management controller has a network stack of its own, so the LLDP table
+  /// of S1 never shows the link of `S1.bmc`. A switch does list its `mgmt0`.
+  bool isHiddenFromOwnDevice(const ir::End &end) const {
+    return isManagement(end) && !forwarding.has(end.device);
+  }
+
+  /// An LLDP table shows the links of its own device and no others, so we need
+  /// that of either end.
+  bool lldpWouldShow(const ir::Link &link) const {
+    return canShow(Scope::Neighbours, fabric.protocolOf(link)) &&
+           llvm::any_of(link.ends, [&](const ir::End &end) {
+             return devices[end.device].listsNeighbours &&
+                    isListConclusive(end.device) && !isHiddenFromOwnDevice(end);
+           });
+  }
+
+  /// A dump walks from switch to switch, so it should hold all that the design
+  /// joins to one that it has: with L1 in the dump and `L1 -> P1` and
+  /// `L2 -> P1` in the design, the links of L2 are missing even if L2 is not
+  /// there at all. But a switch in the dump that we cannot name may be L2, and
+  /// then only the switches that it lists by name are judged.
+  bool dumpShouldList(DeviceId device) const {
+    return devices[device].listsPorts ||
+           (!hasUnnamedSwitch && isSubnetSeen[subnets[indexOf(device)]]);
+  }
+
+  /// A dump shows the data links of the switches that it reaches.
+  bool dumpWouldShow(const ir::Link &link) const {
+    return canShow(Scope::Subnet, fabric.protocolOf(link)) &&
+           networks[fabric.networkOf(link)].isInDump &&
+           !isManagement(link.a()) && !isManagement(link.b()) &&
+           llvm::any_of(link.ends, [&](const ir::End &end) {
+             return dumpShouldList(end.device) && isListConclusive(end.device);
+           });
   }
 
   const ir::Fabric &fabric;
   const Survey &survey;
+  const ir::Forwarding forwarding;
   Store<DeviceId, DeviceView> devices;
   Store<ir::NetworkId, NetworkView> networks;
-  /// The devices that the design joins through switches.
+  /// The switches that the design joins. A host is alone in its class, since a
+  /// dump does not pass through it to its other plane.
   llvm::IntEqClasses subnets;
+  /// By class: a whole dump has one of its devices as a switch.
   std::vector<bool> isSubnetSeen;
-  bool hasStrangeSwitch = false;
+  bool hasUnnamedSwitch = false;
 };
 
 } // namespace
