@@ -1,10 +1,9 @@
 // The metrics that one pass over the links gives.
 #include "fabc/Analysis/Metrics.h"
 
+#include "fabc/Analysis/FreePorts.h"
 #include "fabc/Analysis/RackTotals.h"
 #include "fabc/Support/Arithmetic.h"
-
-#include "llvm/ADT/StringSet.h"
 
 namespace fabc {
 namespace {
@@ -21,72 +20,13 @@ SourceRange siteOf(const Fabric &fabric, DeviceId device) {
 }
 
 Measure ratioAt(const Nodes &nodes, const Node &node) {
-  if (node.leaving == 0)
+  const LinkTally &down = node.downlinks, &up = node.uplinks;
+  if (up.links == 0)
     return {Measure::Kind::Unbounded, {}, {}, {}};
-  return Measure::of(nodes.hasSpeeds(node.network)
-                         ? Number::ratio(node.arrivingSpeed.thousandths,
-                                         node.leavingSpeed.thousandths)
-                         : Number::ratio(node.arriving, node.leaving));
-}
-
-/// For each cage of a part, the lanes that count as data ports of the pool.
-llvm::SmallVector<uint16_t, 0> lanesOffered(const Part &part,
-                                            const Pool *pool) {
-  llvm::StringSet<> members;
-  if (pool)
-    for (const NameAt &member : pool->members)
-      members.insert(member.text);
-  llvm::SmallVector<uint16_t, 0> offered;
-  for (const CageSpec &cage : part.cages) {
-    const unsigned width = cage.type->lanes / cage.type->ports;
-    unsigned lanes = 0;
-    for (unsigned port = 0; port < cage.type->ports; ++port)
-      if (pool ? members.contains(cage.name) ||
-                     members.contains(
-                         fmt::format("{}-{:c}", cage.name, 'A' + port))
-               : !cage.type->isManagement)
-        lanes |= ((1U << width) - 1) << (port * width);
-    offered.push_back(lanes);
-  }
-  return offered;
-}
-
-unsigned freeIn(const CageType &type, const Cage &cage, uint16_t taken,
-                uint16_t offered) {
-  if (cage.isDisabled)
-    return 0;
-  const unsigned ways = taken != 0 ? cage.ways : type.ports;
-  const unsigned width = type.lanes / ways;
-  const unsigned open = offered & ~taken & ~cage.reservedLanes;
-  unsigned ports = 0;
-  for (unsigned slot = 0; slot < ways; ++slot) {
-    const unsigned lanes = ((1U << width) - 1) << (slot * width);
-    ports += (open & lanes) == lanes ? 1 : 0;
-  }
-  return ports;
-}
-
-/// An empty cage counts only while the part's cap leaves room for its ports.
-unsigned freeOn(const Fabric &fabric, DeviceId device,
-                const Store<CageId, uint16_t> &taken,
-                llvm::ArrayRef<uint16_t> offered) {
-  const Part &part = fabric.catalog[fabric.devices[device].part];
-  unsigned ports = 0, logicalPorts = 0;
-  for (const bool isInUse : {true, false})
-    for (const auto &[index, spec] : llvm::enumerate(part.cages)) {
-      const CageId id = fabric.cageOf({device}, index);
-      if ((taken[id] != 0) != isInUse)
-        continue;
-      const CageType &type = *spec.type;
-      const unsigned free =
-          freeIn(type, fabric.cages[id], taken[id], offered[index]);
-      if (!type.isManagement && (isInUse || free != 0))
-        logicalPorts += isInUse ? fabric.cages[id].ways : type.ports;
-      if (isInUse || type.isManagement || part.maxLogicalPorts == 0 ||
-          logicalPorts <= part.maxLogicalPorts)
-        ports += free;
-    }
-  return ports;
+  return Measure::of(
+      nodes.hasSpeeds(node.network)
+          ? Number::ratio(down.speed.thousandths, up.speed.thousandths)
+          : Number::ratio(down.links, up.links));
 }
 
 } // namespace
@@ -110,10 +50,9 @@ Measure oversubscription(const Nodes &nodes, RoleId role, NetworkId network) {
   const Node *culprit = nullptr;
   size_t alike = 0;
   for (const Node &node : nodes.all) {
-    const bool isMeant =
-        isSet(role) ? fabric.devices[node.device].role == role
-                    : node.isSwitch && node.leaving > node.leavingForPeers;
-    if (!isMeant || node.arriving + node.leaving == 0 ||
+    const bool isMeant = isSet(role) ? fabric.devices[node.device].role == role
+                                     : node.isSwitchWithUplinks();
+    if (!isMeant || node.downlinks.links + node.uplinks.links == 0 ||
         (isSet(network) && node.network != network))
       continue;
     const Measure ratio = ratioAt(nodes, node);
@@ -130,15 +69,16 @@ Measure oversubscription(const Nodes &nodes, RoleId role, NetworkId network) {
         isSet(role) ? fmt::format("no `{}` has links", fabric.roles[role].name)
                     : "no switch has uplinks");
 
-  const auto amount = [&](uint32_t links, Speed speed) {
+  const auto amount = [&](const LinkTally &tally) {
     return nodes.hasSpeeds(culprit->network)
-               ? fmt::format("{} ({})", counted(links, "link"), speed)
-               : counted(links, "link");
+               ? fmt::format("{} ({})", counted(tally.links, "link"),
+                             tally.speed)
+               : counted(tally.links, "link");
   };
   worst.reason = fmt::format(
-      "{} has {} arriving and {} leaving{}", fabric.nameOf(culprit->device),
-      amount(culprit->arriving, culprit->arrivingSpeed),
-      amount(culprit->leaving, culprit->leavingSpeed),
+      "{} has {} arriving and {} {}{}", fabric.nameOf(culprit->device),
+      amount(culprit->downlinks), amount(culprit->uplinks),
+      culprit->leavesByPeers ? "to its peers" : "leaving",
       alike == 0 ? "" : fmt::format("; {} more alike", grouped(alike)));
   worst.range = siteOf(fabric, culprit->device);
   return worst;
@@ -146,26 +86,16 @@ Measure oversubscription(const Nodes &nodes, RoleId role, NetworkId network) {
 
 Measure freePorts(const Nodes &nodes, RoleId role, const Pool *pool) {
   const Fabric &fabric = nodes.fabric;
-  Store<CageId, uint16_t> taken(fabric.cages.size());
-  for (const Link &link : fabric.links)
-    for (const End &end : link.ends)
-      if (nodes.includes(link) && isSet(end.cage))
-        taken[end.cage] |= fabric.ports[end.port].laneMask();
-
-  std::map<PartId, llvm::SmallVector<uint16_t, 0>> offers;
+  const FreePorts free(fabric, nodes.through);
   std::optional<std::pair<unsigned, DeviceId>> fewest;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device &device = fabric.devices[id];
     if (device.role != role || device.phase > nodes.through)
       continue;
-    const Part *part = fabric.partOrNull(device.part);
-    if (!part)
+    if (!isSet(device.part))
       return Measure::none(fmt::format(
           "{} has no part, so its ports are without limit", fabric.nameOf(id)));
-    const auto [offer, isNew] = offers.try_emplace(device.part);
-    if (isNew)
-      offer->second = lanesOffered(*part, pool);
-    const unsigned ports = freeOn(fabric, id, taken, offer->second);
+    const unsigned ports = free.count(id, pool);
     if (!fewest || ports < fewest->first)
       fewest = {ports, id};
   }

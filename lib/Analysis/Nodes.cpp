@@ -21,42 +21,64 @@ Node &Nodes::add(DeviceId device, NetworkId network) {
 }
 
 Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
-    : fabric(lowered), through(lastPhase),
+    : fabric(lowered), through(lastPhase), forwarding(lowered),
       firstNodes(lowered.devices.idCount(), NodeId::None),
       lacksSpeed(lowered.networks.size()) {
-  // A role with no part is one of switches if another role's arrows reach it.
-  Store<RoleId, bool> isReached(fabric.roles.size());
+  Store<NodeId, bool> hasPeer;
   for (const Link &link : fabric.links) {
-    const RoleId from = fabric.devices[link.a().device].role;
-    const RoleId to = fabric.devices[link.b().device].role;
-    isReached[to] |= from != to;
     if (!includes(link))
       continue;
     const NetworkId network = fabric.networkOf(link);
     const Speed speed = fabric.speedOf(link);
     lacksSpeed[network] |= !speed;
-
-    Node &left = findOrAdd(link.a().device, network);
-    left.firstPhase = std::min(left.firstPhase, link.phase);
-    if (!leavesManagement(link) ||
-        fabric.devices[left.device].kind == DeviceKind::Host) {
-      ++left.leaving;
-      left.leavingForPeers += from == to ? 1 : 0;
-      left.leavingSpeed += speed;
+    const bool isPeerLink = joinsPeers(link);
+    for (const Side side : bothSides) {
+      Node &node = findOrAdd(link.end(side).device, network);
+      node.firstPhase = std::min(node.firstPhase, link.phase);
+      if (side == Side::A && leavesManagement(link))
+        continue;
+      node.isSwitch = forwarding.has(node.device);
+      if (!isPeerLink)
+        (side == Side::A ? node.uplinks : node.downlinks).add(speed);
     }
-    Node &right = findOrAdd(link.b().device, network);
-    right.firstPhase = std::min(right.firstPhase, link.phase);
-    ++right.arriving;
-    right.arrivingFromPeers += from == to ? 1 : 0;
-    right.arrivingSpeed += speed;
+    if (isPeerLink) {
+      hasPeer.resize(all.size(), false);
+      hasPeer[at(link, Side::A)] = hasPeer[at(link, Side::B)] = true;
+    }
   }
-  for (Node &node : all) {
-    const Device &device = fabric.devices[node.device];
-    node.isSwitch =
-        node.arriving + node.leaving != 0 &&
-        (device.kind == DeviceKind::Switch ||
-         (device.kind == DeviceKind::Either && isReached[device.role]));
+  if (llvm::any_of(hasPeer.ids(), [&](NodeId id) {
+        return hasPeer[id] && !all[id].hasLinksToTierAbove();
+      }))
+    findPeerUplinks();
+}
+
+void Nodes::findPeerUplinks() {
+  Partition partition(all.size());
+  for (const Link &link : fabric.links)
+    if (includes(link) && !joinsPeers(link) && joinsSwitches(link))
+      partition.join(indexOf(at(link, Side::A)), indexOf(at(link, Side::B)));
+  for (const NodeId id : all.ids())
+    islands.add(partition.rootOf(indexOf(id)));
+
+  for (const Link &link : fabric.links) {
+    if (!includes(link) || !joinsPeers(link))
+      continue;
+    for (const Side side : bothSides)
+      if (isUplink(link, side)) {
+        Node &node = all[at(link, side)];
+        node.leavesByPeers = true;
+        node.uplinks.add(fabric.speedOf(link));
+      }
   }
+}
+
+bool Nodes::isUplink(const Link &link, Side side) const {
+  // A management port is the way up only where its switch is a host.
+  if (!joinsPeers(link))
+    return side == Side::A &&
+           !(leavesManagement(link) && all[at(link, side)].isSwitch);
+  const NodeId near = at(link, side), far = at(link, opposite(side));
+  return !all[near].hasLinksToTierAbove() && islands[near] != islands[far];
 }
 
 Store<NetworkId, Pieces> countPieces(const Nodes &nodes) {

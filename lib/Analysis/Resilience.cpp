@@ -1,9 +1,15 @@
 // What one failed switch or cable costs.
 //
-// One depth-first search shows which failures can part the switches at all, and
-// bounds what each could cut off. Only those that might beat the worst so far
-// are played out. Any other failure loses just the hosts that hang from it
-// alone.
+// Playing out a failure takes a pass over the network, so the worst is found by
+// branch and bound. One depth-first search shows which failures can part the
+// switches at all, and bounds what each could cut off. Only those that might
+// beat the worst so far are played out. Any other failure loses just the hosts
+// that hang from it alone.
+//
+// The switches that part a network are its articulation points, found by
+// Tarjan's low links. For cables, finding bridges is not enough, since a
+// splitter or a trunk takes several links down at once. They are screened by
+// cycle space sampling: see `Forest`.
 #include "SwitchGraph.h"
 #include "fabc/Analysis/Partition.h"
 
@@ -76,16 +82,24 @@ struct Weight {
   }
 };
 
-/// A depth-first forest of the switches.
+/// A depth-first forest of the switches, with a tree for each plane.
+///
+/// Each link outside the trees closes one cycle, and has a pseudo-random label.
+/// A link of a tree has the XOR of the labels of the cycles through it. A cycle
+/// crosses any cut an even number of times, so the labels of a cut XOR to zero.
+///
+///     A --- B --- C --- D    The tree is A-B-C-D, and C-A has the label x.
+///     |___________|          So A-B and B-C have x too, and C-D has 0.
+///
+/// C-D is a cut alone, and so are any two links of the triangle. Labels that
+/// cancel by chance cost a needless playing out, never a wrong answer.
 struct Forest {
   struct Vertex {
     uint32_t order = 0, low = 0; ///< from 1, as in Tarjan's algorithm
     uint32_t parent = UINT32_MAX, root = 0;
     LinkId parentLink = LinkId::None;
     Weight weight; ///< of its subtree
-    /// The XOR of the labels of the links that leave its subtree, which is the
-    /// label of the link to its parent. Links whose labels are linearly
-    /// independent cannot be a cut.
+    /// Of `parentLink`: the XOR of those of the other links out of its subtree.
     uint64_t label = 0;
   };
 
@@ -102,6 +116,17 @@ struct Forest {
   static uint64_t labelOf(LinkId link) {
     return llvm::xxh3_64bits(
         {reinterpret_cast<const uint8_t *>(&link), sizeof link});
+  }
+
+  /// The lower end of a link of a tree; null for a link that closes a cycle.
+  const Vertex *below(uint32_t from, SwitchGraph::Edge edge) const {
+    for (const uint32_t end : {from, edge.to})
+      if (vertices[end].parentLink == edge.link)
+        return &vertices[end];
+    return nullptr;
+  }
+  Weight weightOfPlane(uint32_t at) const {
+    return vertices[vertices[at].root].weight;
   }
 
   void grow(const SwitchGraph &graph, uint32_t root) {
@@ -141,16 +166,17 @@ struct Forest {
   uint32_t visited = 0;
 };
 
-bool areIndependent(llvm::ArrayRef<uint64_t> labels) {
+/// Whether some of the labels XOR to zero, by Gaussian elimination over bits.
+bool someCancel(llvm::ArrayRef<uint64_t> labels) {
   llvm::SmallVector<uint64_t, 8> basis;
   for (uint64_t label : labels) {
     for (const uint64_t known : basis)
       label = std::min(label, label ^ known);
     if (label == 0)
-      return false;
+      return true;
     basis.push_back(label);
   }
-  return true;
+  return false;
 }
 
 class LossSearch {
@@ -214,6 +240,8 @@ private:
             indexOf(fabric.links[link].a().device) == suspect);
   }
 
+  /// A child whose subtree has no link to above its parent becomes a piece of
+  /// its own when the parent fails. At most all but the main piece is lost.
   void boundSwitches() {
     struct Parted {
       uint32_t pieces = 0;
@@ -245,13 +273,15 @@ private:
     }
   }
 
-  void boundCables() {
-    struct Carried {
-      uint32_t from;
-      SwitchGraph::Edge edge;
-      bool isHosts;
-    };
-    const Grouped<Carried> byCable(
+  /// A link that a cable carries.
+  struct Carried {
+    uint32_t from; ///< a switch; that of `edge`, for a link from a host
+    SwitchGraph::Edge edge;
+    bool isFromHost;
+  };
+
+  Grouped<Carried> linksByCable() const {
+    return Grouped<Carried>(
         fabric.cables.size() + fabric.links.size(), [&](const auto &add) {
           for (uint32_t at = 0; at < graph.switches.size(); ++at)
             for (const SwitchGraph::Edge edge : graph.edges[at])
@@ -263,43 +293,66 @@ private:
               for (const Suspect cable : cablesOf(fabric, edge.link))
                 add(cable, Carried{edge.to, edge, true});
         });
-
-    llvm::SmallVector<uint64_t, 8> labels;
-    for (Suspect cable = 0; cable < byCable.keyCount(); ++cable) {
-      const llvm::ArrayRef<Carried> links = byCable[cable];
-      Weight bound;
-      uint64_t lightestPlane = UINT64_MAX;
-      bool mayLoseHosts = false;
-      labels.clear();
-      for (const Carried &link : links) {
-        const Forest::Vertex *below = &forest.vertices[link.from];
-        mayLoseHosts |= hasLoneHosts[below->root] ||
-                        below->root != forest.vertices[links.front().from].root;
-        if (below->parentLink != link.edge.link)
-          below = &forest.vertices[link.edge.to];
-        const Weight total = forest.vertices[below->root].weight;
-        lightestPlane = std::min(lightestPlane, total.links);
-        if (link.isHosts) {
-          bound += Weight::ofLink(1);
-        } else if (below->parentLink != link.edge.link) {
-          labels.push_back(Forest::labelOf(link.edge.link));
-        } else {
-          labels.push_back(below->label);
-          bound +=
-              links.size() == 1
-                  ? total - Weight::mainOf(below->weight, total - below->weight)
-                  : below->weight;
-        }
-      }
-      // If what is cut off may be the main piece, the rest has no more links.
-      if (mayLoseHosts && !areIndependent(labels))
-        bounds.emplace_back(cable,
-                            links.size() == 1 || 2 * bound.links < lightestPlane
-                                ? bound.hosts()
-                                : bound.links);
-    }
   }
 
+  /// Harm to one plane loses nobody if each of its hosts is on another too.
+  bool mayLoseHosts(llvm::ArrayRef<Carried> links) const {
+    return llvm::any_of(links, [&](const Carried &link) {
+      const uint32_t plane = forest.vertices[link.from].root;
+      return hasLoneHosts[plane] ||
+             plane != forest.vertices[links.front().from].root;
+    });
+  }
+
+  /// False only if the switches are sure to stay joined without these links.
+  bool mayPartSwitches(llvm::ArrayRef<Carried> links) const {
+    llvm::SmallVector<uint64_t, 8> labels;
+    for (const Carried &link : links)
+      if (!link.isFromHost) {
+        const Forest::Vertex *below = forest.below(link.from, link.edge);
+        labels.push_back(below ? below->label
+                               : Forest::labelOf(link.edge.link));
+      }
+    return someCancel(labels);
+  }
+
+  /// No fewer than the hosts that are lost with these links.
+  uint64_t mostLostWith(llvm::ArrayRef<Carried> links) const {
+    // All that can be parted from the root: what is below the links of a tree,
+    // and the hosts whose own links fail.
+    Weight parted;
+    uint64_t lightestPlane = UINT64_MAX;
+    for (const Carried &link : links) {
+      lightestPlane =
+          std::min(lightestPlane, forest.weightOfPlane(link.from).links);
+      if (link.isFromHost)
+        parted += Weight::ofLink(1);
+      else if (const Forest::Vertex *below = forest.below(link.from, link.edge))
+        parted += below->weight;
+    }
+    // One link leaves two pieces, and the lighter is lost: of 10 hosts with 7
+    // below the link, 3.
+    if (links.size() == 1) {
+      const Weight plane = forest.weightOfPlane(links.front().from);
+      return (plane - Weight::mainOf(parted, plane - parted)).hosts();
+    }
+    // With less than half of a plane parted, the root is in the main piece.
+    if (2 * parted.links < lightestPlane)
+      return parted.hosts();
+    // Else the root's piece may be lost instead. But then it has no more links
+    // than the main one, and each host lost has at least one link.
+    return parted.links;
+  }
+
+  void boundCables() {
+    const Grouped<Carried> byCable = linksByCable();
+    for (Suspect cable = 0; cable < byCable.keyCount(); ++cable)
+      if (const llvm::ArrayRef<Carried> links = byCable[cable];
+          mayLoseHosts(links) && mayPartSwitches(links))
+        bounds.emplace_back(cable, mostLostWith(links));
+  }
+
+  /// The hosts that are lost, exactly.
   uint64_t playOut(Suspect suspect) const {
     Partition pieces(graph.switches.size());
     for (uint32_t at = 0; at < graph.switches.size(); ++at)
@@ -364,23 +417,25 @@ Measure hostsLostIn(const Fabric &fabric, NetworkId network,
           : SourceRange());
 }
 
-/// By node. A link between peers is no way up, so it is not bandwidth to lose.
+/// By node, its uplinks to switches of the tier above. Those to peers are left
+/// out, or each of a lone pair would lose all its bandwidth with the other.
 Grouped<LinkId> uplinksIn(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
   return Grouped<LinkId>(nodes.all.size(), [&](const auto &add) {
     for (const LinkId id : fabric.links.ids()) {
       const Link &link = fabric.links[id];
-      if (nodes.includes(link) &&
-          (!isSet(network) || fabric.networkOf(link) == network) &&
-          nodes.all[nodes.at(link, Side::B)].isSwitch &&
-          fabric.devices[link.a().device].role !=
-              fabric.devices[link.b().device].role)
-        add(indexOf(nodes.at(link, Side::A)), id);
+      if (!nodes.includes(link) ||
+          (isSet(network) && fabric.networkOf(link) != network))
+        continue;
+      const NodeId below = nodes.at(link, Side::A);
+      if (nodes.isUplink(link, Side::A) && !nodes.all[below].leavesByPeers &&
+          nodes.all[nodes.at(link, Side::B)].isSwitch)
+        add(indexOf(below), id);
     }
   });
 }
 
-Measure worstShare(const Nodes &nodes, const Grouped<LinkId> &leaving,
+Measure worstShare(const Nodes &nodes, const Grouped<LinkId> &uplinks,
                    Failure failure) {
   const Fabric &fabric = nodes.fabric;
   Measure worst = Measure::none("no link leads up to a switch");
@@ -389,7 +444,7 @@ Measure worstShare(const Nodes &nodes, const Grouped<LinkId> &leaving,
     const Node &node = nodes.all[id];
     int64_t total = 0;
     shares.clear();
-    for (const LinkId link : leaving[indexOf(id)]) {
+    for (const LinkId link : uplinks[indexOf(id)]) {
       const int64_t speed = nodes.hasSpeeds(node.network)
                                 ? fabric.speedOf(fabric.links[link]).thousandths
                                 : 1;
@@ -399,11 +454,11 @@ Measure worstShare(const Nodes &nodes, const Grouped<LinkId> &leaving,
     }
     if (!llvm::is_sorted(shares))
       llvm::sort(shares);
-    std::pair<Suspect, int64_t> most{0, 0}, run{UINT32_MAX, 0};
+    std::pair<Suspect, int64_t> most{0, 0}, sum{UINT32_MAX, 0};
     for (const auto &[suspect, speed] : shares) {
-      run = {suspect, speed + (suspect == run.first ? run.second : 0)};
-      if (run.second > most.second)
-        most = run;
+      sum = {suspect, speed + (suspect == sum.first ? sum.second : 0)};
+      if (sum.second > most.second)
+        most = sum;
     }
     if (total == 0)
       continue;

@@ -15,9 +15,9 @@ constexpr size_t nowhere = SIZE_MAX;
 
 class TreeBuilder {
 public:
-  TreeBuilder(const Fabric &lowered, const SwitchGraph &network)
-      : fabric(lowered), graph(network), merged(network.switches.size()),
-        joined(network.switches.size()),
+  TreeBuilder(const Nodes &nodes, const SwitchGraph &network)
+      : fabric(nodes.fabric), forwarding(nodes.forwarding), graph(network),
+        merged(network.switches.size()), joined(network.switches.size()),
         entryOf(network.switches.size(), nowhere) {}
 
   std::vector<TreeSwitch> build() {
@@ -52,7 +52,7 @@ private:
     for (uint32_t host = 0; host < graph.hosts.size(); ++host) {
       const llvm::ArrayRef<SwitchGraph::Edge> links = graph.attachments[host];
       if (links.empty() || (onlyGpus && !hasGpus(graph.hosts[host])) ||
-          fabric.devices[graph.hosts[host]].kind == DeviceKind::Switch)
+          forwarding.has(graph.hosts[host]))
         continue;
       hosts.push_back(host);
       for (const SwitchGraph::Edge link : links) {
@@ -109,6 +109,7 @@ private:
   }
 
   const Fabric &fabric;
+  const Forwarding &forwarding;
   const SwitchGraph &graph;
   /// Switches that are one entry, and those that can reach each other at all.
   Partition merged, joined;
@@ -123,8 +124,9 @@ private:
 
 std::vector<TreeSwitch> buildSwitchTree(const Fabric &fabric, NetworkId network,
                                         PhaseId lastPhase) {
-  const SwitchGraph graph(Nodes(fabric, lastPhase), network);
-  return TreeBuilder(fabric, graph).build();
+  const Nodes nodes(fabric, lastPhase);
+  const SwitchGraph graph(nodes, network);
+  return TreeBuilder(nodes, graph).build();
 }
 
 } // namespace fabc

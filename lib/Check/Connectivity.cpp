@@ -62,6 +62,8 @@ void checkPieces(const Nodes &nodes, NetworkId id, const Pieces &pieces,
 }
 
 /// A switch of a role that has uplinks in a network, and one with downlinks.
+/// Peer links do not stand in for uplinks here: a leaf that can leave only
+/// through the other of its MLAG pair is what this rule is to find.
 struct Examples {
   DeviceId withUplinks = DeviceId::None, withDownlinks = DeviceId::None;
 };
@@ -90,9 +92,9 @@ void checkRoleLinks(const Nodes &nodes, DiagEngine &diags) {
     if (!isChecked(node))
       continue;
     Examples &seen = examples[{fabric.devices[node.device].role, node.network}];
-    if (node.leaving > node.leavingForPeers)
+    if (node.hasLinksToTierAbove())
       seen.withUplinks = std::min(seen.withUplinks, node.device);
-    if (node.arriving > node.arrivingFromPeers)
+    if (node.downlinks.links != 0)
       seen.withDownlinks = std::min(seen.withDownlinks, node.device);
   }
 
@@ -101,23 +103,22 @@ void checkRoleLinks(const Nodes &nodes, DiagEngine &diags) {
       continue;
     const Examples &seen =
         examples[{fabric.devices[node.device].role, node.network}];
-    if (isSet(seen.withUplinks) && node.leaving == node.leavingForPeers)
+    if (isSet(seen.withUplinks) && !node.hasLinksToTierAbove())
       reportMissing(fabric, diags, node.device, node.network, "uplinks",
                     seen.withUplinks);
-    else if (isSet(seen.withDownlinks) &&
-             node.arriving == node.arrivingFromPeers)
+    else if (isSet(seen.withDownlinks) && node.downlinks.links == 0)
       reportMissing(fabric, diags, node.device, node.network, "downlinks",
                     seen.withDownlinks);
   }
 
   // A switch that is in no network is judged by the first that has its role.
-  std::vector<bool> forwards(fabric.devices.idCount());
+  std::vector<bool> isInNetwork(fabric.devices.idCount());
   for (const Node &node : nodes.all)
     if (node.isSwitch)
-      forwards[indexOf(node.device)] = true;
+      isInNetwork[indexOf(node.device)] = true;
   for (const DeviceId id : fabric.devices.ids()) {
     const Device &device = fabric.devices[id];
-    if (forwards[indexOf(id)] || device.kind == DeviceKind::Host)
+    if (isInNetwork[indexOf(id)] || !nodes.forwarding.has(id))
       continue;
     const auto first = examples.lower_bound({device.role, NetworkId::First});
     if (first == examples.end() || first->first.first != device.role)

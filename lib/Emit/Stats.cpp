@@ -39,7 +39,7 @@ public:
       Presence &role = roles[fabric.devices[node.device].role];
       role.isLinked = true;
       role.isSwitch |= node.isSwitch;
-      role.hasUplinks |= node.isSwitch && node.leaving > node.leavingForPeers;
+      role.hasUplinks |= node.isSwitchWithUplinks();
     }
     for (const RoleId role : fabric.roles.ids()) {
       if (!roles[role].isLinked)

@@ -1,6 +1,7 @@
 // What the page says of each device and link.
 #include "PageData.h"
 
+#include "fabc/Analysis/FreePorts.h"
 #include "fabc/Emit/LinkText.h"
 #include "fabc/IR/Route.h"
 #include "fabc/IR/Sockets.h"
@@ -15,7 +16,7 @@ using namespace ir;
 struct CageState {
   uint8_t ways = 0;
   bool isDisabled = false;
-  uint16_t reservedLanes = 0, otherLanes = 0;
+  uint16_t reservedLanes = 0, otherLanes = 0, freeLanes = 0;
 
   auto operator<=>(const CageState &) const = default;
 };
@@ -29,9 +30,9 @@ public:
                                       "phase", "kind", "rack", "units",
                                       "portFace", "isSelected", "layout"})),
         members(data.addTable("members", {"network", "group", "device"})),
-        cages(data.addTable("cages",
-                            {"layout", "name", "isManagement", "lanes", "ways",
-                             "isDisabled", "reservedLanes", "otherLanes"})),
+        cages(data.addTable("cages", {"layout", "name", "isManagement", "lanes",
+                                      "ways", "isDisabled", "reservedLanes",
+                                      "otherLanes", "freeLanes"})),
         links(data.addTable(
             "links",
             {"label",        "network",  "phase",   "speed",       "source",
@@ -53,6 +54,7 @@ public:
         isListed[load.device] = true;
     }
     otherLanes.resize(fabric.cages.size());
+    const FreePorts freePorts(fabric);
     sourceLines.resize(fabric.statements.size());
     for (const LinkId id : fabric.links.ids())
       if (input.selection.has(fabric, fabric.links[id]))
@@ -61,7 +63,7 @@ public:
         leaveOut(fabric.links[id]);
     for (const DeviceId id : fabric.devices.ids())
       if (isListed[id])
-        addDevice(id);
+        addDevice(id, freePorts);
     for (const FoldedNetwork &network : networks)
       for (const auto [index, group] : llvm::enumerate(network.groups))
         for (const DeviceId id : group.devices)
@@ -162,7 +164,7 @@ private:
     }
   }
 
-  void addDevice(DeviceId id) {
+  void addDevice(DeviceId id, const FreePorts &freePorts) {
     const Device &device = fabric.devices[id];
     const Mount *mount = mountOf(fabric, id);
     devices.addRow(
@@ -173,21 +175,25 @@ private:
                          : DeviceId::None),
          mount ? describeUnits(*mount) : "",
          mount ? spelling(mount->ports) : "", number(scene.stressed[id]),
-         kindOf(id) == "switch" ? number(layoutOf(device)) : number(-1)});
+         kindOf(id) == "switch" ? number(layoutOf(id, freePorts))
+                                : number(-1)});
   }
 
   /// Switches whose cages are in the same state share their rows.
-  int64_t layoutOf(const Device &device) {
+  int64_t layoutOf(DeviceId owner, const FreePorts &freePorts) {
+    const Device &device = fabric.devices[owner];
     if (!isSet(device.part))
       return -1;
     const auto &specs = fabric.catalog[device.part].cages;
+    const auto free = freePorts.byCage(owner);
     std::vector<CageState> states;
     states.reserve(specs.size());
     for (const auto [index, spec] : llvm::enumerate(specs)) {
       const auto id = static_cast<CageId>(indexOf(device.firstCage) + index);
       const Cage &cage = fabric.cages[id];
       states.push_back({cage.ways > 0 ? cage.ways : spec.type->ports,
-                        cage.isDisabled, cage.reservedLanes, otherLanes[id]});
+                        cage.isDisabled, cage.reservedLanes, otherLanes[id],
+                        free[index].lanes});
     }
     const auto [entry, isNew] =
         layouts.try_emplace({device.part, states}, layouts.size());
@@ -196,7 +202,8 @@ private:
         cages.addRow({number(entry->second), spec.name,
                       number(spec.type->isManagement), number(spec.type->lanes),
                       number(state.ways), number(state.isDisabled),
-                      number(state.reservedLanes), number(state.otherLanes)});
+                      number(state.reservedLanes), number(state.otherLanes),
+                      number(state.freeLanes)});
     return entry->second;
   }
 

@@ -40,8 +40,8 @@ uint64_t count(const Nodes &nodes, Counted what, ir::NetworkId network);
 /// The devices and adapters of a role; with a network, those linked in it.
 uint64_t count(const Nodes &nodes, ir::RoleId role, ir::NetworkId network);
 
-/// For the worst switch of the role, arriving over leaving bandwidth. With no
-/// role, for the worst switch that any link leaves towards another role.
+/// For the worst switch of the role, the bandwidth of its downlinks over that
+/// of its uplinks. With no role, for the worst switch that has uplinks.
 Measure oversubscription(const Nodes &nodes, ir::RoleId role,
                          ir::NetworkId network);
 
@@ -69,8 +69,8 @@ enum class Failure : uint8_t { Switch, Cable };
 /// of every plane that they are on.
 Measure hostsLost(const Nodes &nodes, Failure failure, ir::NetworkId network);
 
-/// The greatest share of the bandwidth that leaves one device that one failure
-/// takes from it.
+/// The greatest share of the bandwidth of one device's uplinks, peer links
+/// aside, that one failure takes from it.
 Measure bandwidthLost(const Nodes &nodes, Failure failure,
                       ir::NetworkId network);
 

@@ -1,11 +1,21 @@
-// Each device in each of its networks, with the links that arrive and leave.
+// Each device in each of its networks, with its uplinks and downlinks.
 #pragma once
 
-#include "fabc/IR/Fabric.h"
+#include "fabc/IR/Forwarding.h"
 
 namespace fabc {
 
 enum class NodeId : uint32_t { None = UINT32_MAX };
+
+struct LinkTally {
+  uint32_t links = 0;
+  Speed speed; ///< of them all
+
+  void add(Speed more) {
+    ++links;
+    speed += more;
+  }
+};
 
 struct Node {
   ir::DeviceId device = ir::DeviceId::None;
@@ -14,15 +24,19 @@ struct Node {
   /// Whether it forwards in this network. A switch that joins a network only by
   /// its management port is a host there.
   bool isSwitch = false;
-  /// Links by the arrows; those on a switch's management port are left out.
-  uint32_t arriving = 0, leaving = 0;
-  /// Those of them whose other end has the same role.
-  uint32_t arrivingFromPeers = 0, leavingForPeers = 0;
-  Speed arrivingSpeed, leavingSpeed;
+  /// Whether its uplinks are peer links, for want of any other.
+  bool leavesByPeers = false;
+  /// See `Nodes::isUplink`. Neither counts a switch's own management port.
+  LinkTally downlinks, uplinks;
+
+  bool isSwitchWithUplinks() const { return isSwitch && uplinks.links != 0; }
+  bool hasLinksToTierAbove() const {
+    return uplinks.links != 0 && !leavesByPeers;
+  }
 };
 
 /// The nodes of the fabric as it stands after `lastPhase`. Building them takes
-/// one pass over the links.
+/// one pass over the links, and two more if a switch has only peers to go to.
 class Nodes {
 public:
   explicit Nodes(const ir::Fabric &lowered,
@@ -47,11 +61,21 @@ public:
   bool joinsSwitches(const ir::Link &link, NodeId a, NodeId b) const {
     return all[a].isSwitch && all[b].isSwitch && !leavesManagement(link);
   }
+  /// Whether a link is an uplink of the device at `side`.
+  ///
+  /// A link is an uplink on the left of its arrow and a downlink on the right,
+  /// but for a peer link, which joins two switches of one role and so has no
+  /// direction. That is never a downlink. It is an uplink of a switch that has
+  /// no other kind, if only peer links lead from there to its far end: in a
+  /// torus, or between the groups of a dragonfly, but not between two spines
+  /// over the same leaves.
+  bool isUplink(const ir::Link &link, ir::Side side) const;
   /// Whether every link of the network has a speed; if not, they count alike.
   bool hasSpeeds(ir::NetworkId network) const { return !lacksSpeed[network]; }
 
   const ir::Fabric &fabric;
   const ir::PhaseId through;
+  const ir::Forwarding forwarding;
   Store<NodeId, Node> all;
 
 private:
@@ -62,12 +86,22 @@ private:
   }
   Node &add(ir::DeviceId device, ir::NetworkId network);
   bool leavesManagement(const ir::Link &link) const {
-    return fabric.ports[link.a().port].isManagement();
+    return fabric.ports[link.a().port].isManagement() &&
+           forwarding.has(link.a().device);
   }
+  bool joinsPeers(const ir::Link &link) const {
+    const ir::DeviceId a = link.a().device, b = link.b().device;
+    return fabric.devices[a].role == fabric.devices[b].role &&
+           forwarding.has(a) && forwarding.has(b) && !leavesManagement(link);
+  }
+  void findPeerUplinks();
 
   Store<ir::DeviceId, NodeId> firstNodes;
   llvm::DenseMap<std::pair<ir::DeviceId, ir::NetworkId>, NodeId> otherNodes;
   Store<ir::NetworkId, bool> lacksSpeed;
+  /// Equal for switches that are joined without peer links. It is empty if no
+  /// peer link can be an uplink.
+  Store<NodeId, uint32_t> islands;
 };
 
 /// The connected pieces that the switches of one network form.

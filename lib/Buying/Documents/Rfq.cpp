@@ -89,15 +89,10 @@ private:
   }
 
   void writeNodes() {
-    Store<DeviceId, bool> forwards(fabric.devices.idCount(), false);
-    for (const Node &node : nodes.all)
-      forwards[node.device] |= node.isSwitch;
     Census hosts;
     for (const DeviceId id : fabric.devices.ids())
       if (const Device &device = fabric.devices[id];
-          isWanted(id) &&
-          (device.kind == DeviceKind::Host ||
-           (device.kind == DeviceKind::Either && !forwards[id])))
+          isWanted(id) && nodes.forwarding.isHost(id))
         ++hosts[{device.role, device.part}];
     std::vector<TextRow> rows;
     for (const auto &[key, count] : hosts) {
@@ -151,7 +146,7 @@ private:
         continue;
       const Device &device = fabric.devices[node.device];
       ++switches[{device.role, device.part}];
-      if (node.leaving > node.leavingForPeers)
+      if (node.isSwitchWithUplinks())
         withUplinks.insert(device.role);
     }
     std::vector<TextRow> rows;

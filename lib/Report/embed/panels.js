@@ -9,6 +9,7 @@ const portUses = {
   other: { mark: "•", words: "in use, outside the filter" },
   reserved: { mark: "R", words: "reserved" },
   disabled: { mark: "×", words: "disabled by a split" },
+  capped: { mark: "–", words: "past the limit on logical ports" },
   free: { mark: "", words: "free" },
 };
 
@@ -50,7 +51,7 @@ function unusedPort(cage, slot) {
   const lanes = cage.lanes / cage.ways;
   const mask = ((1 << lanes) - 1) << (slot * lanes);
   /** @type {PortUse} */
-  let use = "free";
+  let use = cage.freeLanes & mask ? "free" : "capped";
   if (cage.reservedLanes & mask) use = "reserved";
   if (cage.isDisabled) use = "disabled";
   if (cage.otherLanes & mask) use = "other";

@@ -39,7 +39,7 @@ interface Device extends DeviceRow {
 /** The masks have a bit for each lane. `otherLanes` carry links that the report leaves out. */
 interface CageRow {
   layout: number; name: string; isManagement: number; lanes: number; ways: number;
-  isDisabled: number; reservedLanes: number; otherLanes: number;
+  isDisabled: number; reservedLanes: number; otherLanes: number; freeLanes: number;
 }
 type Side = "a" | "b";
 type LinkRow = {

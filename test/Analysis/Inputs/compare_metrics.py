@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import networkx as nx
@@ -70,21 +71,99 @@ def failures(count, between, hanging):
     return {"switch": switch, "cable": cable}
 
 
-def main(path):
-    rng = random.Random(1)
+def stats_of(path, lines):
+    Path(path).write_text("\n".join(lines))
+    output = subprocess.run(
+        ["fabc", "emit", "stats", path], capture_output=True, text=True, check=True
+    )
+    return {
+        (r["network"], r["metric"]): r["value"] for r in csv.DictReader(io.StringIO(output.stdout))
+    }
+
+
+def make_tiers(rng):
+    """Links as (left, right, speed), where a device is (role, number)."""
+    leaves, spines = ([(role, i) for i in range(rng.randint(2, 4))] for role in ("leaf", "spine"))
+    pairs = [(("server", 0), rng.choice(leaves)) for _ in range(rng.randint(0, 12))]
+    pairs += [(rng.choice(leaves), rng.choice(spines)) for _ in range(rng.randint(1, 8))]
+    for peers in (leaves, spines):
+        pairs += [rng.sample(peers, 2) for _ in range(rng.randint(0, 4))]
+    return [(left, right, rng.choice([100, 200, 400])) for left, right in pairs]
+
+
+def uplinks_of(device, links):
+    """As (far end, speed), by the words of docs/rules.md."""
+    upward = [(b, speed) for a, b, speed in links if a == device and b[0] != a[0]]
+    if upward:
+        return upward
+    others = nx.Graph((a, b) for a, b, _ in links if (a[0], b[0]) == ("leaf", "spine"))
+    others.add_node(device)
+    reached = nx.node_connected_component(others, device)
+    return [
+        (far, speed)
+        for a, b, speed in links
+        for near, far in ((a, b), (b, a))
+        if near == device and far[0] == near[0] and far not in reached
+    ]
+
+
+def is_near(text, exact):
+    return abs(Fraction(text.rstrip("%")) - exact) < Fraction(1, 1000)
+
+
+def compare_uplinks(stats, name, links):
+    uplinks = {device: uplinks_of(device, links) for link in links for device in link[:2]}
+    up = {device: sum(speed for _, speed in own) for device, own in uplinks.items()}
+    for role in ("leaf", "spine"):
+        down = {
+            device: sum(speed for a, b, speed in links if b == device and a[0] != role)
+            for device in up
+            if device[0] == role
+        }
+        got = stats.get((name, f"oversubscription({role})"))
+        if not any(up[device] for device in down):
+            assert got is None, (role, got, links)
+        elif any(down[device] and not up[device] for device in down):
+            assert got == "unbounded", (role, got, links)
+        else:
+            worst = max(Fraction(down[device], up[device]) for device in down if up[device])
+            assert is_near(got, worst), (role, got, links)
+
+    shares = {"switch": [], "cable": []}
+    for device, own in uplinks.items():
+        for far, speed in own:
+            if far[0] == device[0]:
+                continue
+            to_far = sum(each for other, each in own if other == far)
+            shares["switch"].append(Fraction(100 * to_far, up[device]))
+            shares["cable"].append(Fraction(100 * speed, up[device]))
+    for kind, each in shares.items():
+        assert is_near(stats[name, f"bandwidth_lost({kind})"], max(each)), (kind, links)
+
+
+def compare_tiers(path, rng):
+    networks = [make_tiers(rng) for _ in range(300)]
+    lines = ["allow network-pieces, missing-links, linked-both-ways"]
+    for n, links in enumerate(networks):
+        lines += [f"{role} N{n}-{role}[0..3]" for role in ("leaf", "spine")]
+        lines.append(f"network n{n} ethernet 100G <")
+        for *ends, speed in links:
+            left, right = (f"{role} N{n}-{role}{number}" for role, number in ends)
+            lines.append(f"{left} -> {right} speed {speed}G")
+        lines.append(">")
+    stats = stats_of(path, lines)
+    for n, links in enumerate(networks):
+        compare_uplinks(stats, f"n{n}", links)
+
+
+def compare_searches(path, rng):
     networks = [make(rng) for _ in range(150)]
     lines = ["allow network-pieces, missing-links"]
     for n, (count, between, hanging) in enumerate(networks):
         lines += [f"leaf N{n}-L[0..{count}]", f"network n{n} ethernet 1G <"]
         lines += [f"leaf N{n}-L{a} -> leaf N{n}-L{b}" for a, b in between]
         lines += [f"server N{n}-S{h} -> leaf N{n}-L{s}" for h, s in hanging] + [">"]
-    Path(path).write_text("\n".join(lines))
-    output = subprocess.run(
-        ["fabc", "emit", "stats", path], capture_output=True, text=True, check=True
-    )
-    stats = {
-        (r["network"], r["metric"]): r["value"] for r in csv.DictReader(io.StringIO(output.stdout))
-    }
+    stats = stats_of(path, lines)
 
     for n, network in enumerate(networks):
         assert stats[f"n{n}", "hops()"] == worst_hops(*network), network
@@ -94,4 +173,5 @@ def main(path):
             assert max(map(min, lost)) <= got <= max(map(max, lost)), (kind, got, network)
 
 
-main(sys.argv[1])
+compare_searches(sys.argv[1], random.Random(1))
+compare_tiers(sys.argv[1], random.Random(2))

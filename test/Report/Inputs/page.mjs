@@ -47,6 +47,10 @@ async function frontPanels(page) {
   await page.open(fileOf("room-a.html"), "view=switches&q=leaf");
   assert.deepEqual(await uses("down", "other", "free"), [2, 2, 56]);
   await shows(page, "#scope", ["phase A only"]);
+  // One leg of a split cage is free, and two empty cages.
+  await page.open(fileOf("capped.html"), "view=switches");
+  assert.deepEqual(await uses("down", "free", "capped"), [7, 1 + 2, 2]);
+  await says(page, ".panel h3", /3 data ports free/);
 }
 
 async function panelsAndSplitters(page) {
