@@ -133,8 +133,9 @@ struct Recognizer::Implementation {
 
   template <typename Entry>
   Entry *parse(llvm::MutableArrayRef<Token> all, Entry *(Grammar::*rule)()) {
-    parser.reset();
+    // Resetting rewinds the stream, whose last tokens may be gone.
     stream.load(all);
+    parser.reset();
     try {
       return (parser.*rule)();
     } catch (const Mismatch &found) {
