@@ -49,6 +49,14 @@ struct Misfit {
 /// Nothing if they fit.
 using FitVerdict = std::optional<Misfit>;
 
+/// Keeps whichever fault is checked first, and says whether that is `other`.
+inline bool keepEarlier(FitVerdict &kept, FitVerdict other) {
+  if (!other || (kept && kept->fault <= other->fault))
+    return false;
+  kept = std::move(other);
+  return true;
+}
+
 enum class WhichEnd : uint8_t { Head, Tail };
 
 inline const CableEnd &endOf(const CableSpec &cable, WhichEnd end) {

@@ -1,7 +1,10 @@
-// Modules and cables for one kind of link, by their physical attributes.
+// The best modules and cable for one kind of link, of those that join its
+// ports.
 #include "SizingSteps.h"
 
-#include "fabc/Catalog/Channel.h"
+#include "fabc/Catalog/Join.h"
+
+#include <deque>
 
 namespace fabc::sizing {
 namespace {
@@ -12,19 +15,15 @@ struct Ports {
   unsigned ways = 1;
   PortMode mode;
 
-  PortUse at(unsigned slot) const {
-    return {side.cages.front().type, ways, slot, mode};
-  }
-  /// Whether `check` finds no misfit in any of the ports.
-  template <typename Check> bool allPass(Check check) const {
-    const CageType *last = nullptr;
-    for (const CageSpec &cage : side.cages) {
-      for (unsigned slot = 0; slot < ways && cage.type != last; ++slot)
-        if (check(PortUse{cage.type, ways, slot, mode}))
-          return false;
-      last = cage.type;
-    }
-    return true;
+  /// Each port of each type of cage.
+  std::vector<PortUse> uses() const {
+    std::vector<PortUse> all;
+    for (const CageSpec &cage : side.cages)
+      if (llvm::none_of(
+              all, [&](const PortUse &use) { return use.cage == cage.type; }))
+        for (unsigned slot = 0; slot < ways; ++slot)
+          all.push_back({cage.type, ways, slot, mode});
+    return all;
   }
 };
 
@@ -65,69 +64,67 @@ std::vector<Ports> arrangements(const Equipment &side, const LinkDemand &demand,
 class CablingSearch {
 public:
   CablingSearch(const Catalog &parts, const Ports &leftPorts,
-                const Ports &rightPorts, Length route)
-      : catalog(parts), left(leftPorts), right(rightPorts) {
+                const Ports &rightPorts, Length length)
+      : catalog(parts), left(leftPorts), right(rightPorts), route(length) {
+    const std::vector<PortUse> heads = right.uses(), tails = left.uses();
+    for (size_t index = 0; index < std::max(heads.size(), tails.size());
+         ++index)
+      pairs.emplace_back(catalog, std::array{heads[index % heads.size()],
+                                             tails[index % tails.size()]});
     for (const Part &part : catalog.all())
       if (part.cable && part.family == part.id)
-        if (const auto *sold = llvm::find_if(
-                part.lengths,
-                [&](PartId id) { return catalog[id].length >= route; });
-            sold != part.lengths.end())
-          cables.push_back(&catalog[*sold]);
+        families.push_back(&part);
   }
 
   std::optional<Cabling> run() {
-    for (const Part *cable : cables)
-      if (joinsDirectly(*cable))
-        consider({&catalog[cable->family]});
-    const std::vector<const Part *> atRight = modulesFor(right);
-    for (const Part *near : modulesFor(left))
+    // The two ports of a cage on the left lead to different switches, so no one
+    // plug can serve them.
+    if (left.ways == 1)
+      for (const Part *cable : families)
+        if (cable->cable->legs == right.ways)
+          consider({cable}, {});
+    const std::vector<const Part *> atRight = modulesAt(rightPort);
+    for (const Part *near : modulesAt(leftPort))
       for (const Part *far : atRight)
-        if (!checkInteroperation(*near, left.at(0), *far, right.at(0)))
-          for (const Part *cable : cables)
-            if (joinsModules(*cable, *near, *far))
-              consider({near, &catalog[cable->family], far});
+        tryFibres(*near, *far);
     return best;
   }
 
 private:
   using Parts = llvm::SmallVector<const Part *, 3>;
 
-  std::vector<const Part *> modulesFor(const Ports &ports) const {
+  /// Which port of a pair is on which side.
+  static constexpr size_t rightPort = 0, leftPort = 1;
+
+  std::vector<const Part *> modulesAt(size_t port) {
     std::vector<const Part *> modules;
     for (const Part &part : catalog.all())
-      if (part.module && ports.allPass([&](const PortUse &port) {
-            return checkModuleInPort(part, port);
-          }))
+      if (part.module && !pairs.front().fit(port, part).misfit)
         modules.push_back(&part);
     return modules;
   }
 
-  /// The two ports of a cage on the left lead to different switches, so no one
-  /// plug can serve them.
-  bool joinsDirectly(const Part &cable) const {
-    const auto fits = [&](const Ports &ports, WhichEnd end) {
-      return ports.allPass([&](const PortUse &port) {
-        return checkCableInPort(cable, end, port);
-      });
-    };
-    return left.ways == 1 && cable.cable->legs == right.ways &&
-           left.mode.lanes == right.mode.lanes && fits(right, WhichEnd::Head) &&
-           fits(left, WhichEnd::Tail);
+  /// Whether the parts serve whichever ports a link is given, with the cable's
+  /// head on the right.
+  bool joinsAll(const Modules &modules, const Part &cable) {
+    return llvm::all_of(pairs, [&](PortPair &pair) {
+      const Join join = pair.join(modules, cable, route);
+      return join && join.fit->headPort == rightPort;
+    });
   }
 
-  bool joinsModules(const Part &cable, const Part &near,
-                    const Part &far) const {
-    if (cable.cable->kind != CableKind::Fibre)
-      return false;
-    const LaneSpan head = lanesInModule(*far.module, right.at(0));
-    const LaneSpan tail = lanesInModule(*near.module, left.at(0));
-    const bool isParallel = far.module->isParallel;
-    return cable.cable->legs == head.portsPerConnector() &&
-           tail.portsPerConnector() == 1 && head.connectors() == 1 &&
-           tail.connectors() == 1 && !checkLegs(cable, head, isParallel) &&
-           !checkLanePath(cable, head, tail, isParallel) &&
-           !checkChannel({{&far, &near}, {Channel::Element{&cable}}});
+  /// A sized link has one connector to itself on the left, and a splitter has
+  /// a leg for each port at its head.
+  void tryFibres(const Part &near, const Part &far) {
+    const Modules modules = {&far, &near};
+    const Pairing *pairing = pairs.front().seat(modules);
+    if (!pairing || pairing->channels != 1 ||
+        pairing->lanes[leftPort].portsPerConnector() != 1)
+      return;
+    const unsigned legs = pairing->lanes[rightPort].portsPerConnector();
+    for (const Part *cable : families)
+      if (cable->cable->legs == legs)
+        consider({&near, cable, &far}, modules);
   }
 
   /// Lower is better.
@@ -153,15 +150,19 @@ private:
                       twoProtocols);
   }
 
-  void consider(const Parts &parts) {
-    if (!best || rankOf(parts) < rankOf(best->parts))
+  void consider(const Parts &parts, const Modules &modules) {
+    if ((!best || rankOf(parts) < rankOf(best->parts)) &&
+        joinsAll(modules, *parts[parts.size() / 2]))
       best = Cabling{parts, right.mode.speed, right.ways};
   }
 
   const Catalog &catalog;
   const Ports &left, &right;
-  /// Of each family, the shortest length that covers the route.
-  std::vector<const Part *> cables;
+  Length route;
+  /// Each port of either side is in one of these. Every leg ends in a connector
+  /// of its own, so it does not matter which port is paired with which.
+  std::deque<PortPair> pairs;
+  std::vector<const Part *> families;
   std::optional<Cabling> best;
 };
 

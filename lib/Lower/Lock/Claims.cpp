@@ -223,7 +223,7 @@ private:
         if (const Part &part = fabric.catalog[item.part];
             llvm::none_of(channel,
                           [&](const Part *cable) {
-                            return media::covers(part, *cable);
+                            return covers(part, *cable);
                           }) &&
             part.name != lock.names[terms.modules[0]] &&
             part.name != lock.names[terms.modules[1]])

@@ -87,7 +87,7 @@ private:
     return !isSet(row.part) ||
            (part && media::isTrunk(*part) &&
             (!isSet(via) ||
-             media::covers(fabric.catalog[fabric.partLists[via].items[0].part],
+             covers(fabric.catalog[fabric.partLists[via].items[0].part],
                            *part)));
   }
 

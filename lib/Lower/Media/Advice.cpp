@@ -22,7 +22,7 @@ bool isFamily(const Part &part) { return part.cable && part.family == part.id; }
 class AdviceSearch {
 public:
   AdviceSearch(MediaContext &context, const Obstacle &obstacle, Shape &shape)
-      : context(context), catalog(context.fabric.catalog), obstacle(obstacle),
+      : catalog(context.fabric.catalog), obstacle(obstacle),
         choice(context.choices.of(obstacle.link)), shape(shape),
         route(std::max(obstacle.route,
                        context.fabric.links[obstacle.link].route())) {}
@@ -42,7 +42,7 @@ public:
   ViaParts modulesAt(Side side) {
     ViaParts modules;
     for (const Part &part : catalog.all())
-      if (part.module && !context.combinations.fit(shape, side, part).misfit)
+      if (part.module && !shape.fit(at(side), part).misfit)
         modules.push_back(&part);
     llvm::stable_sort(modules, [&](const Part *one, const Part *other) {
       return meritOf(*one, side) > meritOf(*other, side);
@@ -72,29 +72,15 @@ private:
     return merit + (part.vendor == shape.owners[at(side)]->vendor ? 1 : 0);
   }
 
-  /// The length of a family that carries every channel; null if none does.
-  const Part *lengthThatWorks(Pairing &pairing, const Part &family) {
-    const Part *sold = shortestCovering(catalog, family, route);
-    for (unsigned channel = 0; sold && channel < pairing.channels; ++channel) {
-      const CableFit &fit =
-          context.combinations.fit(shape, pairing, family, channel);
-      if (fit.misfit || llvm::any_of(fit.lengths, [&](const auto &each) {
-            return each.part == sold && each.misfit;
-          }))
-        return nullptr;
-    }
-    return sold;
-  }
-
   void tryCables(const Modules &modules) {
-    Pairing &pairing = context.combinations.pair(shape, modules);
-    if (pairing.misfit)
+    Pairing *pairing = shape.seat(modules);
+    if (!pairing)
       return;
     for (const Part &family : catalog.all()) {
       if (!isFamily(family) ||
           !(modules[0] ? isCord(family) : isDirect(family)))
         continue;
-      const Part *sold = lengthThatWorks(pairing, family);
+      const Part *sold = shape.join(*pairing, family, route).cable;
       if (!sold)
         continue;
       const Part *cable = isListed(*sold, Side::A) ? sold : &family;
@@ -111,7 +97,6 @@ private:
     }
   }
 
-  MediaContext &context;
   const Catalog &catalog;
   const Obstacle &obstacle;
   const Choice &choice;
@@ -145,9 +130,9 @@ llvm::SmallVector<PortUse> alternativesTo(const PortUse &port) {
 void adviseOnOtherLanes(MediaContext &context, const Obstacle &obstacle,
                         DiagBuilder &diag) {
   const Shape &present = context.shapeOf(obstacle.link);
-  for (const PortUse &left : alternativesTo(present.ports[0]))
-    for (const PortUse &right : alternativesTo(present.ports[1])) {
-      Shape shape{present.owners, {left, right}, {}, {}};
+  for (const PortUse &left : alternativesTo(present.port(0)))
+    for (const PortUse &right : alternativesTo(present.port(1))) {
+      Shape shape(present.usedAs({left, right}), present.owners);
       std::vector<std::string> names;
       for (const Part *part : AdviceSearch(context, obstacle, shape).run())
         names.push_back(nameToList(context.fabric.catalog, *part));
@@ -280,7 +265,7 @@ bool needsOtherLanes(MediaContext &context, const Obstacle &obstacle) {
   const llvm::ArrayRef<Speed> rates =
       part.module ? part.module->hostLaneRates : part.cable->laneRates;
   const PortUse &port =
-      context.shapeOf(obstacle.link).ports[at(*obstacle.side)];
+      context.shapeOf(obstacle.link).port(at(*obstacle.side));
   return llvm::any_of(port.cage->modes, [&](const PortMode &mode) {
     return mode.protocol == port.mode.protocol &&
            mode.speed == port.mode.speed && mode.lanes != port.mode.lanes &&

@@ -1,6 +1,6 @@
 #include "Choices.h"
 
-#include "fabc/Catalog/Compatibility.h"
+#include "fabc/Catalog/PatchCord.h"
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Lock.h"
 #include "fabc/Support/Codes/Media.h"
@@ -19,9 +19,7 @@ Length longestCord(const Catalog &catalog, const Part &module,
                    llvm::ArrayRef<const Part *> cables) {
   Length longest;
   for (const Part *listed : cables) {
-    const Grade grade = catalog[listed->lengths.front()].grade;
-    if (checkCordInModule(module, *listed, WhichEnd::Head, grade) &&
-        checkCordInModule(module, *listed, WhichEnd::Tail, grade))
+    if (!takesCord(catalog, module, *listed))
       continue;
     for (const PartId id : listed->lengths) {
       const Part &cord = catalog[id];

@@ -1,7 +1,7 @@
 // Which parts each link may have: its pinned parts, its `via` or its `use`.
 #pragma once
 
-#include "fabc/Catalog/Media.h"
+#include "fabc/Catalog/Join.h"
 #include "fabc/IR/Fabric.h"
 
 #include <map>
@@ -9,6 +9,11 @@
 namespace fabc::lower::media {
 
 inline size_t at(ir::Side side) { return static_cast<size_t>(side); }
+inline ir::Side sideAt(size_t port) { return static_cast<ir::Side>(port); }
+
+inline PortUse useOf(const ir::Port &port, const PortMode &mode) {
+  return {port.type, port.ways, port.slot, mode};
+}
 
 /// Whether a part is a cable that goes straight into cages, with no modules.
 inline bool isDirect(const Part &part) {
@@ -20,11 +25,6 @@ inline bool isCord(const Part &part) {
 }
 inline bool isTrunk(const Part &part) {
   return part.cable && part.cable->kind == CableKind::Trunk;
-}
-
-/// Whether naming `listed`, which may be a family, allows `part`.
-inline bool covers(const Part &listed, const Part &part) {
-  return listed.id == part.id || listed.id == part.family;
 }
 
 /// The shortest length that naming `listed` allows for a route; null if none.

@@ -1,57 +1,19 @@
-// The answers of the compatibility functions, each worked out once.
+// Shares the catalog's judgements among links, so that each is made once.
 //
-// Links whose ports and modes are alike share a Shape. It remembers how each
-// module fits its ends, and each Pairing of modules how each cable joins them.
-// References stay valid while the Combinations live.
+// Links whose ports and modes are alike share a Shape, which remembers every
+// part that was tried on it. References stay valid while the Combinations live.
 #pragma once
 
 #include "Choices.h"
 
 #include "fabc/Catalog/Channel.h"
+#include "fabc/Catalog/PatchCord.h"
 
 #include "llvm/ADT/DenseMap.h"
 
 #include <memory>
 
 namespace fabc::lower::media {
-
-using Modules = std::array<const Part *, 2>;
-
-struct ModuleFit {
-  const Part *module = nullptr;
-  FitVerdict misfit;
-  LaneSpan lanes; ///< if it fits
-};
-
-/// One channel of a link on one cable family, with no panel between.
-struct CableFit {
-  struct Sold {
-    const Part *part = nullptr;
-    Length length;
-    std::unique_ptr<Misfit> misfit; ///< of a channel of this length
-  };
-
-  PartId family = PartId::None;
-  unsigned channel = 0;
-  ir::Side head = ir::Side::A;
-  unsigned leg = 0;
-  FitVerdict misfit;
-  std::optional<ir::Side> faultySide;
-  llvm::SmallVector<Sold, 0> lengths; ///< shortest first
-};
-
-/// A module at each end, or none at either.
-struct Pairing {
-  Modules modules = {};
-  FitVerdict misfit;
-  unsigned channels = 1;
-  std::array<LaneSpan, 2> lanes;
-  llvm::SmallVector<std::unique_ptr<CableFit>, 2> cables;
-
-  LaneSpan lanesOf(ir::Side side, unsigned channel) const {
-    return lanes[at(side)].ofChannel(channel, channels);
-  }
-};
 
 /// The parts of a link that shares no connector, chosen as if it were alone.
 struct PlainFit {
@@ -65,27 +27,13 @@ struct PlainFit {
   bool fillsCage = false; ///< the module at end A has one connector
 };
 
-struct Shape {
-  std::array<const Part *, 2> owners = {};
-  std::array<PortUse, 2> ports;
-  std::array<llvm::SmallVector<std::unique_ptr<ModuleFit>, 2>, 2> modules;
-  llvm::SmallVector<std::unique_ptr<Pairing>, 2> pairings;
+/// Port 0 is at end A.
+struct Shape : PortPair {
+  Shape(PortPair pair, const std::array<const Part *, 2> &parts)
+      : PortPair(std::move(pair)), owners(parts) {}
+
+  std::array<const Part *, 2> owners; ///< the parts that have the ports
   PlainFit lastPlain = {};
-};
-
-/// What a patch cord plugs into at one of its ends.
-struct CordSocket {
-  const Part *part = nullptr;    ///< a module, or one length of a trunk
-  WhichEnd end = WhichEnd::Head; ///< of a trunk
-  std::optional<LaneSpan> lanes; ///< in a module
-};
-
-struct CordFit {
-  FitVerdict misfit;
-  bool isReversed = false; ///< its head is at the second socket
-  /// What it was tried against.
-  std::array<CordSocket, 2> sockets = {};
-  const Part *module = nullptr;
 };
 
 struct ChannelFit {
@@ -113,30 +61,6 @@ public:
   }
   Shape &operator[](ShapeId id) { return *shapes[id]; }
 
-  const ModuleFit &fit(Shape &shape, ir::Side side, const Part &module) {
-    for (const auto &known : shape.modules[at(side)])
-      if (known->module == &module)
-        return *known;
-    return addModule(shape, side, module);
-  }
-
-  /// Each module fits its end.
-  Pairing &pair(Shape &shape, const Modules &modules) {
-    for (const auto &known : shape.pairings)
-      if (known->modules[0] == modules[0] && known->modules[1] == modules[1])
-        return *known;
-    return addPairing(shape, modules);
-  }
-
-  /// `cable` stands for its family. The pairing has no misfit.
-  const CableFit &fit(const Shape &shape, Pairing &pairing, const Part &cable,
-                      unsigned channel) {
-    for (const auto &known : pairing.cables)
-      if (known->family == cable.family && known->channel == channel)
-        return *known;
-    return addCable(shape, pairing, fabric.catalog[cable.family], channel);
-  }
-
   /// A patch cord's family between two sockets, in a channel from `module`.
   const CordFit &fit(const Part &cord, const std::array<CordSocket, 2> &sockets,
                      const Part &module);
@@ -151,14 +75,6 @@ private:
   };
 
   ShapeId findOrAddShape(const ShapeKey &key, const ir::Link &link);
-  const ModuleFit &addModule(Shape &shape, ir::Side side, const Part &module);
-  Pairing &addPairing(Shape &shape, const Modules &modules);
-  const CableFit &addCable(const Shape &shape, Pairing &pairing,
-                           const Part &family, unsigned channel);
-  CableFit fitDirect(const Shape &shape, const Part &family,
-                     ir::Side head) const;
-  CableFit fitFibre(const Pairing &pairing, const Part &family,
-                    unsigned channel, ir::Side head) const;
 
   using Key = llvm::SmallVector<uint32_t, 16>;
 

@@ -30,7 +30,7 @@ std::array<CordSocket, 2> Fitter::socketsOf(const ChannelEnd &channelEnd,
       context.patching.passagesOf(path, channelEnd.index);
   const auto inModule = [&](Side side) {
     return CordSocket{channelEnd.pairing->modules[at(side)], WhichEnd::Head,
-                      channelEnd.pairing->lanesOf(side, channelEnd.index)};
+                      channelEnd.pairing->lanesOf(at(side), channelEnd.index)};
   };
   const auto inTrunk = [&](const Passage &passage, Side facing) {
     return CordSocket{
@@ -206,7 +206,7 @@ void Fitter::addCord(const ChannelEnd &channelEnd, const Path &path,
       segment.headSide = member.side;
       segment.leg = static_cast<uint16_t>(
           legOf(*cord.part->cable,
-                member.pairing->lanesOf(member.side, member.index)));
+                member.pairing->lanesOf(at(member.side), member.index)));
     }
     if (atModule)
       plug(member, *cord.part);

@@ -38,7 +38,7 @@ unsigned channelsOf(MediaContext &context, LinkId id) {
       const Part &part = fabric.catalog[item.part];
       if (!part.module)
         continue;
-      if (const ModuleFit &fit = combinations.fit(shape, side, part);
+      if (const ModuleFit &fit = shape.fit(at(side), part);
           !fit.misfit) {
         channels = std::max(channels, fit.lanes.connectors());
         break;

@@ -114,7 +114,7 @@ Obstacle Fitter::pairUp(LinkId id, Pairing *&pairing) {
           return obstacle;
       modules[at(side)] = &fabric.catalog[cage.module];
     }
-  pairing = &context.combinations.pair(context.shapeOf(id), modules);
+  pairing = &context.shapeOf(id).pair(modules);
 
   if (pairing->misfit) {
     Obstacle obstacle{Kind::Misfit, id, medium, std::nullopt, 0};
@@ -142,7 +142,7 @@ Obstacle Fitter::checkModule(llvm::ArrayRef<LinkEnd> ends, LinkEnd lead,
                              const Part &module) {
   for (const LinkEnd end : ends) {
     const ModuleFit &fit =
-        context.combinations.fit(context.shapeOf(end.link), end.side, module);
+        context.shapeOf(end.link).fit(at(end.side), module);
     const bool isAllowed =
         !hasSay(end.link, lead.link) ||
         context.choices.of(end.link).allowsModule(end.side, module);

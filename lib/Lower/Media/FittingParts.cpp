@@ -16,7 +16,7 @@ using PartChoices = std::vector<const Part *>;
 /// Links whose ports are alike.
 struct AlikeLinks {
   /// As allocated, then as parts in `via` could make it.
-  std::deque<Shape> shapes;
+  std::deque<PortPair> shapes;
   Length longestRoute;
   std::vector<LinkId> links;
 };
@@ -44,11 +44,6 @@ public:
   bool canFinish(llvm::ArrayRef<const Part *> written);
 
 private:
-  bool fitsEnd(Shape &shape, Side side, const Part *module) {
-    return !module || !combinations.fit(shape, side, *module).misfit;
-  }
-  const CableFit *carries(Shape &shape, const Modules &modules,
-                          const Part &cable, Length route);
   bool carriesAll(const Modules &modules, const Part &cable);
   bool carriesPatched(const Modules &modules,
                       llvm::ArrayRef<const Part *> cords);
@@ -71,41 +66,22 @@ PartFinder::PartFinder(const Fabric &source, llvm::ArrayRef<LinkId> links)
     group.links.push_back(id);
   }
   for (auto &[id, group] : groups)
-    for (const PortUse &left : waysToRun(combinations[id].ports[0]))
-      for (const PortUse &right : waysToRun(combinations[id].ports[1]))
+    for (const PortUse &left : waysToRun(combinations[id].port(0)))
+      for (const PortUse &right : waysToRun(combinations[id].port(1)))
         group.shapes.push_back(
-            {combinations[id].owners, {left, right}, {}, {}});
+            combinations[id].usedAs({left, right}));
 
   for (const Part &part : fabric.catalog.all()) {
     if (isCord(part) && part.family == part.id)
       allCords.push_back(&part);
     for (const Side side : bothSides)
       if (part.module && llvm::all_of(groups, [&](auto &entry) {
-            return llvm::any_of(entry.second.shapes, [&](Shape &shape) {
-              return fitsEnd(shape, side, &part);
+            return llvm::any_of(entry.second.shapes, [&](PortPair &shape) {
+              return !shape.fit(at(side), part).misfit;
             });
           }))
         modulesAt[at(side)].push_back(&part);
   }
-}
-
-const CableFit *PartFinder::carries(Shape &shape, const Modules &modules,
-                                    const Part &cable, Length route) {
-  const Part *sold = shortestCovering(fabric.catalog, cable, route);
-  if (!sold || !fitsEnd(shape, Side::A, modules[0]) ||
-      !fitsEnd(shape, Side::B, modules[1]))
-    return nullptr;
-  Pairing &pairing = combinations.pair(shape, modules);
-  const CableFit *fit = nullptr;
-  for (unsigned channel = 0; !pairing.misfit && channel < pairing.channels;
-       ++channel) {
-    fit = &combinations.fit(shape, pairing, cable, channel);
-    if (fit->misfit || llvm::any_of(fit->lengths, [&](const auto &length) {
-          return length.part == sold && length.misfit;
-        }))
-      return nullptr;
-  }
-  return fit;
 }
 
 bool PartFinder::carriesAll(const Modules &modules, const Part &cable) {
@@ -114,16 +90,16 @@ bool PartFinder::carriesAll(const Modules &modules, const Part &cable) {
   std::map<CageId, CageId> headOfTail;
   for (auto &[id, group] : groups) {
     const CableFit *fit = nullptr;
-    for (Shape &shape : group.shapes)
+    for (PortPair &shape : group.shapes)
       if (!fit)
-        fit = carries(shape, modules, cable, group.longestRoute);
+        fit = shape.join(modules, cable, group.longestRoute).fit;
     if (!fit)
       return false;
-    if (modules[0] || !carries(group.shapes.front(), modules, cable, {}))
+    if (modules[0] || !group.shapes.front().join(modules, cable, {}))
       continue;
     for (const LinkId link : group.links) {
-      const CageId head = fabric.links[link].end(fit->head).cage;
-      const CageId tail = fabric.links[link].end(opposite(fit->head)).cage;
+      const CageId head = fabric.links[link].ends[fit->headPort].cage;
+      const CageId tail = fabric.links[link].ends[1 - fit->headPort].cage;
       if (tailOfLeg.try_emplace({head, fit->leg}, tail).first->second != tail ||
           headOfTail.try_emplace(tail, head).first->second != head)
         return false;
@@ -136,19 +112,14 @@ bool PartFinder::carriesPatched(const Modules &modules,
                                 llvm::ArrayRef<const Part *> cords) {
   for (const auto &[index, cord] : llvm::enumerate(cords)) {
     const Part &module = *modules[index == 0 ? 0 : 1];
-    const Grade grade = fabric.catalog[cord->lengths.front()].grade;
     const bool isAtModule = index == 0 || index == trunks;
-    if (checkFibreMode(module, *cord, grade) ||
-        (isAtModule &&
-         checkCordInModule(module, *cord, WhichEnd::Head, grade) &&
-         checkCordInModule(module, *cord, WhichEnd::Tail, grade)))
+    if (isAtModule ? !takesCord(fabric.catalog, module, *cord)
+                   : checkFibreMode(module, *cord, fabric.catalog[cord->lengths.front()].grade).has_value())
       return false;
   }
   return llvm::all_of(groups, [&](auto &entry) {
-    return llvm::any_of(entry.second.shapes, [&](Shape &shape) {
-      return fitsEnd(shape, Side::A, modules[0]) &&
-             fitsEnd(shape, Side::B, modules[1]) &&
-             !combinations.pair(shape, modules).misfit;
+    return llvm::any_of(entry.second.shapes, [&](PortPair &shape) {
+      return shape.seat(modules) != nullptr;
     });
   });
 }

@@ -376,8 +376,8 @@ void reportAttempts(MediaContext &context, llvm::ArrayRef<Attempt> attempts,
   if (!diag)
     return;
   if (links > 1)
-    diag.counting("cluster").detail(
-        "it is in a cluster of {} links that share cages, and so one medium",
+    diag.counting("media group").detail(
+        "it is in a media group of {} links that share cages, and so one medium",
         grouped(links));
   for (const Attempt &attempt : attempts) {
     const Obstacle &obstacle = attempt.obstacle;

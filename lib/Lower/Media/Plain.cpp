@@ -2,19 +2,20 @@
 //
 // If every link, taken alone, picks the same module as its neighbours in a cage
 // do, that is also the earliest that suits them all. So links can be fitted one
-// by one, from what their shape remembers, until two disagree.
+// by one, from what their shape remembers, until two disagree. Whether parts
+// fit is still for the shape to judge; this only spares finding media groups.
 #include "Context.h"
 
 namespace fabc::lower::media {
 using namespace ir;
 namespace {
 
-const Part *moduleFor(Combinations &combinations, Shape &shape,
+const Part *moduleFor(Shape &shape,
                       const PlainFit &plain, Side side) {
   for (const Choice::Offer &offer : plain.choice->modulesAt(side))
     if (plain.route <= offer.longest &&
         haveSameSignal(*offer.module->module, *plain.medium->module) &&
-        !combinations.fit(shape, side, *offer.module).misfit)
+        !shape.fit(at(side), *offer.module).misfit)
       return offer.module;
   return nullptr;
 }
@@ -22,36 +23,33 @@ const Part *moduleFor(Combinations &combinations, Shape &shape,
 /// Whether each port has one connector, and has it to itself.
 bool isPlain(const Shape &shape, const Pairing &pairing) {
   const unsigned connectors = pairing.modules[0]->module->connectors;
-  return !pairing.misfit && pairing.channels == 1 &&
-         (connectors == 1 || connectors == shape.ports[0].ways) &&
+  return pairing.channels == 1 &&
+         (connectors == 1 || connectors == shape.port(0).ways) &&
          llvm::all_of(pairing.lanes, [](const LaneSpan &lanes) {
            return lanes.width >= lanes.perConnector;
          });
 }
 
 /// Fills in the answer of `plain`, if it has one.
-void solve(Combinations &combinations, Shape &shape, PlainFit &plain) {
-  const Modules modules = {moduleFor(combinations, shape, plain, Side::A),
-                           moduleFor(combinations, shape, plain, Side::B)};
+void solve(Shape &shape, PlainFit &plain) {
+  const Modules modules = {moduleFor(shape, plain, Side::A),
+                           moduleFor(shape, plain, Side::B)};
   if (!modules[0] || !modules[1])
     return;
-  Pairing &pairing = combinations.pair(shape, modules);
-  if (!isPlain(shape, pairing))
+  Pairing *pairing = shape.seat(modules);
+  if (!pairing || !isPlain(shape, *pairing))
     return;
   for (const Part *listed : plain.choice->cablesAt(0)) {
     if (!isCord(*listed))
       continue;
-    const CableFit &fit = combinations.fit(shape, pairing, *listed, 0);
-    const auto *sold = llvm::find_if(fit.lengths, [&](const auto &each) {
-      return each.length >= plain.route && covers(*listed, *each.part);
-    });
-    if (sold == fit.lengths.end() || sold->misfit)
+    const Join join = shape.join(*pairing, *listed, plain.route);
+    if (!join)
       continue;
     if (listed->cable->legs > 1)
       return;
     plain.modules = {modules[0]->id, modules[1]->id};
-    plain.cable = sold->part->id;
-    plain.head = fit.head;
+    plain.cable = join.cable->id;
+    plain.head = sideAt(join.fit->headPort);
     plain.fillsCage = modules[0]->module->connectors == 1;
     return;
   }
@@ -69,7 +67,7 @@ bool fitPlainly(MediaContext &context, LinkId id, Shape &shape,
   if (plain.choice != &choice || plain.medium != &medium ||
       plain.route != link.route()) {
     plain = {&choice, &medium, link.route()};
-    solve(context.combinations, shape, plain);
+    solve(shape, plain);
   }
   if (!isSet(plain.cable))
     return false;

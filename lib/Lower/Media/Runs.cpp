@@ -12,13 +12,14 @@ Obstacle aboutCable(Kind kind, LinkId link, const Part &cable,
 }
 
 Obstacle misfitOf(LinkId link, const Part &cable, const Misfit &misfit,
-                  std::optional<Side> side = std::nullopt) {
+                  std::optional<size_t> port = std::nullopt) {
+  const auto side = port ? std::optional(sideAt(*port)) : std::nullopt;
   return {Kind::Misfit, link, &cable, side, 0, LinkId::None, &misfit};
 }
 
 /// A cable with fixed ends has one plug, whatever is in it.
 unsigned connectorOf(const Pairing &pairing, Side side, unsigned channel) {
-  return pairing.modules[0] ? pairing.lanesOf(side, channel).connector() : 0;
+  return pairing.modules[0] ? pairing.lanesOf(at(side), channel).connector() : 0;
 }
 
 } // namespace
@@ -43,7 +44,7 @@ Obstacle Fitter::gather(const ChannelEnd &seed, CableRun &run) {
   run.clear();
   const Pairing &own = *seed.pairing;
   if (own.modules[0]) {
-    const LaneSpan lanes = own.lanesOf(seed.side, seed.index);
+    const LaneSpan lanes = own.lanesOf(at(seed.side), seed.index);
     if (lanes.width >= lanes.perConnector) {
       run.push_back(seed);
       return {};
@@ -80,11 +81,9 @@ Obstacle Fitter::layRun(const ChannelEnd &seed) {
   ChannelEnd head = seed;
   const bool isFibre = medium->module != nullptr;
   if (!isFibre)
-    head.side = context.combinations
-                    .fit(context.shapeOf(seed.link), pairing, *medium, 0)
-                    .head;
-  else if (pairing.lanesOf(Side::B, seed.index).portsPerConnector() >
-           pairing.lanesOf(Side::A, seed.index).portsPerConnector())
+    head.side = sideAt(context.shapeOf(seed.link).fit(pairing, *medium, 0).headPort);
+  else if (pairing.lanesOf(at(Side::B), seed.index).portsPerConnector() >
+           pairing.lanesOf(at(Side::A), seed.index).portsPerConnector())
     head.side = Side::B;
   CableRun run;
   if (const Obstacle obstacle = gather(head, run))
@@ -107,9 +106,7 @@ Obstacle Fitter::checkRun(CableRun &run, LinkId lead, const Part &listed) {
   const bool isSplitter = listed.cable->legs > 1;
   Obstacle disorder;
   for (ChannelEnd &channelEnd : run) {
-    channelEnd.fit = &context.combinations.fit(context.shapeOf(channelEnd.link),
-                                               *channelEnd.pairing, listed,
-                                               channelEnd.index);
+    channelEnd.fit = &context.shapeOf(channelEnd.link).fit(*channelEnd.pairing, listed, channelEnd.index);
     const FitVerdict &misfit = channelEnd.fit->misfit;
     // Lanes are often out of order only because the links go to different
     // places, which is the better thing to say.
@@ -117,7 +114,7 @@ Obstacle Fitter::checkRun(CableRun &run, LinkId lead, const Part &listed) {
       disorder.keepNearer(misfitOf(channelEnd.link, listed, *misfit));
       continue;
     }
-    if (!misfit && (!isSplitter || channelEnd.fit->head == channelEnd.side))
+    if (!misfit && (!isSplitter || channelEnd.fit->headPort == at(channelEnd.side)))
       continue;
     const bool isNamed =
         !hasSay(channelEnd.link, lead) ||
@@ -128,7 +125,7 @@ Obstacle Fitter::checkRun(CableRun &run, LinkId lead, const Part &listed) {
       return aboutCable(Kind::Conflict, channelEnd.link, listed, lead);
     if (misfit)
       return misfitOf(channelEnd.link, listed, *misfit,
-                      channelEnd.fit->faultySide);
+                      channelEnd.fit->faultyPort);
     return aboutCable(Kind::Diverges, channelEnd.link, listed,
                       run.front().link);
   }
@@ -154,7 +151,7 @@ Obstacle Fitter::tryCable(CableRun &run, LinkId lead, const Part &listed) {
   named.side = listed.cable->legs > 1 ? first.side : Side::A;
   const CableId cable =
       fabric.cables.add({first.fit->lengths[index].part->id, plugAt(named)});
-  const bool isHeadHere = first.fit->head == first.side;
+  const bool isHeadHere = first.fit->headPort == at(first.side);
   for (const ChannelEnd &channelEnd : run) {
     Segment &segment = segmentOf(channelEnd.link, channelEnd.pairing->channels,
                                  channelEnd.index, 0);
@@ -172,7 +169,7 @@ Obstacle Fitter::tryCable(CableRun &run, LinkId lead, const Part &listed) {
 Obstacle Fitter::checkFarEnds(const CableRun &run, const Part &listed) {
   if (run.size() == 1 && medium->module) {
     const ChannelEnd &only = run.front();
-    const LaneSpan far = only.pairing->lanesOf(opposite(only.side), only.index);
+    const LaneSpan far = only.pairing->lanesOf(at(opposite(only.side)), only.index);
     if (far.width >= far.perConnector)
       return {};
   }
