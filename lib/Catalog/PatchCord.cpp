@@ -50,9 +50,9 @@ CordFit fitCord(const Catalog &catalog, const Part &cord,
     const CordSocket &tail = sockets[isReversed ? 0 : 1];
     CordFit fit{checkCordLanes(family, head, tail), isReversed, sockets,
                 &module};
-    keepEarlier(fit.misfit,
-                checkFibreMode(module, family,
-                               catalog[family.lengths.front()].grade));
+    keepEarlier(
+        fit.misfit,
+        checkFibreMode(module, family, catalog[family.lengths.front()].grade));
     keepEarlier(fit.misfit, checkCordMating(family, WhichEnd::Head, head));
     keepEarlier(fit.misfit, checkCordMating(family, WhichEnd::Tail, tail));
     return fit;

@@ -1,6 +1,7 @@
 #include "fabc/Lower/Lower.h"
 
 #include "Lock/Pins.h"
+#include "Media/Context.h"
 #include "Steps.h"
 
 #include "fabc/IR/Verifier.h"
@@ -12,19 +13,36 @@ void lowerFabric(ir::Fabric &fabric, DiagEngine &diags, const ir::Lock *lock,
   std::optional<lower::Pins> pins;
   if (lock)
     pins.emplace(fabric, *lock, diags);
+
   lower::fitCards(fabric, lock, diags);
   ir::assertSound(fabric, ir::Progress::HasCages, "cards", diags);
-  if (!diags.hasErrors())
-    lower::allocatePorts(fabric, pins ? &*pins : nullptr, diags);
+  if (diags.hasErrors())
+    return;
+
+  lower::allocatePorts(fabric, pins ? &*pins : nullptr, diags);
+  if (pins && !diags.hasErrors())
+    pins->pinMedia();
+  if (diags.hasErrors())
+    return;
+  lower::dropUnplacedLinks(fabric);
   ir::assertSound(fabric, ir::Progress::HasPorts, "ports", diags);
-  if (!diags.hasErrors())
-    lower::planRoutes(fabric, diags);
+
+  lower::planRoutes(fabric, diags);
   ir::assertSound(fabric, ir::Progress::HasPorts, "routes", diags);
-  if (!diags.hasErrors())
-    lower::fitMedia(fabric, diags, log);
+  if (diags.hasErrors())
+    return;
+
+  {
+    // Its tables are large, and no later step reads them.
+    lower::media::MediaContext media(fabric, diags, log);
+    lower::patchPanels(media);
+    if (lower::planPatchedRoutes(fabric, diags))
+      lower::fitMedia(media);
+  }
   ir::assertSound(fabric, ir::Progress::HasMedia, "media", diags);
   if (diags.hasErrors())
     return;
+
   if (pins)
     pins->keepCableIds();
   lower::settle(fabric);

@@ -1,9 +1,9 @@
 // The steps of lowering, in the order in which they run. A step runs only if
-// those before it reported no error.
+// those before it reported no error, except as `planPatchedRoutes` says. With a
+// lock, `Pins` has two steps of its own.
 #pragma once
 
 #include "fabc/IR/Fabric.h"
-#include "fabc/IR/MediaLog.h"
 
 namespace fabc::ir {
 struct Lock;
@@ -12,33 +12,49 @@ struct Lock;
 namespace fabc::lower {
 
 class Pins;
+namespace media {
+struct MediaContext;
+} // namespace media
 
 /// Puts each card in a slot, and gives every device and card its cages.
 /// `lock` may be null.
 void fitCards(ir::Fabric &fabric, const ir::Lock *lock, DiagEngine &diags);
 
 /// Gives both ends of each link a mode and a port, and each cage in use its
-/// `ways`. Drops the links of omitted hardware that find no port. `pins` is
-/// null with no lock.
+/// `ways`. A link of omitted hardware may be left with no port. `pins` is null
+/// with no lock.
 void allocatePorts(ir::Fabric &fabric, Pins *pins, DiagEngine &diags);
+
+/// Drops the links that lack a port, all of which are of omitted hardware.
+void dropUnplacedLinks(ir::Fabric &fabric);
 
 /// Gives each trunk, and each link that is not patched, its route from the
 /// floor plan, unless it has a `length` clause.
 void planRoutes(ir::Fabric &fabric, DiagEngine &diags);
-/// The same for patched links. `fitMedia` calls it once they have their trunks,
-/// and stops if it returns false.
+
+/// Lays the trunks, whose cables get the phases of their panels, and gives each
+/// patched link its positions in them.
+void patchPanels(media::MediaContext &context);
+
+/// Gives each patched link its route, which depends on the trunks that it took.
+/// It runs even if `patchPanels` reported errors, and says whether `fitMedia`
+/// can. With no floor plan it always can, and so reports the faults of the
+/// other links too.
 bool planPatchedRoutes(ir::Fabric &fabric, DiagEngine &diags);
 
 /// Chooses and checks the modules and cables of every link that has `via` or
-/// `use` and a part at both ends, and lays trunks. Fills in `Cage::module`,
-/// cables and segments; a cable's phase only for a trunk, from its panels.
-/// Links of omitted hardware take part, so that an omission changes no other
-/// cable; one that has no route is skipped. `log` may be null.
-void fitMedia(ir::Fabric &fabric, DiagEngine &diags, ir::MediaLog *log);
+/// `use` and a part at both ends. Fills in `Cage::module`,
+/// cables and segments. Links of omitted hardware take part, so that an
+/// omission changes no other cable; one that has no route is skipped.
+void fitMedia(media::MediaContext &context);
 
 /// Drops the links of omitted hardware, with the modules and cables that only
 /// they used, and gives links, cages and cables their phases.
 void settle(ir::Fabric &fabric);
+
+inline bool isPlaced(const ir::Link &link) {
+  return isSet(link.a().port) && isSet(link.b().port);
+}
 
 bool omitsAnything(const ir::Fabric &fabric);
 

@@ -30,13 +30,13 @@ Seats::Seats(const Fabric &lowered, const Lock &locked, PortSetTable &setTable)
 }
 
 Seat Seats::read(const End &end, Symbol adapter, Symbol name,
-                 const Candidates &offer) {
+                 const Candidates &candidates) {
   const auto [entry, isNew] = known.try_emplace(
-      {&offer, uint64_t{indexOf(name)} << 32 | indexOf(adapter)});
+      {&candidates, uint64_t{indexOf(name)} << 32 | indexOf(adapter)});
   Seat &seat = entry->second;
   if (!isNew)
     return seat;
-  const PortSet &asked = *offer.set;
+  const PortSet &asked = *candidates.set;
   PortSet named;
   named.ports =
       sets.portsNamed(end, ownPortName(lock.names[adapter], lock.names[name]));
@@ -48,13 +48,15 @@ Seat Seats::read(const End &end, Symbol adapter, Symbol name,
   if (asked.part) {
     // A name such as `J01-1` is a port of every split: take the link's own.
     SplitHint layout{!asked.isShared};
-    if (isSet(offer.exact) || !offer.openings.empty())
-      layout = {false, isSet(offer.exact) ? fabric.ports[offer.exact].ways
-                                          : offer.openings.front().ways};
+    if (isSet(candidates.exact) || !candidates.openings.empty())
+      layout = {false, isSet(candidates.exact)
+                           ? fabric.ports[candidates.exact].ways
+                           : candidates.openings.front().ways};
     const PortId reading =
-        llvm::is_contained(named.ports, offer.exact)
-            ? offer.exact
-            : chooseReading(fabric, named, fabric.modes[offer.mode], layout);
+        llvm::is_contained(named.ports, candidates.exact)
+            ? candidates.exact
+            : chooseReading(fabric, named, fabric.modes[candidates.mode],
+                            layout);
     if (!isSet(reading))
       return seat = {Seat::Fit::OtherMode, seat.port};
     seat.port = reading;
@@ -63,23 +65,23 @@ Seat Seats::read(const End &end, Symbol adapter, Symbol name,
       return member.cage == port.cage && (port.laneMask() & ~member.lanes) == 0;
     });
   }
-  if (isSet(offer.exact) ? seat.port != offer.exact : !isAsked)
+  if (isSet(candidates.exact) ? seat.port != candidates.exact : !isAsked)
     seat.fit = Seat::Fit::NotAsked;
   return seat;
 }
 
-Seat Seats::seatOf(const Link &link, Side side, const Candidates &offer,
+Seat Seats::seatOf(const Link &link, Side side, const Candidates &candidates,
                    RowClaim claim) {
   const End &end = link.end(side);
   const Terminal &locked = lock.wiring[claim.row].ends[claim.endOf(side)];
-  Seat seat = read(end, locked.adapter, locked.port, offer);
+  Seat seat = read(end, locked.adapter, locked.port, candidates);
   if (moveSources.empty() || !isSet(seat.port))
     return seat;
   if (const auto moved = lock.movedFrom.find(claim.row);
       moved != lock.movedFrom.end() &&
       isSet(moved->second[claim.endOf(side)])) {
     Seat origin =
-        read(end, locked.adapter, moved->second[claim.endOf(side)], offer);
+        read(end, locked.adapter, moved->second[claim.endOf(side)], candidates);
     origin.movedPort = seat.port;
     if (isMoveSource(end, origin.port))
       return origin;
@@ -221,10 +223,9 @@ private:
     if (const PartListId via = fabric.statementOf(link).via; isSet(via))
       for (const PartList::Item &item : fabric.partLists[via].items)
         if (const Part &part = fabric.catalog[item.part];
-            llvm::none_of(channel,
-                          [&](const Part *cable) {
-                            return covers(part, *cable);
-                          }) &&
+            llvm::none_of(
+                channel,
+                [&](const Part *cable) { return covers(part, *cable); }) &&
             part.name != lock.names[terms.modules[0]] &&
             part.name != lock.names[terms.modules[1]])
           return Match::Clashes;
@@ -242,10 +243,10 @@ private:
     const Terms &terms = lock.termsOf(row);
     bool agrees = !claim.isReversed;
     for (const Side side : bothSides) {
-      const Candidates &offer = planOf(id).offer(side);
-      if (offer.fault)
+      const Candidates &candidates = planOf(id).candidatesAt(side);
+      if (candidates.fault)
         return Match::Clashes;
-      const Seat seat = seats.seatOf(link, side, offer, claim);
+      const Seat seat = seats.seatOf(link, side, candidates, claim);
       if (!seat.suits())
         return Match::Clashes;
       agrees &= seat.fit == Seat::Fit::Fine;
@@ -264,8 +265,8 @@ private:
   /// Lowest for the links that can take the fewest rows.
   unsigned freedomOf(LinkId id) const {
     const Plan &plan = planOf(id);
-    const auto [first, second] = std::minmax(plan.offers[0].set->precision,
-                                             plan.offers[1].set->precision);
+    const auto [first, second] =
+        std::minmax(plan.ends[0].set->precision, plan.ends[1].set->precision);
     return 3 * static_cast<unsigned>(first) + static_cast<unsigned>(second);
   }
 

@@ -45,12 +45,12 @@ public:
   Seats(const ir::Fabric &lowered, const ir::Lock &locked,
         PortSetTable &setTable);
 
-  Seat seatOf(const ir::Link &link, ir::Side side, const Candidates &offer,
+  Seat seatOf(const ir::Link &link, ir::Side side, const Candidates &candidates,
               RowClaim claim);
 
 private:
   Seat read(const ir::End &end, ir::Symbol adapter, ir::Symbol name,
-            const Candidates &offer);
+            const Candidates &candidates);
   bool isMoveSource(const ir::End &end, ir::PortId port) const {
     return moveSources.contains({end.device, end.adapter, port});
   }

@@ -1,30 +1,15 @@
-// Gives locked links their labels, parts and cable ids.
+// Gives locked links their labels and parts.
 #include "Media/Choices.h"
 #include "Pins.h"
 #include "Steps.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Lock.h"
+#include "fabc/Support/Stage.h"
 
 namespace fabc::lower {
 using namespace ir;
 namespace {
-
-bool isPlaced(const Link &link) {
-  return isSet(link.a().port) && isSet(link.b().port);
-}
-
-/// The cables of a row in the order of a link's segments, which is channel by
-/// channel from the link's end A.
-llvm::SmallVector<std::string, 1>
-inOrderOfSegments(llvm::SmallVector<std::string, 1> items, size_t channels,
-                  bool isReversed) {
-  const size_t each = items.size() / channels;
-  for (size_t channel = 0; isReversed && channel < channels; ++channel)
-    std::reverse(items.begin() + channel * each,
-                 items.begin() + (channel + 1) * each);
-  return items;
-}
 
 /// A channel has one cord more than trunks, and each trunk has two positions.
 size_t channelsOf(const Lock &lock, ConnectionId row, size_t cables) {
@@ -43,6 +28,60 @@ bool lacksItsPositions(const Fabric &fabric, const Lock &lock, const Link &link,
                         const Part *part = fabric.catalog.find(name);
                         return part && media::isTrunk(*part);
                       });
+}
+
+/// What the links that are not omitted have in one cage.
+struct CageTenants {
+  bool hasLockedParts = false;   ///< one of them has installed parts
+  bool hasPartsToChoose = false; ///< one of them has none
+  uint16_t cabledLanes = 0;      ///< those that an installed cable serves
+};
+
+/// The lanes of a cage that an installed cable at one of its ports serves, used
+/// or not. The plug of a DAC or AOC fills the cage. A fibre fills a connector,
+/// which is all of `J01-A` for a link on `J01-A1`.
+uint16_t lanesCabledBy(const Fabric &fabric, const End &end, PartListId parts) {
+  const bool hasModules = fabric.partLists[parts].items.size() > 1;
+  return hasModules ? fabric.ports[fabric.ports[end.port].nativePort].laneMask()
+                    : UINT16_MAX;
+}
+
+Store<CageId, CageTenants> tenantsOfCages(const Fabric &fabric) {
+  Store<CageId, CageTenants> cages(fabric.cages.size());
+  for (const LinkId id : fabric.links.ids()) {
+    if (fabric.isOmitted(fabric.links[id]))
+      continue;
+    const PartListId parts = fabric.pinned.parts[id];
+    for (const End &end : fabric.links[id].ends) {
+      if (!isSet(end.cage))
+        continue;
+      CageTenants &cage = cages[end.cage];
+      if (isSet(parts)) {
+        cage.hasLockedParts = true;
+        cage.cabledLanes |= lanesCabledBy(fabric, end, parts);
+      } else {
+        cage.hasPartsToChoose = true;
+      }
+    }
+  }
+  return cages;
+}
+
+/// Whether an omitted link could only object to what is installed: its port is
+/// on an installed cable, or all its neighbours have their parts already.
+bool hasNothingToChoose(const Fabric &fabric, const Link &omitted,
+                        const Store<CageId, CageTenants> &cages) {
+  bool isBesideLocked = false, isBesideNew = false;
+  for (const End &end : omitted.ends) {
+    if (!isSet(end.cage) || !isSet(end.port))
+      continue;
+    const CageTenants &cage = cages[end.cage];
+    if ((cage.cabledLanes & fabric.ports[end.port].laneMask()) != 0)
+      return true;
+    isBesideLocked |= cage.hasLockedParts;
+    isBesideNew |= cage.hasPartsToChoose;
+  }
+  return isBesideLocked && !isBesideNew;
 }
 
 } // namespace
@@ -165,48 +204,38 @@ void Pins::freeMovedParts() {
     }
 }
 
-// What is installed need not suit hardware that is not there. But an omitted
-// link keeps its say in the parts that a neighbour has yet to buy.
-void Pins::dropOmittedNeighbours() {
+// Omitted links take part in the choice of media, so that an omission changes
+// no other cable. But what is installed need not suit hardware that is not
+// there: if S1 is locked on a 2 m splitter whose other leg is for an omitted
+// S2, 30 m away, S2's link must not fail the splitter. Such a link loses a port
+// here, and so is dropped. One that is patched stays, to keep its panel
+// positions.
+void Pins::unplaceOmittedNeighbours() {
   if (!omitsAnything(fabric))
     return;
-  struct Tenants {
-    bool hasPinned = false, hasOpen = false;
-    uint16_t cabledLanes = 0; ///< those that a pinned cable serves
-  };
-  Store<CageId, Tenants> cages(fabric.cages.size());
-  for (const LinkId id : fabric.links.ids()) {
-    const PartListId parts = fabric.pinned.parts[id];
-    for (const End &end : fabric.links[id].ends) {
-      if (!isSet(end.cage) || fabric.isOmitted(fabric.links[id]))
-        continue;
-      Tenants &cage = cages[end.cage];
-      (isSet(parts) ? cage.hasPinned : cage.hasOpen) = true;
-      if (isSet(parts))
-        cage.cabledLanes |=
-            fabric.partLists[parts].items.size() == 1
-                ? UINT16_MAX
-                : fabric.ports[fabric.ports[end.port].nativePort].laneMask();
-    }
-  }
-  for (Link &link : fabric.links) {
-    if (!fabric.isOmitted(link) ||
-        fabric.statementOf(link).throughRange.isValid())
-      continue;
-    bool hasPinned = false, hasOpen = false, isCabled = false;
-    for (const End &end : link.ends)
-      if (isSet(end.cage) && isSet(end.port)) {
-        const Tenants &cage = cages[end.cage];
-        hasPinned |= cage.hasPinned;
-        hasOpen |= cage.hasOpen;
-        isCabled |= (cage.cabledLanes & fabric.ports[end.port].laneMask()) != 0;
-      }
-    if (isCabled || (hasPinned && !hasOpen))
+  const Store<CageId, CageTenants> cages = tenantsOfCages(fabric);
+  for (Link &link : fabric.links)
+    if (fabric.isOmitted(link) &&
+        !fabric.statementOf(link).throughRange.isValid() &&
+        hasNothingToChoose(fabric, link, cages))
       link.ends[0].port = PortId::None;
+}
+
+// `dropUnplacedLinks` is about to renumber the links, so the tables that are
+// read after it close up in the same way.
+void Pins::forgetUnplacedLinks() {
+  size_t kept = 0;
+  for (const LinkId id : fabric.links.ids()) {
+    if (!isPlaced(fabric.links[id]))
+      continue;
+    isMoved[kept] = isMoved.test(indexOf(id));
+    claims[static_cast<LinkId>(kept++)] = claims[id];
   }
+  claims.resize(kept);
 }
 
 void Pins::pinMedia() {
+  const Stage stage("pinning media");
   findMoved();
   fabric.pinned.parts.resize(fabric.links.size(), PartListId::None);
   for (const LinkId id : fabric.links.ids()) {
@@ -218,85 +247,11 @@ void Pins::pinMedia() {
       fabric.pinned.parts[id] = partsOf(id);
   }
   freeMovedParts();
-  dropOmittedNeighbours();
+  unplaceOmittedNeighbours();
   pinTrunks(fabric, lock, diags);
   if (!diags.hasErrors())
     pinPositions(fabric, lock, claims, diags);
-
-  size_t kept = 0;
-  for (const LinkId id : fabric.links.ids()) {
-    if (!isPlaced(fabric.links[id]))
-      continue;
-    isMoved[kept] = isMoved.test(indexOf(id));
-    claims[static_cast<LinkId>(kept++)] = claims[id];
-  }
-  claims.resize(kept);
-}
-
-void Pins::keepCableIds() {
-  llvm::BitVector isNamed(fabric.cables.size());
-  /// The locked ids that are not those of the cables' places.
-  llvm::StringMap<CableId> kept;
-  const auto claimIds = [&](LinkId id) {
-    const Link &link = fabric.links[id];
-    const RowClaim claim = claims[id];
-    const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
-    if (!claim || segments.empty() || !isSet(fabric.pinned.parts[id]) ||
-        (segments.size() == 1 && isNamed.test(indexOf(segments[0].cable))))
-      return;
-    if (lock.links[claim.row].cableIds == LockedLink::afterEndA &&
-        !claim.isReversed && !isMoved.test(indexOf(id))) {
-      const Endpoint &place = fabric.cables[segments[0].cable].namedAfter;
-      if (place.device == link.a().device && place.port == link.a().port &&
-          place.adapter == link.a().adapter) {
-        isNamed.set(indexOf(segments[0].cable));
-        return;
-      }
-    }
-    auto ids = lock.cableIdsOf(claim.row);
-    if (ids.size() != segments.size())
-      return;
-    ids = inOrderOfSegments(std::move(ids), segments.back().channel + 1U,
-                            claim.isReversed);
-    for (const auto &[segment, name] : llvm::zip(segments, ids))
-      if (!isNamed.test(indexOf(segment.cable)) &&
-          (fabric.cableIdOf(segment.cable) == name ||
-           kept.try_emplace(name, segment.cable).second))
-        isNamed.set(indexOf(segment.cable));
-  };
-  // A splitter keeps its id when one of its links is moved to a new cable.
-  for (const bool moved : {false, true})
-    for (const LinkId id : fabric.links.ids())
-      if (isMoved.test(indexOf(id)) == moved)
-        claimIds(id);
-  if (kept.empty())
-    return;
-
-  Store<CableId, Symbol> ids(fabric.cables.size(), Symbol::None);
-  for (const auto &entry : kept)
-    ids[entry.second] = fabric.symbols.intern(entry.getKey());
-  llvm::SmallString<64> name;
-  const auto isKept = [&](CableId cable) {
-    name.clear();
-    fabric.appendCableId(name, cable);
-    return kept.contains(name);
-  };
-  for (const CableId cable : fabric.cables.ids())
-    if (isNamed.test(indexOf(cable)) && !isSet(ids[cable]) && isKept(cable)) {
-      ids[kept[name]] = Symbol::None;
-      isNamed.reset(indexOf(kept[name]));
-      kept.erase(name);
-    }
-  // A new cable in the place that a kept id names is "L1:J03/2".
-  for (const CableId cable : fabric.cables.ids())
-    if (!isNamed.test(indexOf(cable)) && isKept(cable))
-      for (unsigned copy = 2;
-           !kept.try_emplace(fmt::format("{}/{}", name.str(), copy), cable)
-                .second;)
-        ++copy;
-  for (const auto &entry : kept)
-    ids[entry.second] = fabric.symbols.intern(entry.getKey());
-  fabric.pinned.cableIds = std::move(ids);
+  forgetUnplacedLinks();
 }
 
 } // namespace fabc::lower

@@ -88,7 +88,7 @@ private:
            (part && media::isTrunk(*part) &&
             (!isSet(via) ||
              covers(fabric.catalog[fabric.partLists[via].items[0].part],
-                           *part)));
+                    *part)));
   }
 
   Match matchOf(const Trunk &trunk, const LockedTrunk &row) const {

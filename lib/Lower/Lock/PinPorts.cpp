@@ -1,4 +1,5 @@
 // Puts locked links on their ports.
+#include "LockedPlans.h"
 #include "Pins.h"
 #include "Ports/PortMessages.h"
 
@@ -27,7 +28,7 @@ std::string moveOf(const Fabric &fabric, const End &end, llvm::StringRef port) {
 } // namespace
 
 void Pins::reportClash(LinkId id, Side side, const Seat &seat,
-                       const Candidates &offer) {
+                       const Candidates &candidates) {
   const Link &link = fabric.links[id];
   const End &end = link.end(side);
   const SourceRange where = fabric.statementOf(link).rangeOf(side);
@@ -36,18 +37,18 @@ void Pins::reportClash(LinkId id, Side side, const Seat &seat,
     return;
   }
   const std::string port = lock.portOf(claims[id].row, claims[id].endOf(side));
-  const PortSet &set = *offer.set;
+  const PortSet &set = *candidates.set;
   std::string reason = "which is reserved";
   std::string target = "PORT";
   if (seat.fit == Seat::Fit::NoSuchPort) {
     reason = fmt::format("which {} lacks", set.part->name);
   } else if (seat.fit == Seat::Fit::OtherMode) {
-    const PortMode &mode = fabric.modes[offer.mode];
+    const PortMode &mode = fabric.modes[candidates.mode];
     reason = fmt::format("which cannot carry {} {} on {}", mode.speed,
                          describe(mode.protocol), counted(mode.lanes, "lane"));
-  } else if (seat.fit == Seat::Fit::NotAsked && isSet(offer.exact)) {
+  } else if (seat.fit == Seat::Fit::NotAsked && isSet(candidates.exact)) {
     const std::string asked =
-        fabric.portNameOf({end.device, end.adapter, offer.exact});
+        fabric.portNameOf({end.device, end.adapter, candidates.exact});
     reason = fmt::format("but the spec asks for `{}`", asked);
     target = ownPortName(isSet(end.adapter) ? fabric.nameOf(end.adapter) : "",
                          asked);
@@ -88,49 +89,60 @@ bool Pins::checkSpeed(LinkId id) {
   return false;
 }
 
-void Pins::place(const PlanOf &planOf,
-                 llvm::function_ref<void(LinkId, PartListId)> replan,
+void Pins::placeEnd(LinkId id, Side side, const Seat &seat,
+                    const Candidates &candidates, Bookings &bookings) {
+  Link &link = fabric.links[id];
+  End &end = link.end(side);
+  if (!seat.suits())
+    return reportClash(id, side, seat, candidates);
+  const Hindrance hindrance = bookings.takeExact(
+      end, seat.port, {candidates.mode, fabric.networkOf(link)},
+      /*overReserved=*/seat.isMoving());
+  if (hindrance == Hindrance::Reserved)
+    reportClash(id, side, seat, candidates);
+  else if (hindrance != Hindrance::None)
+    reportHindrance(fabric, bookings, diags, link,
+                    {end.device, end.adapter, seat.port}, hindrance,
+                    fabric.statementOf(link).rangeOf(side));
+  else if (seat.isMoving())
+    moving.push_back({id, side, seat.movedPort});
+}
+
+void Pins::place(PlanTable &plans, Store<LinkId, PlanId> &linkPlans,
                  PortSetTable &sets, Bookings &bookings) {
   Seats seats(fabric, lock, sets);
-  claims = claimRows(fabric, lock, planOf, seats, diags);
+  claims = claimRows(
+      fabric, lock,
+      [&](LinkId id) -> const Plan & { return plans[linkPlans[id]]; }, seats,
+      diags);
+  LockedPlans lockedPlans(fabric, plans, seats);
   fabric.pinned.rows.resize(fabric.links.size());
   for (const LinkId id : fabric.links.ids()) {
     const RowClaim claim = claims[id];
     if (!claim)
       continue;
     Link &link = fabric.links[id];
-    const bool isOmitted = fabric.isOmitted(link);
     const uint32_t source = lock.links[claim.row].source;
     fabric.pinned.rows[id] = {lock.file, source, source + 1};
-    if (!isOmitted && isSet(link.modes[0]) && isSet(link.modes[1]))
-      replan(id, partsOf(id));
-    const Plan &plan = planOf(id);
-    if (plan.offers[0].fault || plan.offers[1].fault ||
-        (!isOmitted && !checkSpeed(id)))
+    if (plans[linkPlans[id]].hasFault())
+      continue;
+
+    const bool isOmitted = fabric.isOmitted(link);
+    const bool hasModes = isSet(link.modes[0]) && isSet(link.modes[1]);
+    const SeatedPlan chosen = lockedPlans.choose(
+        link, claim, linkPlans[id],
+        hasModes && !isOmitted ? partsOf(id) : PartListId::None);
+    const Plan &plan = plans[chosen.id];
+    linkPlans[id] = chosen.id;
+    link.modes = {plan.ends[0].mode, plan.ends[1].mode};
+    if (!isOmitted && !checkSpeed(id))
       continue;
     for (const Side side : bothSides) {
-      const Candidates &offer = plan.offer(side);
-      const Seat seat = seats.seatOf(link, side, offer, claim);
-      if (isOmitted) {
-        if (seat.suits())
-          omitted.push_back({id, side, seat.port});
-        continue;
-      }
-      End &end = link.end(side);
-      const Hindrance obstacle =
-          seat.suits()
-              ? bookings.takeExact(end, seat.port,
-                                   {offer.mode, fabric.networkOf(link)},
-                                   /*overReserved=*/seat.isMoving())
-              : Hindrance::None;
-      if (!seat.suits() || obstacle == Hindrance::Reserved)
-        reportClash(id, side, seat, offer);
-      else if (obstacle != Hindrance::None)
-        reportObstacle(fabric, bookings, diags, link,
-                       {end.device, end.adapter, seat.port}, obstacle,
-                       fabric.statementOf(link).rangeOf(side));
-      else if (seat.isMoving())
-        moving.push_back({id, side, seat.movedPort});
+      const Seat &seat = chosen.seats[static_cast<size_t>(side)];
+      if (!isOmitted)
+        placeEnd(id, side, seat, plan.candidatesAt(side), bookings);
+      else if (seat.suits())
+        omitted.push_back({id, side, seat.port});
     }
   }
 }

@@ -264,8 +264,7 @@ bool needsOtherLanes(MediaContext &context, const Obstacle &obstacle) {
   const Part &part = *obstacle.part;
   const llvm::ArrayRef<Speed> rates =
       part.module ? part.module->hostLaneRates : part.cable->laneRates;
-  const PortUse &port =
-      context.shapeOf(obstacle.link).port(at(*obstacle.side));
+  const PortUse &port = context.shapeOf(obstacle.link).port(at(*obstacle.side));
   return llvm::any_of(port.cage->modes, [&](const PortMode &mode) {
     return mode.protocol == port.mode.protocol &&
            mode.speed == port.mode.speed && mode.lanes != port.mode.lanes &&

@@ -17,9 +17,9 @@ struct LinkEnd {
 };
 
 struct MediaContext {
-  MediaContext(ir::Fabric &fabric, DiagEngine &diags)
+  MediaContext(ir::Fabric &fabric, DiagEngine &diags, ir::MediaLog *mediaLog)
       : fabric(fabric), diags(diags), choices(fabric), combinations(fabric),
-        patching(fabric, diags) {}
+        patching(fabric, diags), log(mediaLog) {}
 
   ir::Fabric &fabric;
   DiagEngine &diags;
@@ -28,7 +28,7 @@ struct MediaContext {
   Patching patching;
   /// `None` for a link that gets no media.
   Store<ir::LinkId, ShapeId> shapeIds;
-  ir::MediaLog *log = nullptr;
+  ir::MediaLog *log; ///< may be null
 
   Shape &shapeOf(ir::LinkId link) { return combinations[shapeIds[link]]; }
   const ir::End &endOf(LinkEnd end) const {

@@ -1,4 +1,37 @@
 // Finds the links that have media, and fits them a media group at a time.
+//
+// A worked example, which test/Lower/Media/worked-example.test holds:
+//
+//   import nvidia
+//   role leaf = MQM9700-NS2F; role spine = MQM9700-NS2F
+//   use MCP4Y10, MMA4Z00-NS, MFP7E10
+//   leaf L1 -> spine P1 count 2 length 2m
+//   leaf L1 -> spine P[2..3] length 2m
+//
+// The links have their ports: L1's J01-A and J01-B go to P1, its J02-A to P2,
+// and its J02-B to P3.
+//
+// 1. The list becomes a `Choice` (Choices.h) with two media: the twin-port DAC
+//    MCP4Y10, then the multimode optics of MMA4Z00-NS, whose cord is MFP7E10.
+// 2. Links with like ports share a `Shape` (Combinations.h), which is asked
+//    whether parts join them. There are three: A to A, B to B, and B to A.
+// 3. Were every link a straight fibre of its first medium, Plain.cpp would fit
+//    them one by one, and that would be all. A DAC is not, so the links are
+//    sorted into `MediaGroups`: the two in L1's J01, and the two in its J02.
+// 4. The `Fitter` tries each medium on a group. In the first, both links are in
+//    one plug, and so are one run (Runs.cpp). They arrive in one cage, in
+//    order, and 2 m is sold: one `Cable`, MCP4Y10-N002, with a `Segment` for
+//    each link.
+// 5. In the second, the DAC meets the `Obstacle` `Diverges`, since its far plug
+//    cannot be in both P2 and P3. That is undone, and optics are tried. Each of
+//    the three cages gets an MMA4Z00-NS. Its `Pairing` has one channel, and
+//    each link has a connector to itself, so there are two runs: each an
+//    MFP7E10-N003, the shortest sold.
+//
+// Had the optics failed too, MediaMessages.cpp would word both obstacles, and
+// Advice.cpp search the catalog for parts that fit. A link with `through` first
+// gets a `Path` of panel positions (Patching.h), and has cords (Cords.cpp) in
+// place of a run.
 #include "../Steps.h"
 #include "Fitter.h"
 
@@ -38,8 +71,7 @@ unsigned channelsOf(MediaContext &context, LinkId id) {
       const Part &part = fabric.catalog[item.part];
       if (!part.module)
         continue;
-      if (const ModuleFit &fit = shape.fit(at(side), part);
-          !fit.misfit) {
+      if (const ModuleFit &fit = shape.fit(at(side), part); !fit.misfit) {
         channels = std::max(channels, fit.lanes.connectors());
         break;
       }
@@ -204,23 +236,23 @@ void sortCables(Fabric &fabric) {
 
 } // namespace
 
-void fitMedia(Fabric &fabric, DiagEngine &diags, MediaLog *log) {
-  const Stage stage("fitting media");
-  MediaContext context(fabric, diags);
-  context.log = log;
+void patchPanels(MediaContext &context) {
+  const Stage stage("patching panels");
   context.patching.layTrunks();
   context.patching.takePositions(
       [&](LinkId link) { return channelsOf(context, link); });
-  if (!planPatchedRoutes(fabric, diags))
-    return;
+}
 
+void fitMedia(MediaContext &context) {
+  const Stage stage("fitting media");
+  Fabric &fabric = context.fabric;
   llvm::BitVector admitted(fabric.links.size());
   if (!fabric.partLists.empty()) {
     fabric.cables.reserve(fabric.cables.size() + fabric.links.size());
     fabric.segments.reserve(fabric.links.size());
   }
   // The log tells of media groups, which the short cut never finds.
-  bool isAllPlain = !log;
+  bool isAllPlain = !context.log;
   for (const LinkId id : fabric.links.ids()) {
     fabric.prefetchCageAhead(id);
     if (!admit(context, id))
@@ -231,7 +263,7 @@ void fitMedia(Fabric &fabric, DiagEngine &diags, MediaLog *log) {
   if (isAllPlain)
     return;
   fitGroups(context, admitted);
-  if (!diags.hasErrors())
+  if (!context.diags.hasErrors())
     sortCables(fabric);
 }
 

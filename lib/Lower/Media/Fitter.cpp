@@ -141,8 +141,7 @@ Obstacle Fitter::pairUp(LinkId id, Pairing *&pairing) {
 Obstacle Fitter::checkModule(llvm::ArrayRef<LinkEnd> ends, LinkEnd lead,
                              const Part &module) {
   for (const LinkEnd end : ends) {
-    const ModuleFit &fit =
-        context.shapeOf(end.link).fit(at(end.side), module);
+    const ModuleFit &fit = context.shapeOf(end.link).fit(at(end.side), module);
     const bool isAllowed =
         !hasSay(end.link, lead.link) ||
         context.choices.of(end.link).allowsModule(end.side, module);

@@ -68,8 +68,7 @@ PartFinder::PartFinder(const Fabric &source, llvm::ArrayRef<LinkId> links)
   for (auto &[id, group] : groups)
     for (const PortUse &left : waysToRun(combinations[id].port(0)))
       for (const PortUse &right : waysToRun(combinations[id].port(1)))
-        group.shapes.push_back(
-            combinations[id].usedAs({left, right}));
+        group.shapes.push_back(combinations[id].usedAs({left, right}));
 
   for (const Part &part : fabric.catalog.all()) {
     if (isCord(part) && part.family == part.id)
@@ -114,7 +113,9 @@ bool PartFinder::carriesPatched(const Modules &modules,
     const Part &module = *modules[index == 0 ? 0 : 1];
     const bool isAtModule = index == 0 || index == trunks;
     if (isAtModule ? !takesCord(fabric.catalog, module, *cord)
-                   : checkFibreMode(module, *cord, fabric.catalog[cord->lengths.front()].grade).has_value())
+                   : checkFibreMode(module, *cord,
+                                    fabric.catalog[cord->lengths.front()].grade)
+                         .has_value())
       return false;
   }
   return llvm::all_of(groups, [&](auto &entry) {

@@ -376,9 +376,10 @@ void reportAttempts(MediaContext &context, llvm::ArrayRef<Attempt> attempts,
   if (!diag)
     return;
   if (links > 1)
-    diag.counting("media group").detail(
-        "it is in a media group of {} links that share cages, and so one medium",
-        grouped(links));
+    diag.counting("media group")
+        .detail("it is in a media group of {} links that share cages, and so "
+                "one medium",
+                grouped(links));
   for (const Attempt &attempt : attempts) {
     const Obstacle &obstacle = attempt.obstacle;
     diag.note(listingOf(context, leader, attempt.medium), "with {}, on {}: {}",

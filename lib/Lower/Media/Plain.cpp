@@ -10,8 +10,7 @@ namespace fabc::lower::media {
 using namespace ir;
 namespace {
 
-const Part *moduleFor(Shape &shape,
-                      const PlainFit &plain, Side side) {
+const Part *moduleFor(Shape &shape, const PlainFit &plain, Side side) {
   for (const Choice::Offer &offer : plain.choice->modulesAt(side))
     if (plain.route <= offer.longest &&
         haveSameSignal(*offer.module->module, *plain.medium->module) &&

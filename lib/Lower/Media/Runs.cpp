@@ -19,7 +19,8 @@ Obstacle misfitOf(LinkId link, const Part &cable, const Misfit &misfit,
 
 /// A cable with fixed ends has one plug, whatever is in it.
 unsigned connectorOf(const Pairing &pairing, Side side, unsigned channel) {
-  return pairing.modules[0] ? pairing.lanesOf(at(side), channel).connector() : 0;
+  return pairing.modules[0] ? pairing.lanesOf(at(side), channel).connector()
+                            : 0;
 }
 
 } // namespace
@@ -81,7 +82,8 @@ Obstacle Fitter::layRun(const ChannelEnd &seed) {
   ChannelEnd head = seed;
   const bool isFibre = medium->module != nullptr;
   if (!isFibre)
-    head.side = sideAt(context.shapeOf(seed.link).fit(pairing, *medium, 0).headPort);
+    head.side =
+        sideAt(context.shapeOf(seed.link).fit(pairing, *medium, 0).headPort);
   else if (pairing.lanesOf(at(Side::B), seed.index).portsPerConnector() >
            pairing.lanesOf(at(Side::A), seed.index).portsPerConnector())
     head.side = Side::B;
@@ -106,7 +108,8 @@ Obstacle Fitter::checkRun(CableRun &run, LinkId lead, const Part &listed) {
   const bool isSplitter = listed.cable->legs > 1;
   Obstacle disorder;
   for (ChannelEnd &channelEnd : run) {
-    channelEnd.fit = &context.shapeOf(channelEnd.link).fit(*channelEnd.pairing, listed, channelEnd.index);
+    channelEnd.fit = &context.shapeOf(channelEnd.link)
+                          .fit(*channelEnd.pairing, listed, channelEnd.index);
     const FitVerdict &misfit = channelEnd.fit->misfit;
     // Lanes are often out of order only because the links go to different
     // places, which is the better thing to say.
@@ -114,7 +117,8 @@ Obstacle Fitter::checkRun(CableRun &run, LinkId lead, const Part &listed) {
       disorder.keepNearer(misfitOf(channelEnd.link, listed, *misfit));
       continue;
     }
-    if (!misfit && (!isSplitter || channelEnd.fit->headPort == at(channelEnd.side)))
+    if (!misfit &&
+        (!isSplitter || channelEnd.fit->headPort == at(channelEnd.side)))
       continue;
     const bool isNamed =
         !hasSay(channelEnd.link, lead) ||
@@ -169,7 +173,8 @@ Obstacle Fitter::tryCable(CableRun &run, LinkId lead, const Part &listed) {
 Obstacle Fitter::checkFarEnds(const CableRun &run, const Part &listed) {
   if (run.size() == 1 && medium->module) {
     const ChannelEnd &only = run.front();
-    const LaneSpan far = only.pairing->lanesOf(at(opposite(only.side)), only.index);
+    const LaneSpan far =
+        only.pairing->lanesOf(at(opposite(only.side)), only.index);
     if (far.width >= far.perConnector)
       return {};
   }

@@ -1,5 +1,36 @@
 // Places the ends of all links: locked and exact ports first, then ends limited
 // to a cage, then the rest, each in source order.
+//
+// A worked example, which test/Lower/Ports/worked-example.test holds:
+//
+//   import nvidia
+//   role leaf = MQM9700-NS2F; role spine = MQM9700-NS2F
+//   leaf L1 -> spine P1 count 3 speed 200G
+//   leaf L1.J01-B -> spine P2
+//
+// The switch has 32 cages of 8 lanes, each with two ports unless it is split.
+//
+// 1. What follows the dot of an end becomes a `PortSet` (PortSets.h). For `L1`
+//    that is all of J01 to J32, with `Precision::Any`. For `L1.J01-B` it is one
+//    port, with `Precision::Exact`.
+// 2. A link's two sets, network, speed and `via` give its `Plan` (Plans.h), so
+//    these four links have two. A plan first picks modes (Modes.h): 2 x 100G
+//    for the first statement, and for the second the fastest, 4 x 100G.
+// 3. Then it lists each end's `Candidates`. At 200G those are 32 `Opening`s:
+//    each cage, divided 4 ways with 2 lanes to a port. For `L1.J01-B` there are
+//    no openings, only that `exact` port.
+// 4. `Bookings` (Bookings.h) gives out ports, the exact ones first. The last
+//    link takes lanes 5-8 of L1's J01, which is thereby divided 2 ways.
+// 5. The other ends take the next free port of their openings. L1's J01 has the
+//    `Hindrance` `OtherSplit` to a 200G link, so its lanes 1-4 stay empty:
+//
+//      L1 J02-A1 -> P1 J01-A1    lanes 1-2
+//      L1 J02-A2 -> P1 J01-A2    lanes 3-4
+//      L1 J02-B1 -> P1 J01-B1    lanes 5-6
+//      L1 J01-B  -> P2 J01-A
+//
+// 6. Last, `move` statements take links to other ports (Moves.h); here none
+//    does.
 #include "../Lock/Pins.h"
 #include "../Steps.h"
 #include "Moves.h"
@@ -31,10 +62,7 @@ public:
       return;
 
     if (pins)
-      pins->place(
-          [&](LinkId id) -> const Plan & { return plans[linkPlans[id]]; },
-          [&](LinkId id, PartListId parts) { replan(id, parts); }, sets,
-          bookings);
+      pins->place(plans, linkPlans, sets, bookings);
     if (diags.hasErrors())
       return;
 
@@ -53,10 +81,6 @@ public:
     applyMoves(fabric, sets, bookings, diags);
     shortenLonePorts();
     sets.recordPools();
-    if (pins && !diags.hasErrors())
-      pins->pinMedia();
-    if (omitsAnything(fabric))
-      dropUnplaced();
   }
 
 private:
@@ -128,22 +152,16 @@ private:
     if (!checkArrow(id))
       return false;
     for (const Side side : bothSides) {
-      const Candidates &offer = plan.offer(side);
-      link.modes[static_cast<size_t>(side)] = offer.mode;
-      isWanted[static_cast<size_t>(offer.set->precision)] = true;
+      const Candidates &candidates = plan.candidatesAt(side);
+      link.modes[static_cast<size_t>(side)] = candidates.mode;
+      isWanted[static_cast<size_t>(candidates.set->precision)] = true;
       // An omitted link that finds no port is no error.
-      if (offer.fault && !(offer.fault.code == &diag::PortsExhausted &&
-                           fabric.isOmitted(link)))
-        reportFault(link, side, offer.fault);
+      if (candidates.fault &&
+          !(candidates.fault.code == &diag::PortsExhausted &&
+            fabric.isOmitted(link)))
+        reportFault(link, side, candidates.fault);
     }
-    return !plan.offer(Side::A).fault && !plan.offer(Side::B).fault;
-  }
-
-  void replan(LinkId id, PartListId installed) {
-    const PlanId plan = plans.planWith(linkPlans[id], installed);
-    if (std::exchange(linkPlans[id], plan) != plan)
-      fabric.links[id].modes = {plans[plan].offers[0].mode,
-                                plans[plan].offers[1].mode};
+    return !plan.hasFault();
   }
 
   void reportFault(const Link &link, Side side, const PortFault &fault) {
@@ -194,25 +212,25 @@ private:
     for (const LinkId id : fabric.links.ids()) {
       Link &link = fabric.links[id];
       for (const Side side : bothSides) {
-        const Candidates &offer = plans[linkPlans[id]].offer(side);
+        const Candidates &candidates = plans[linkPlans[id]].candidatesAt(side);
         End &end = link.end(side);
-        if (!isSet(offer.exact) || isSet(end.port) ||
+        if (!isSet(candidates.exact) || isSet(end.port) ||
             fabric.isOmitted(link) != omitted)
           continue;
-        const Hindrance obstacle = bookings.takeExact(
-            end, offer.exact, {offer.mode, fabric.networkOf(link)});
-        if (obstacle != Hindrance::None && !omitted)
-          reportObstacle(fabric, bookings, diags, link,
-                         {end.device, end.adapter, offer.exact}, obstacle,
-                         fabric.statementOf(link).rangeOf(side));
+        const Hindrance hindrance = bookings.takeExact(
+            end, candidates.exact, {candidates.mode, fabric.networkOf(link)});
+        if (hindrance != Hindrance::None && !omitted)
+          reportHindrance(fabric, bookings, diags, link,
+                          {end.device, end.adapter, candidates.exact},
+                          hindrance, fabric.statementOf(link).rangeOf(side));
       }
     }
   }
 
-  static bool fillsCages(const Candidates &offer, uint32_t count) {
-    if (count == 1 || offer.openings.empty())
+  static bool fillsCages(const Candidates &candidates, uint32_t count) {
+    if (count == 1 || candidates.openings.empty())
       return false;
-    const Opening &first = offer.openings.front();
+    const Opening &first = candidates.openings.front();
     return first.ways > 1 && count % first.ways == 0 && first.isWhole();
   }
 
@@ -229,45 +247,46 @@ private:
       if (link.startsCount)
         previous.fill(End());
       for (const Side side : bothSides) {
-        const Candidates &offer = plan.offer(side);
+        const Candidates &candidates = plan.candidatesAt(side);
         End &end = link.end(side);
-        if (offer.set->precision != precision || offer.fault)
+        if (candidates.set->precision != precision || candidates.fault)
           continue;
         End &last = previous[static_cast<size_t>(side)];
         if (isSet(end.port)) {
           last = end;
           continue;
         }
-        const CageRequest claim{offer.mode, statement.network,
-                                fillsCages(offer, statement.count)};
-        if ((claim.wantsEmptyCage && bookings.takeBeside(end, last, claim)) ||
-            bookings.takeNext(end, offer, claim))
+        const CageRequest request{candidates.mode, statement.network,
+                                  fillsCages(candidates, statement.count)};
+        if ((request.wantsEmptyCage &&
+             bookings.takeBeside(end, last, request)) ||
+            bookings.takeNext(end, candidates, request))
           last = end;
         else if (!fabric.isOmitted(link))
-          reportNoPort({id, side, &offer, claim});
+          reportNoPort({id, side, &candidates, request});
       }
     }
   }
 
   [[gnu::cold]] void reportNoPort(const Shortage &shortage) {
-    const Candidates &offer = *shortage.offer;
+    const Candidates &candidates = *shortage.candidates;
     const Link &link = fabric.links[shortage.link];
     const End &end = link.end(shortage.side);
     // A cage named for its only port is as good as an exact port, and so is an
     // adapter's own port in a cage that it shares.
-    const bool isOnePort =
-        offer.openings.size() == 1 &&
-        (offer.set->isShared || (offer.set->precision == Precision::Cage &&
-                                 offer.openings.front().ways == 1));
+    const bool isOnePort = candidates.openings.size() == 1 &&
+                           (candidates.set->isShared ||
+                            (candidates.set->precision == Precision::Cage &&
+                             candidates.openings.front().ways == 1));
     if (isOnePort) {
-      const Opening &opening = offer.openings.front();
+      const Opening &opening = candidates.openings.front();
       const PortId port =
           opening.port(llvm::countr_zero(opening.lanes) / opening.lanesPerPort);
       End probe = end;
-      reportObstacle(fabric, bookings, diags, link,
-                     {end.device, end.adapter, port},
-                     bookings.takeExact(probe, port, shortage.claim),
-                     fabric.statementOf(link).rangeOf(shortage.side));
+      reportHindrance(fabric, bookings, diags, link,
+                      {end.device, end.adapter, port},
+                      bookings.takeExact(probe, port, shortage.request),
+                      fabric.statementOf(link).rangeOf(shortage.side));
       return;
     }
     shortages.push_back(shortage);
@@ -292,12 +311,6 @@ private:
           end.port = lone;
   }
 
-  void dropUnplaced() {
-    dropLinks(fabric, [](const Link &link) {
-      return !isSet(link.a().port) || !isSet(link.b().port);
-    });
-  }
-
   Fabric &fabric;
   Pins *pins;
   DiagEngine &diags;
@@ -315,6 +328,11 @@ private:
 void allocatePorts(Fabric &fabric, Pins *pins, DiagEngine &diags) {
   const Stage stage("allocating ports");
   Allocator(fabric, pins, diags).run();
+}
+
+void dropUnplacedLinks(Fabric &fabric) {
+  if (omitsAnything(fabric))
+    dropLinks(fabric, [](const Link &link) { return !isPlaced(link); });
 }
 
 } // namespace fabc::lower

@@ -15,14 +15,15 @@ bool countsTowardsCap(const Endpoint &owner, const Opening &opening) {
 
 } // namespace
 
-Hindrance Bookings::obstacleTo(const Endpoint &owner, const Opening &opening,
-                               const CageRequest &claim) const {
-  return obstacleAt(fabric.cageOf(owner, opening.cage), owner, opening, claim);
+Hindrance Bookings::hindranceTo(const Endpoint &owner, const Opening &opening,
+                                const CageRequest &request) const {
+  return hindranceAt(fabric.cageOf(owner, opening.cage), owner, opening,
+                     request);
 }
 
 [[gnu::always_inline]] inline Hindrance
-Bookings::obstacleAt(CageId id, const Endpoint &owner, const Opening &opening,
-                     const CageRequest &claim) const {
+Bookings::hindranceAt(CageId id, const Endpoint &owner, const Opening &opening,
+                      const CageRequest &request) const {
   const Cage &cage = fabric.cages[id];
   if (cage.isDisabled)
     return Hindrance::Disabled;
@@ -30,8 +31,8 @@ Bookings::obstacleAt(CageId id, const Endpoint &owner, const Opening &opening,
     if (cage.ways != opening.ways)
       return Hindrance::OtherSplit;
     const ModeId held = cages[id].mode;
-    return held == claim.mode || fabric.modes[held].protocol ==
-                                     fabric.modes[claim.mode].protocol
+    return held == request.mode || fabric.modes[held].protocol ==
+                                       fabric.modes[request.mode].protocol
                ? Hindrance::None
                : Hindrance::OtherProtocol;
   }
@@ -47,22 +48,22 @@ Bookings::obstacleAt(CageId id, const Endpoint &owner, const Opening &opening,
 [[gnu::always_inline]] inline void Bookings::book(CageId id, End &end,
                                                   const Opening &opening,
                                                   unsigned slot,
-                                                  const CageRequest &claim) {
+                                                  const CageRequest &request) {
   end.cage = id;
   end.port = opening.port(slot);
   CageState &state = cages[end.cage];
   state.taken |= opening.lanesOf(slot);
   if (std::exchange(fabric.cages[end.cage].ways, opening.ways) != 0)
     return;
-  state.mode = claim.mode;
-  state.network = claim.network;
+  state.mode = request.mode;
+  state.network = request.network;
   if (opening.disables != 0)
     fabric.cages[offset(id, opening.disables)].isDisabled = true;
   if (countsTowardsCap(end, opening))
     devices[end.device].logicalPorts += opening.ways;
 }
 
-Hindrance Bookings::takeExact(End &end, PortId id, const CageRequest &claim,
+Hindrance Bookings::takeExact(End &end, PortId id, const CageRequest &request,
                               bool overReserved) {
   const Port &port = fabric.ports[id];
   if (!port.type) {
@@ -86,24 +87,24 @@ Hindrance Bookings::takeExact(End &end, PortId id, const CageRequest &claim,
       (fabric.cages[cage].reservedLanes & port.laneMask()) != 0)
     return Hindrance::Reserved;
   const Opening opening =
-      openingOf(fabric, id, fabric.modes[claim.mode].protocol);
-  const Hindrance obstacle = obstacleAt(cage, end, opening, claim);
-  if (obstacle == Hindrance::None)
-    book(cage, end, opening, port.slot, claim);
-  return obstacle;
+      openingOf(fabric, id, fabric.modes[request.mode].protocol);
+  const Hindrance hindrance = hindranceAt(cage, end, opening, request);
+  if (hindrance == Hindrance::None)
+    book(cage, end, opening, port.slot, request);
+  return hindrance;
 }
 
 [[gnu::always_inline]] inline unsigned
-Bookings::freeSlot(CageId id, const End &end, const Candidates &offer,
-                   const Opening &opening, const CageRequest &claim) const {
+Bookings::freeSlot(CageId id, const End &end, const Candidates &candidates,
+                   const Opening &opening, const CageRequest &request) const {
   const Cage &cage = fabric.cages[id];
   const unsigned blocked =
       cages[id].taken | cages[id].held | cage.reservedLanes;
-  if (claim.wantsEmptyCage && (blocked != 0 || !opening.isWhole()))
+  if (request.wantsEmptyCage && (blocked != 0 || !opening.isWhole()))
     return opening.ways;
   // An adapter's one port is its own, whatever its neighbour in the cage runs.
-  if ((cage.ways != 0 && !holds(id, claim) && !offer.set->isShared) ||
-      obstacleAt(id, end, opening, claim) != Hindrance::None)
+  if ((cage.ways != 0 && !holds(id, request) && !candidates.set->isShared) ||
+      hindranceAt(id, end, opening, request) != Hindrance::None)
     return opening.ways;
   const unsigned unusable = blocked | ~unsigned{opening.lanes};
   unsigned slot = 0;
@@ -113,38 +114,39 @@ Bookings::freeSlot(CageId id, const End &end, const Candidates &offer,
 }
 
 [[gnu::always_inline]] inline uint32_t &
-Bookings::cursorOf(const Endpoint &owner, const Candidates &offer,
-                   const CageRequest &claim) {
+Bookings::cursorOf(const Endpoint &owner, const Candidates &candidates,
+                   const CageRequest &request) {
   const uint32_t key = keyOf(owner) * 2;
-  if (isSet(owner.adapter) || claim.wantsEmptyCage)
-    return cursors[{&offer, key + (claim.wantsEmptyCage ? 1 : 0)}];
+  if (isSet(owner.adapter) || request.wantsEmptyCage)
+    return cursors[{&candidates, key + (request.wantsEmptyCage ? 1 : 0)}];
   DeviceState &device = devices[owner.device];
-  if (device.offer != &offer) {
-    if (device.offer)
-      cursors[{device.offer, key}] = device.cursor;
-    device.offer = &offer;
-    device.cursor = cursors.lookup({&offer, key});
+  if (device.candidates != &candidates) {
+    if (device.candidates)
+      cursors[{device.candidates, key}] = device.cursor;
+    device.candidates = &candidates;
+    device.cursor = cursors.lookup({&candidates, key});
   }
   return device.cursor;
 }
 
 // Millions of ends pass through here, which is why its steps are inlined.
-bool Bookings::takeNext(End &end, const Candidates &offer,
-                        const CageRequest &claim) {
-  if (!offer.set->part)
-    return takeNextInSketch(end, *offer.set);
+bool Bookings::takeNext(End &end, const Candidates &candidates,
+                        const CageRequest &request) {
+  if (!candidates.set->part)
+    return takeNextInSketch(end, *candidates.set);
   // A card's few cages are quicker to search than to look up.
   uint32_t start = 0;
-  uint32_t &cursor =
-      offer.openings.size() <= 4 ? start : cursorOf(end, offer, claim);
+  uint32_t &cursor = candidates.openings.size() <= 4
+                         ? start
+                         : cursorOf(end, candidates, request);
   const CageId first = fabric.cageOf(end, 0);
-  for (; cursor < offer.openings.size(); ++cursor) {
-    const Opening &opening = offer.openings[cursor];
+  for (; cursor < candidates.openings.size(); ++cursor) {
+    const Opening &opening = candidates.openings[cursor];
     const CageId id = offset(first, opening.cage);
-    const unsigned slot = freeSlot(id, end, offer, opening, claim);
+    const unsigned slot = freeSlot(id, end, candidates, opening, request);
     if (slot == opening.ways)
       continue;
-    book(id, end, opening, slot, claim);
+    book(id, end, opening, slot, request);
     if (slot + 1 == opening.ways)
       ++cursor;
     return true;
@@ -153,13 +155,13 @@ bool Bookings::takeNext(End &end, const Candidates &offer,
 }
 
 bool Bookings::takeBeside(End &end, const End &previous,
-                          const CageRequest &claim) {
+                          const CageRequest &request) {
   if (!isSet(previous.cage))
     return false;
   const Port &port = fabric.ports[previous.port];
   return port.slot + 1 < port.ways && cages[previous.cage].held == 0 &&
          takeExact(end, static_cast<PortId>(indexOf(previous.port) + 1),
-                   claim) == Hindrance::None;
+                   request) == Hindrance::None;
 }
 
 PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {

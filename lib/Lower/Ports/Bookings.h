@@ -35,24 +35,26 @@ public:
         devices(lowered.devices.idCount()) {}
 
   /// Gives `end` that port, or says why not. `overReserved` ignores `reserve`.
-  Hindrance takeExact(ir::End &end, ir::PortId port, const CageRequest &claim,
+  Hindrance takeExact(ir::End &end, ir::PortId port, const CageRequest &request,
                       bool overReserved = false);
-  /// Gives `end` the lowest free port on offer; false if there is none.
-  bool takeNext(ir::End &end, const Candidates &offer,
-                const CageRequest &claim);
+  /// Gives `end` the lowest free port of its candidates; false if there is
+  /// none.
+  bool takeNext(ir::End &end, const Candidates &candidates,
+                const CageRequest &request);
   /// Starts to fetch the cage that `end` is likely to take.
   void prepare(const ir::End &end) const {
     const DeviceState &device = devices[end.device];
-    if (!device.offer || device.cursor >= device.offer->openings.size())
+    if (!device.candidates ||
+        device.cursor >= device.candidates->openings.size())
       return;
-    const ir::CageId cage =
-        fabric.cageOf({end.device}, device.offer->openings[device.cursor].cage);
+    const ir::CageId cage = fabric.cageOf(
+        {end.device}, device.candidates->openings[device.cursor].cage);
     __builtin_prefetch(&cages[cage]);
     __builtin_prefetch(&fabric.cages[cage]);
   }
   /// Gives `end` the lowest free port of the cage that `previous` is in.
   bool takeBeside(ir::End &end, const ir::End &previous,
-                  const CageRequest &claim);
+                  const CageRequest &request);
   /// Takes its port from `end`, for one that may take a reserved port.
   void release(ir::End &end);
   void reserve(const ir::Endpoint &owner, const PortSet &set);
@@ -60,12 +62,12 @@ public:
   void hold(const ir::Endpoint &owner, ir::PortId port);
 
   /// Why a cage cannot be opened or shared as `opening`, for an exact port.
-  Hindrance obstacleTo(const ir::Endpoint &owner, const Opening &opening,
-                       const CageRequest &claim) const;
-  /// Whether a cage in use holds the claim's mode and network.
-  bool holds(ir::CageId cage, const CageRequest &claim) const {
-    return cages[cage].mode == claim.mode &&
-           cages[cage].network == claim.network;
+  Hindrance hindranceTo(const ir::Endpoint &owner, const Opening &opening,
+                        const CageRequest &request) const;
+  /// Whether a cage in use holds the request's mode and network.
+  bool holds(ir::CageId cage, const CageRequest &request) const {
+    return cages[cage].mode == request.mode &&
+           cages[cage].network == request.network;
   }
   uint16_t takenLanes(ir::CageId cage) const { return cages[cage].taken; }
   uint32_t logicalPorts(ir::DeviceId device) const {
@@ -81,9 +83,10 @@ private:
   };
   struct DeviceState {
     uint32_t logicalPorts = 0;
-    /// Its cursor for the offer that it took from last, which most ends repeat.
+    /// Its cursor for the candidates that it took from last, which most ends
+    /// repeat.
     uint32_t cursor = 0;
-    const Candidates *offer = nullptr;
+    const Candidates *candidates = nullptr;
   };
   /// A device or adapter, as one number.
   static uint32_t keyOf(const ir::Endpoint &owner) {
@@ -91,23 +94,25 @@ private:
                                 : indexOf(owner.device) * 2;
   }
 
-  uint32_t &cursorOf(const ir::Endpoint &owner, const Candidates &offer,
-                     const CageRequest &claim);
-  Hindrance obstacleAt(ir::CageId id, const ir::Endpoint &owner,
-                       const Opening &opening, const CageRequest &claim) const;
+  uint32_t &cursorOf(const ir::Endpoint &owner, const Candidates &candidates,
+                     const CageRequest &request);
+  Hindrance hindranceAt(ir::CageId id, const ir::Endpoint &owner,
+                        const Opening &opening,
+                        const CageRequest &request) const;
   /// The slot of the cage that an end would take; `opening.ways` if none.
-  unsigned freeSlot(ir::CageId id, const ir::End &end, const Candidates &offer,
-                    const Opening &opening, const CageRequest &claim) const;
+  unsigned freeSlot(ir::CageId id, const ir::End &end,
+                    const Candidates &candidates, const Opening &opening,
+                    const CageRequest &request) const;
   void book(ir::CageId id, ir::End &end, const Opening &opening, unsigned slot,
-            const CageRequest &claim);
+            const CageRequest &request);
   bool takeNextInSketch(ir::End &end, const PortSet &set);
   ir::PortId numberedPort(uint32_t number, bool isAdapter);
 
   ir::Fabric &fabric;
   Store<ir::CageId, CageState> cages;
   Store<ir::DeviceId, DeviceState> devices;
-  /// Where each owner's search of an offer resumes. Cages only fill, so one
-  /// that was passed over stays so.
+  /// Where each owner's search of some candidates resumes. Cages only fill, so
+  /// one that was passed over stays so.
   llvm::DenseMap<std::pair<const void *, uint32_t>, uint32_t> cursors;
   /// The ports of sketches that were taken or reserved by name. Numbers given
   /// in turn need no entry: they are those up to the owner's last number.

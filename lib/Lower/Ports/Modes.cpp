@@ -37,6 +37,18 @@ bestPair(const Modes &left, const Modes &right, unsigned preferredLanes) {
   return best;
 }
 
+/// Whether the plug of a module or assembly has the lanes and lane rate of a
+/// mode. This only steers the choice of a mode: `PortPair` judges the result.
+bool runsIn(const Part &part, const PortMode &mode) {
+  if (part.module)
+    return llvm::is_contained(part.module->hostLaneRates, mode.laneRate());
+  const CableSpec *cable = part.cable;
+  return !cable || !cable->isAssembly() ||
+         (cable->protocols.has(mode.protocol) &&
+          mode.lanes <= cable->lanesPerLeg &&
+          llvm::is_contained(cable->laneRates, mode.laneRate()));
+}
+
 bool enters(const Plug &plug, const CageType *cage) {
   return cage &&
          (plug.form == cage->form ||
@@ -56,16 +68,6 @@ Modes meeting(llvm::ArrayRef<PortMode> abilities, const Demand &demand) {
       modes.push_back(mode);
   llvm::sort(modes, isPreferred);
   return modes;
-}
-
-bool runsIn(const Part &part, const PortMode &mode) {
-  if (part.module)
-    return llvm::is_contained(part.module->hostLaneRates, mode.laneRate());
-  const CableSpec *cable = part.cable;
-  return !cable || !cable->isAssembly() ||
-         (cable->protocols.has(mode.protocol) &&
-          mode.lanes <= cable->lanesPerLeg &&
-          llvm::is_contained(cable->laneRates, mode.laneRate()));
 }
 
 std::optional<std::array<PortMode, 2>>

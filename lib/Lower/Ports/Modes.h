@@ -24,10 +24,6 @@ using Abilities = std::optional<llvm::SmallVector<PortMode, 8>>;
 llvm::SmallVector<PortMode, 8> meeting(llvm::ArrayRef<PortMode> abilities,
                                        const Demand &demand);
 
-/// Whether the plug of a module or assembly has the lanes and lane rate of a
-/// mode. Any other part is taken to.
-bool runsIn(const Part &part, const PortMode &mode);
-
 /// The mode of each end that has a part: the fewest lanes at which both carry
 /// the speed, or each end's own fewest. Nothing if they share no speed.
 std::optional<std::array<PortMode, 2>>

@@ -149,12 +149,12 @@ private:
       return false;
     }
     evictOmitted({end.device, end.adapter, target});
-    const Hindrance obstacle = bookings.takeExact(
+    const Hindrance hindrance = bookings.takeExact(
         end, target, {link.mode(side), fabric.networkOf(link)},
         /*overReserved=*/true);
-    if (obstacle != Hindrance::None) {
-      reportObstacle(fabric, bookings, diags, link, wanted, obstacle,
-                     move.targetRange);
+    if (hindrance != Hindrance::None) {
+      reportHindrance(fabric, bookings, diags, link, wanted, hindrance,
+                      move.targetRange);
       return false;
     }
     if (side == Side::A && !isSet(link.label))

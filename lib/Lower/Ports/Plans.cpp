@@ -113,8 +113,8 @@ PortFault nothingInCommon(const Plan &plan,
   const bool shareProtocol = llvm::any_of(*ends[0], [&](const PortMode &mode) {
     return !meeting(*ends[1], {mode.protocol}).empty();
   });
-  const llvm::StringRef left = plan.offers[0].set->part->name;
-  const llvm::StringRef right = plan.offers[1].set->part->name;
+  const llvm::StringRef left = plan.ends[0].set->part->name;
+  const llvm::StringRef right = plan.ends[1].set->part->name;
   if (!shareProtocol)
     return {&diag::ProtocolUnsupported,
             fmt::format("{} runs {}, but {} runs {}", left,
@@ -202,41 +202,10 @@ PlanId PlanTable::planFor(LinkId id) {
                  numberOf(statement.via)});
 }
 
-PlanId PlanTable::planWith(PlanId usual, PartListId installed) {
-  if (!isSet(installed) || keys[usual].via != 0)
-    return usual;
-  const auto [entry, isNew] = replanned.try_emplace({usual, installed}, usual);
-  if (!isNew)
-    return entry->second;
+PlanId PlanTable::planVia(PlanId usual, PartListId parts) {
   Key key = keys[usual];
-  key.via = numberOf(installed);
-  if (canCarry(viaLists[key.via], (*this)[usual]))
-    return usual;
-  const PlanId other = planOf(key);
-  if (const Plan &plan = (*this)[other]; !plan.offers[0].fault &&
-                                         !plan.offers[1].fault &&
-                                         canCarry(viaLists[key.via], plan))
-    entry->second = other;
-  return entry->second;
-}
-
-bool PlanTable::canCarry(llvm::ArrayRef<const Part *> parts,
-                         const Plan &plan) const {
-  if (!runsIn(*parts.front(), fabric.modes[plan.offers[0].mode]) ||
-      !runsIn(*parts.back(), fabric.modes[plan.offers[1].mode]))
-    return false;
-  // The cage at a splitter's head is divided as the splitter is.
-  const CableSpec *cable = parts.front()->cable;
-  return !cable || cable->legs == 1 ||
-         llvm::all_of(plan.offers, [&](const Candidates &offer) {
-           if (!isSet(offer.exact) && offer.openings.empty())
-             return true;
-           const Port &port =
-               fabric.ports[isSet(offer.exact)
-                                ? offer.exact
-                                : offer.openings.front().firstPort];
-           return port.lanes() >= cable->lanesPerLeg;
-         });
+  key.via = numberOf(parts);
+  return planOf(key);
 }
 
 PlanId PlanTable::planOf(const Key &key) {
@@ -266,50 +235,51 @@ Plan PlanTable::build(const Key &key) {
   Plan plan;
   std::array<Abilities, 2> abilities;
   for (size_t side = 0; side < 2; ++side) {
-    Candidates &offer = plan.offers[side];
-    const PortSet &set = *(offer.set = key.sets[side]);
-    offer.fault = set.fault;
-    if (offer.fault)
+    Candidates &candidates = plan.ends[side];
+    const PortSet &set = *(candidates.set = key.sets[side]);
+    candidates.fault = set.fault;
+    if (candidates.fault)
       continue;
     abilities[side] = abilitiesOf(fabric, set);
     if (set.part)
-      offer.fault = shortfallOf(fabric.catalog, set, *abilities[side], demand);
+      candidates.fault =
+          shortfallOf(fabric.catalog, set, *abilities[side], demand);
     else if (set.precision == Precision::Exact)
-      findPosition(offer);
+      findPosition(candidates);
   }
-  if (plan.offers[0].fault || plan.offers[1].fault ||
-      (!abilities[0] && !abilities[1]))
+  if (plan.hasFault() || (!abilities[0] && !abilities[1]))
     return plan;
 
   const auto modes = chooseModes(abilities, demand);
   if (!modes) {
-    plan.offers[1].fault = nothingInCommon(plan, abilities);
+    plan.ends[1].fault = nothingInCommon(plan, abilities);
     return plan;
   }
   const std::array cages = {typicalCage(fabric, *key.sets[0], (*modes)[0]),
                             typicalCage(fabric, *key.sets[1], (*modes)[1])};
   const std::array<SplitHint, 2> layouts = layoutsOf(demand.via, cages);
   for (size_t side = 0; side < 2; ++side) {
-    Candidates &offer = plan.offers[side];
-    if (!offer.set->part)
+    Candidates &candidates = plan.ends[side];
+    if (!candidates.set->part)
       continue;
     const PortMode &mode = (*modes)[side];
-    offer.mode = intern(mode);
-    if (!offer.set->ports.empty()) {
-      offer.exact = chooseReading(fabric, *offer.set, mode, layouts[side]);
+    candidates.mode = intern(mode);
+    if (!candidates.set->ports.empty()) {
+      candidates.exact =
+          chooseReading(fabric, *candidates.set, mode, layouts[side]);
       continue;
     }
     const CageType *far = cages[1 - side];
-    findOpenings(offer, mode, layouts[side], far && far->isFixed());
-    if (offer.set->position != 0)
-      findPosition(offer);
+    findOpenings(candidates, mode, layouts[side], far && far->isFixed());
+    if (candidates.set->position != 0)
+      findPosition(candidates);
   }
   return plan;
 }
 
-void PlanTable::findOpenings(Candidates &offer, const PortMode &mode,
+void PlanTable::findOpenings(Candidates &candidates, const PortMode &mode,
                              SplitHint layout, bool prefersFixed) {
-  const PortSet &set = *offer.set;
+  const PortSet &set = *candidates.set;
   // Of cages that differ, those like the far end's come first (RJ45 or not),
   // then those whose ports waste the fewest lanes.
   std::pair<bool, unsigned> best{true, UINT_MAX};
@@ -321,35 +291,37 @@ void PlanTable::findOpenings(Candidates &offer, const PortMode &mode,
       continue;
     const std::pair rank(type.isFixed() != prefersFixed, type.lanes / ways);
     if (rank < best)
-      offer.openings.clear();
+      candidates.openings.clear();
     best = std::min(best, rank);
     if (rank == best)
-      offer.openings.push_back(
+      candidates.openings.push_back(
           divide(fabric, *set.part, member, ways, mode.protocol));
   }
 }
 
-void PlanTable::findPosition(Candidates &offer) {
-  const PortSet &set = *offer.set;
+void PlanTable::findPosition(Candidates &candidates) {
+  const PortSet &set = *candidates.set;
   llvm::SmallVector<PortId, 64> ports(set.ports.begin(), set.ports.end());
-  for (const Opening &opening : offer.openings)
+  for (const Opening &opening : candidates.openings)
     for (unsigned slot = 0; slot < opening.ways; ++slot)
       if (opening.allows(slot))
         ports.push_back(opening.port(slot));
-  offer.openings.clear();
+  candidates.openings.clear();
 
   if (set.position <= ports.size()) {
-    offer.exact = ports[std::max(set.position, 1U) - 1];
+    candidates.exact = ports[std::max(set.position, 1U) - 1];
     return;
   }
-  offer.fault = {&diag::PortsExhausted,
-                 fmt::format("port {} is needed{}, which has {}", set.position,
-                             set.scope, counted(ports.size(), "port"))};
-  if (isSet(offer.mode))
-    offer.fault.message += " at " + fabric.modes[offer.mode].speed.str();
+  candidates.fault = {&diag::PortsExhausted,
+                      fmt::format("port {} is needed{}, which has {}",
+                                  set.position, set.scope,
+                                  counted(ports.size(), "port"))};
+  if (isSet(candidates.mode))
+    candidates.fault.message +=
+        " at " + fabric.modes[candidates.mode].speed.str();
   if (set.pool) {
-    offer.fault.noteRange = set.pool->range;
-    offer.fault.note = "the pool is here";
+    candidates.fault.noteRange = set.pool->range;
+    candidates.fault.note = "the pool is here";
   }
 }
 

@@ -5,8 +5,6 @@
 #include "Modes.h"
 #include "PortSets.h"
 
-#include "llvm/ADT/DenseMap.h"
-
 namespace fabc::lower {
 
 /// A cage, divided for a mode.
@@ -41,11 +39,12 @@ struct Candidates {
 };
 
 struct Plan {
-  std::array<Candidates, 2> offers;
+  std::array<Candidates, 2> ends;
 
-  const Candidates &offer(ir::Side side) const {
-    return offers[static_cast<size_t>(side)];
+  const Candidates &candidatesAt(ir::Side side) const {
+    return ends[static_cast<size_t>(side)];
   }
+  bool hasFault() const { return ends[0].fault || ends[1].fault; }
 };
 
 /// The opening that holds one port of a part, and nothing else.
@@ -62,9 +61,8 @@ public:
       : fabric(lowered), sets(setTable) {}
 
   PlanId planFor(ir::LinkId link);
-  /// The plan for a link that has these parts installed: the usual one if they
-  /// can carry that, else as if `via` named them. Both ends have a part.
-  PlanId planWith(PlanId usual, ir::PartListId installed);
+  /// The plan that the links of `usual` would have if `via` named these parts.
+  PlanId planVia(PlanId usual, ir::PartListId parts);
   const Plan &operator[](PlanId plan) const { return plans[indexOf(plan)]; }
 
 private:
@@ -80,10 +78,9 @@ private:
   uint32_t numberOf(ir::PartListId via);
   PlanId planOf(const Key &key);
   Plan build(const Key &key);
-  bool canCarry(llvm::ArrayRef<const Part *> parts, const Plan &plan) const;
-  void findOpenings(Candidates &offer, const PortMode &mode, SplitHint layout,
-                    bool prefersFixed);
-  void findPosition(Candidates &offer);
+  void findOpenings(Candidates &candidates, const PortMode &mode,
+                    SplitHint layout, bool prefersFixed);
+  void findPosition(Candidates &candidates);
   ir::ModeId intern(const PortMode &mode);
 
   ir::Fabric &fabric;
@@ -91,7 +88,6 @@ private:
   std::deque<Plan> plans;
   Store<PlanId, Key> keys;
   std::map<Key, PlanId> known;
-  llvm::DenseMap<std::pair<PlanId, ir::PartListId>, PlanId> replanned;
   Key recentKey;
   PlanId recentPlan = PlanId::None;
   std::map<PortMode, ir::ModeId> modeIds;

@@ -45,7 +45,7 @@ void noteHolder(DiagBuilder &diag, const Fabric &fabric, Holder holder) {
 
 /// The end that is in the way of `wanted`.
 Holder findBlocker(const Fabric &fabric, const Endpoint &wanted,
-                   Hindrance obstacle) {
+                   Hindrance hindrance) {
   const Port &port = fabric.ports[wanted.port];
   return findHolder(fabric, [&](const End &end) {
     if (!port.type)
@@ -59,17 +59,17 @@ Holder findBlocker(const Fabric &fabric, const Endpoint &wanted,
                splitter.cage + split.disables == other.cage;
       });
     };
-    if (obstacle == Hindrance::Disabled)
+    if (hindrance == Hindrance::Disabled)
       return disables(held, port);
-    if (obstacle == Hindrance::NeighbourInUse)
+    if (hindrance == Hindrance::NeighbourInUse)
       return disables(port, held);
-    return held.cage == port.cage && (obstacle != Hindrance::Taken ||
+    return held.cage == port.cage && (hindrance != Hindrance::Taken ||
                                       (held.laneMask() & port.laneMask()) != 0);
   });
 }
 
-const DiagCode &codeOf(Hindrance obstacle) {
-  switch (obstacle) {
+const DiagCode &codeOf(Hindrance hindrance) {
+  switch (hindrance) {
   case Hindrance::Taken:
     return diag::PortReused;
   case Hindrance::OtherSplit:
@@ -87,14 +87,14 @@ struct Wording {
 };
 
 Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
-                  const Endpoint &wanted, Hindrance obstacle, Holder holder) {
+                  const Endpoint &wanted, Hindrance hindrance, Holder holder) {
   const Port &port = fabric.ports[wanted.port];
   const std::string name = fabric.describe(wanted);
   const End *held = holder.link ? &holder.link->end(holder.side) : nullptr;
   const std::string other = held ? fabric.portNameOf(*held) : "another port";
   const std::string cage =
       fabric.describe({wanted.device, wanted.adapter, port.wholeCage});
-  switch (obstacle) {
+  switch (hindrance) {
   case Hindrance::Taken:
     if (held && held->port != wanted.port)
       return {fmt::format("`{}` shares lanes with `{}`, which has a link", name,
@@ -140,7 +140,7 @@ Wording wordingOf(const Fabric &fabric, const Bookings &bookings,
   }
 }
 
-/// What has become of the ports on offer to one device or adapter.
+/// What has become of the candidate ports of one device or adapter.
 struct PortTally {
   size_t all = 0, taken = 0, reserved = 0, disabled = 0, otherMode = 0,
          overCap = 0, besideOthers = 0;
@@ -152,39 +152,39 @@ struct PortTally {
 
 PortTally takeCensus(const Fabric &fabric, const Bookings &bookings,
                      const Endpoint &owner, const Shortage &shortage) {
-  const Candidates &offer = *shortage.offer;
+  const Candidates &candidates = *shortage.candidates;
   PortTally census;
-  if (!offer.set->part) {
-    census.all = offer.set->ports.size();
+  if (!candidates.set->part) {
+    census.all = candidates.set->ports.size();
     for (const Link &link : fabric.links)
       for (const End &end : link.ends)
         if (sameOwner(end, owner) &&
-            llvm::is_contained(offer.set->ports, end.port))
+            llvm::is_contained(candidates.set->ports, end.port))
           ++census.taken;
     census.reserved = census.all - census.taken;
   }
-  for (const Opening &opening : offer.openings) {
+  for (const Opening &opening : candidates.openings) {
     const CageId id = fabric.cageOf(owner, opening.cage);
-    const Hindrance obstacle =
-        bookings.obstacleTo(owner, opening, shortage.claim);
+    const Hindrance hindrance =
+        bookings.hindranceTo(owner, opening, shortage.request);
     for (unsigned slot = 0; slot < opening.ways; ++slot) {
       if (!opening.allows(slot))
         continue;
       ++census.all;
       const uint16_t lanes = opening.lanesOf(slot);
       if ((bookings.takenLanes(id) & lanes) != 0 &&
-          obstacle != Hindrance::OtherSplit)
+          hindrance != Hindrance::OtherSplit)
         ++census.taken;
       else if ((fabric.cages[id].reservedLanes & lanes) != 0)
         ++census.reserved;
-      else if (obstacle == Hindrance::Disabled ||
-               obstacle == Hindrance::NeighbourInUse)
+      else if (hindrance == Hindrance::Disabled ||
+               hindrance == Hindrance::NeighbourInUse)
         ++census.disabled;
-      else if (obstacle == Hindrance::LogicalPortCap)
+      else if (hindrance == Hindrance::LogicalPortCap)
         ++census.overCap;
-      else if (obstacle != Hindrance::None ||
+      else if (hindrance != Hindrance::None ||
                (fabric.cages[id].ways != 0 &&
-                !bookings.holds(id, shortage.claim)))
+                !bookings.holds(id, shortage.request)))
         ++census.otherMode;
       else
         ++census.besideOthers;
@@ -205,23 +205,23 @@ void explainLosses(DiagBuilder &diag, const PortTally &census,
   explain(census.otherMode, "in cages that hold another mode or network");
   explain(census.overCap, fmt::format("past the cap of {} logical ports",
                                       part ? part->maxLogicalPorts : 0));
-  if (shortage.claim.wantsEmptyCage)
+  if (shortage.request.wantsEmptyCage)
     explain(census.besideOthers,
             "free but beside a port in use, and a `count` that fills whole "
             "cages takes only empty ones");
 }
 
-/// Points at the other statements that take the ports on offer.
+/// Points at the other statements that take the candidate ports.
 void noteTakers(DiagBuilder &diag, const Fabric &fabric, const Endpoint &owner,
-                const Candidates &offer, SourceRange reported) {
+                const Candidates &candidates, SourceRange reported) {
   constexpr size_t mostShown = 4;
   llvm::MapVector<SourceRange, size_t, std::map<SourceRange, unsigned>> takers;
   for (const Link &link : fabric.links) {
     for (const Side side : bothSides) {
       const End &end = link.end(side);
       if (sameOwner(end, owner) && isSet(end.port) &&
-          (!offer.set->part ||
-           llvm::any_of(offer.openings, [&](const Opening &opening) {
+          (!candidates.set->part ||
+           llvm::any_of(candidates.openings, [&](const Opening &opening) {
              return opening.cage == fabric.ports[end.port].cage;
            })))
         ++takers[fabric.statementOf(link).rangeOf(side)];
@@ -243,10 +243,10 @@ void reportShortage(const Fabric &fabric, const Bookings &bookings,
     return;
   }
 
-  const PortSet &set = *shortage.offer->set;
+  const PortSet &set = *shortage.candidates->set;
   const PortTally census = takeCensus(fabric, bookings, owner, shortage);
   const size_t unplaced = llvm::count_if(all, [&](const Shortage &other) {
-    const PortSet &otherSet = *other.offer->set;
+    const PortSet &otherSet = *other.candidates->set;
     return otherSet.scope == set.scope &&
            sameOwner(fabric.links[other.link].end(other.side), owner);
   });
@@ -257,7 +257,7 @@ void reportShortage(const Fabric &fabric, const Bookings &bookings,
                  census.lost() == 0 ? "" : "room for ",
                  grouped(census.all - census.lost()));
   explainLosses(diag, census, shortage, set.part);
-  noteTakers(diag, fabric, owner, *shortage.offer, where);
+  noteTakers(diag, fabric, owner, *shortage.candidates, where);
   if (set.pool)
     diag.note(set.pool->range, "the pool is here");
   else
@@ -286,23 +286,25 @@ void noteReservations(DiagBuilder &diag, const Fabric &fabric,
                 fabric.nameOf(owner.device));
 }
 
-void reportObstacle(const Fabric &fabric, const Bookings &bookings,
-                    DiagEngine &diags, const Link &link, const Endpoint &wanted,
-                    Hindrance obstacle, SourceRange where) {
-  const DiagCode &code = codeOf(obstacle);
+void reportHindrance(const Fabric &fabric, const Bookings &bookings,
+                     DiagEngine &diags, const Link &link,
+                     const Endpoint &wanted, Hindrance hindrance,
+                     SourceRange where) {
+  const DiagCode &code = codeOf(hindrance);
   if (!diags.wouldShow(code, where)) {
     diags.report(code, where, "");
     return;
   }
-  const bool hasBlocker =
-      obstacle != Hindrance::Reserved && obstacle != Hindrance::LogicalPortCap;
+  const bool hasBlocker = hindrance != Hindrance::Reserved &&
+                          hindrance != Hindrance::LogicalPortCap;
   const Holder holder =
-      hasBlocker ? findBlocker(fabric, wanted, obstacle) : Holder();
-  const Wording wording = wordingOf(fabric, bookings, wanted, obstacle, holder);
+      hasBlocker ? findBlocker(fabric, wanted, hindrance) : Holder();
+  const Wording wording =
+      wordingOf(fabric, bookings, wanted, hindrance, holder);
   DiagBuilder diag =
       reportLink(diags, fabric, link, code, where, "{}", wording.message);
   noteHolder(diag, fabric, holder);
-  if (obstacle == Hindrance::Reserved)
+  if (hindrance == Hindrance::Reserved)
     noteReservations(diag, fabric, wanted);
   diag.help("{}", wording.help);
 }

@@ -6,10 +6,10 @@
 namespace fabc::lower {
 
 /// Reports at `where` why an end of `link` cannot have the port `wanted`.
-void reportObstacle(const ir::Fabric &fabric, const Bookings &bookings,
-                    DiagEngine &diags, const ir::Link &link,
-                    const ir::Endpoint &wanted, Hindrance obstacle,
-                    SourceRange where);
+void reportHindrance(const ir::Fabric &fabric, const Bookings &bookings,
+                     DiagEngine &diags, const ir::Link &link,
+                     const ir::Endpoint &wanted, Hindrance hindrance,
+                     SourceRange where);
 
 /// Points at the `reserve` statements for a device or adapter.
 void noteReservations(DiagBuilder &diag, const ir::Fabric &fabric,
@@ -19,8 +19,8 @@ void noteReservations(DiagBuilder &diag, const ir::Fabric &fabric,
 struct Shortage {
   ir::LinkId link = ir::LinkId::None;
   ir::Side side = ir::Side::A;
-  const Candidates *offer = nullptr;
-  CageRequest claim;
+  const Candidates *candidates = nullptr;
+  CageRequest request;
 };
 
 /// Reports how many ports are needed and how many exist. Call it once every
