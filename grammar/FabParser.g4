@@ -79,10 +79,10 @@ value  : named=name | '-'? number=NUMBER | '(' formula=expression ')';
 //===--- Ends --------------------------------------------------------------===//
 
 selectors : items+=selector (',' items+=selector)*;
-selector  : first=target second=reference? ('.' socket=port)?;
+selector  : first=target second=reference? ('.' dotted=port)?;
 target    : role=(ROLE | 'group') subject=name;
 
-end       : first=reference second=reference? ('.' socket=port)?;
+end       : first=reference second=reference? ('.' dotted=port)?;
 reference : role=ROLE subject=name;
 port      : subject=portName ('(' position=expression ')')?;
 portName  : named=name | NUMBER;

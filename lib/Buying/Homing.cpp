@@ -16,14 +16,14 @@ struct Attachment {
 };
 using Attachments = llvm::ArrayRef<Attachment>;
 
-/// Visits each run of equal `key`.
+/// Visits each group of equal `key`.
 template <typename Key, typename Visit>
-void forEachRun(Attachments rest, Key Attachment::*key, Visit visit) {
+void forEachGroup(Attachments rest, Key Attachment::*key, Visit visit) {
   while (!rest.empty()) {
-    const Attachments run = rest.take_while(
+    const Attachments group = rest.take_while(
         [&](const Attachment &each) { return each.*key == rest.front().*key; });
-    visit(run);
-    rest = rest.drop_front(run.size());
+    visit(group);
+    rest = rest.drop_front(group.size());
   }
 }
 
@@ -54,7 +54,7 @@ void addNode(Homing &homing, const Fabric &fabric, Attachments own) {
   widen(homing.switches, countSwitches(own), isFirst);
   for (const Attachment &each : own)
     homing.speeds.insert(fabric.speedOf(fabric.links[each.link]));
-  forEachRun(own, &Attachment::adapter, [&](Attachments ports) {
+  forEachGroup(own, &Attachment::adapter, [&](Attachments ports) {
     if (!isSet(ports.front().adapter))
       return;
     ++homing.adapters;
@@ -86,7 +86,7 @@ findHoming(const Nodes &nodes, const Selection &selection) {
   llvm::sort(attachments);
 
   std::map<std::pair<NetworkId, RoleId>, Homing> homings;
-  forEachRun(attachments, &Attachment::node, [&](Attachments own) {
+  forEachGroup(attachments, &Attachment::node, [&](Attachments own) {
     const Node &node = nodes.all[own.front().node];
     addNode(homings[{node.network, fabric.devices[node.device].role}], fabric,
             own);

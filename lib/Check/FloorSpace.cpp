@@ -167,8 +167,8 @@ private:
         isSet(firstPhase) && cabinet.phase < firstPhase)
       diags
           .report(diag::RackBeforeTrays, fabric.sites[cabinet.site],
-                  "`{}` ({}) is ordered in phase `{}`, and its trays come with "
-                  "it; but they are in phase `{}`",
+                  "`{}` ({}) is ordered in phase `{}`, and its compute trays "
+                  "come with it; but they are in phase `{}`",
                   name, own->name, fabric.nameOf(cabinet.phase),
                   fabric.nameOf(firstPhase))
           .counting("rack")

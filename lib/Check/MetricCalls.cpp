@@ -1,5 +1,6 @@
 #include "MetricCalls.h"
 
+#include "fabc/Check/Check.h"
 #include "fabc/Support/Codes/Rules.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -212,3 +213,10 @@ const Measure *MetricCalls::measure(const Condition &call) {
 }
 
 } // namespace fabc::check
+
+std::vector<llvm::StringRef> fabc::metricNames() {
+  std::vector<llvm::StringRef> names;
+  for (const check::Metric &metric : check::metrics)
+    names.push_back(metric.name);
+  return names;
+}

@@ -1,6 +1,6 @@
 // The page is embedded through the link embed/diagnostics.md. Its topics are
 // `##` headings. An entry is a `###` heading, a paragraph and a `diff` block;
-// test/Explain holds it to that form.
+// test/Emit/Explain holds it to that form.
 #include "fabc/Emit/Explanation.h"
 
 #include "fabc/Formats/Wrap.h"

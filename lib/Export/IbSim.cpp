@@ -40,7 +40,7 @@ private:
   }
 
   std::string describe(uint32_t index) const {
-    const Subnet::Node &node = subnet.nodes[index];
+    const Subnet::IbNode &node = subnet.nodes[index];
     return fmt::format("\"{}{}{}\"", exporter.siteName(node.device),
                        node.adapter.empty() ? "" : " ", node.adapter);
   }
@@ -55,7 +55,7 @@ private:
   }
 
   void writeNode(uint32_t index) {
-    const Subnet::Node &node = subnet.nodes[index];
+    const Subnet::IbNode &node = subnet.nodes[index];
     exporter.checkedName(node.device, deviceRule);
     if (!node.adapter.empty())
       exporter.checked(node.adapter, exporter.rangeOf(node.device),

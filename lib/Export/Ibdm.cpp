@@ -44,14 +44,14 @@ private:
   };
 
   std::string portName(uint32_t index, unsigned port) const {
-    const Subnet::Node &node = subnet.nodes[index];
+    const Subnet::IbNode &node = subnet.nodes[index];
     return node.adapter.empty() ? fmt::format("P{}", port)
                                 : fmt::format("{}/P{}", node.adapter, port);
   }
 
   /// A switch is known by its model. The name is a file's too, so it is only
   /// letters and digits.
-  std::string stemOf(const Subnet::Node &node) const {
+  std::string stemOf(const Subnet::IbNode &node) const {
     const Part *part = fabric.partOrNull(fabric.devices[node.device].part);
     if (!node.isSwitch)
       return "HOST";
@@ -67,7 +67,7 @@ private:
   std::string findType(const System &system) {
     std::string body;
     for (const auto &[instance, index] : llvm::enumerate(system.nodes)) {
-      const Subnet::Node &node = subnet.nodes[index];
+      const Subnet::IbNode &node = subnet.nodes[index];
       if (!node.adapter.empty())
         exporter.checked(node.adapter, exporter.rangeOf(node.device), nameRule);
       body +=

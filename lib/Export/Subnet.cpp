@@ -27,7 +27,7 @@ unsigned portsOf(const Part &part, bool isSplitReady) {
 
 class SubnetBuilder {
 public:
-  SubnetBuilder(const Exporter &source, std::vector<Subnet::Node> &result)
+  SubnetBuilder(const Exporter &source, std::vector<Subnet::IbNode> &result)
       : exporter(source), fabric(source.fabric), roles(source.fabric),
         nodes(result), isSplitReady(source.fabric.devices.idCount()) {
     // The profile is the whole switch's, whichever links are selected.
@@ -40,7 +40,7 @@ public:
     const Link &link = fabric.links[id];
     const Subnet::Peer a = place(id, Side::A), b = place(id, Side::B);
     for (const auto &[near, far] : {std::pair(a, b), std::pair(b, a)}) {
-      Subnet::Node &node = nodes[near.node];
+      Subnet::IbNode &node = nodes[near.node];
       node.portCount = std::max(node.portCount, near.port);
       if (near.port == 0 || near.port > maxPortNumber ||
           !node.peers.emplace(near.port, far).second)
@@ -64,7 +64,7 @@ private:
         {end.device, end.adapter, isOwnDevice ? end.port : PortId::None},
         nodes.size());
     if (isNew) {
-      Subnet::Node &node = nodes.emplace_back();
+      Subnet::IbNode &node = nodes.emplace_back();
       node.device = end.device;
       node.isSwitch = roles.all[roles.at(link, side)].isSwitch;
       node.isSplitReady = node.isSwitch && isSplitReady[end.device];
@@ -99,7 +99,7 @@ private:
   const Exporter &exporter;
   const Fabric &fabric;
   Nodes roles;
-  std::vector<Subnet::Node> &nodes;
+  std::vector<Subnet::IbNode> &nodes;
   Store<DeviceId, bool> isSplitReady;
   llvm::DenseMap<std::tuple<DeviceId, AdapterId, PortId>, uint32_t> numbers;
 };

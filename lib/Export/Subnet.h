@@ -13,7 +13,7 @@ struct Subnet {
   };
 
   /// A switch, or one adapter of a host.
-  struct Node {
+  struct IbNode {
     ir::DeviceId device = ir::DeviceId::None;
     bool isSwitch = false;
     bool isSplitReady = false;
@@ -29,7 +29,7 @@ struct Subnet {
   explicit Subnet(const Exporter &exporter);
 
   /// In the order of their first links.
-  std::vector<Node> nodes;
+  std::vector<IbNode> nodes;
 };
 
 /// A link's width and the speed of each lane. With no part, those are the usual

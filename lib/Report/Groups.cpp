@@ -31,12 +31,12 @@ public:
       nodes[a].neighbours.push_back(b);
       nodes[b].neighbours.push_back(a);
     }
-    for (const Node &node : nodes)
+    for (const Vertex &node : nodes)
       tiers[node.tier].push_back({node.group});
   }
 
   ~Folding() {
-    for (const Node &node : nodes)
+    for (const Vertex &node : nodes)
       nodeOf[node.device] = noNode;
   }
 
@@ -59,7 +59,7 @@ public:
   }
 
 private:
-  struct Node {
+  struct Vertex {
     DeviceId device = DeviceId::None;
     uint32_t tier = 0;
     uint32_t group = 0; ///< its first node; in the end, its index
@@ -81,10 +81,10 @@ private:
   void findKey(const Members &members, Shared shared,
                std::vector<uint32_t> &key) const {
     key.clear();
-    const Node &first = nodes[members.front()];
+    const Vertex &first = nodes[members.front()];
     for (const uint32_t member : members)
       for (const uint32_t index : nodes[member].neighbours) {
-        const Node &other = nodes[index];
+        const Vertex &other = nodes[index];
         const bool counts =
             shared == Shared::All ||
             (shared == Shared::Below && other.tier < first.tier) ||
@@ -154,7 +154,7 @@ private:
   const Fabric &fabric;
   llvm::ArrayRef<const Link *> links;
   Store<DeviceId, uint32_t> &nodeOf;
-  std::vector<Node> nodes;
+  std::vector<Vertex> nodes;
   std::map<uint32_t, std::vector<Members>> tiers;
 };
 

@@ -2,6 +2,7 @@
 #include "Features.h"
 #include "Mention.h"
 
+#include "fabc/Check/Check.h"
 #include "fabc/Lower/FittingParts.h"
 #include "fabc/Support/Names.h"
 #include "fabc/Syntax/Parser.h"
@@ -26,9 +27,7 @@ constexpr llvm::StringLiteral
     rackWords = "at faces power load outlets blank",
     setWords = "part hostname guid serial device in u side ports",
     floorWords = "tray slack dress cross",
-    partKinds = "host adapter switch module cable panel rack accessory",
-    metrics = "count free oversubscription misaligned hops longest_route "
-              "rack_power hosts_lost bandwidth_lost";
+    partKinds = "host adapter switch module cable panel rack accessory";
 
 /// How many of `items` are `ROLE NAME [ROLE NAME] [.PORT]`, or the start of it.
 size_t sizeOfEnd(const ir::Fabric &fabric, ItemList items) {
@@ -354,7 +353,8 @@ bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
   } else if (word == "floor") {
     inClauses(rest, floorWords);
   } else if (word == "assert") {
-    offerWords(metrics);
+    for (const llvm::StringRef name : metricNames())
+      offer(name, ItemKind::Keyword);
     offerValues();
   } else if (llvm::is_contained({"length", "if"}, word) ||
              (llvm::is_contained({"let", "param", "for"}, word) &&

@@ -11,8 +11,8 @@ namespace {
 
 /// "2,048 links, G1-S01-N1 to G8-S32-N8"; empty for none.
 template <typename Id, typename NameOf>
-std::string describeRun(const std::vector<Id> &ids, llvm::StringRef noun,
-                        NameOf nameOf) {
+std::string describeSeries(const std::vector<Id> &ids, llvm::StringRef noun,
+                           NameOf nameOf) {
   if (ids.empty())
     return {};
   return fmt::format(
@@ -27,8 +27,8 @@ describeDevices(const ir::Fabric &fabric,
   for (const ir::DeviceId id : fabric.devices.ids())
     if (holds(fabric.devices[id]))
       devices.push_back(id);
-  return describeRun(devices, "device",
-                     [&](ir::DeviceId id) { return fabric.nameOf(id); });
+  return describeSeries(devices, "device",
+                        [&](ir::DeviceId id) { return fabric.nameOf(id); });
 }
 
 std::string describeParts(const ir::Fabric &fabric,
@@ -65,7 +65,7 @@ std::string describeLinks(Snapshot &snapshot, SourceRange statement) {
     return fmt::format("{} -> {}", fabric.describe(fabric.links[id].a()),
                        fabric.describe(fabric.links[id].b()));
   };
-  std::string text = describeRun(links, "link", [&](ir::LinkId id) {
+  std::string text = describeSeries(links, "link", [&](ir::LinkId id) {
     return fabric.labelOf(fabric.links[id]);
   });
   text += links.size() == 1
@@ -110,10 +110,11 @@ std::string describeStatement(Snapshot &snapshot, const ast::Stmt &statement) {
 
 std::string describePool(const ir::Pool &pool) {
   return "pool " + pool.name.str() + ": " +
-         (pool.members.empty()
-              ? "empty\n"
-              : describeRun(pool.members, "member",
-                            [](const ir::NameAt &cage) { return cage.text; }));
+         (pool.members.empty() ? "empty\n"
+                               : describeSeries(pool.members, "member",
+                                                [](const ir::NameAt &cage) {
+                                                  return cage.text;
+                                                }));
 }
 
 std::string describeRole(Snapshot &snapshot, ir::RoleId id) {

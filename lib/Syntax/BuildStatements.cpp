@@ -236,8 +236,8 @@ template <typename N> ast::EndPattern Builder::end(N &node) {
   result.first = reference(*node.first);
   if (node.second)
     result.second = reference(*node.second);
-  if (node.socket)
-    result.port = port(*node.socket);
+  if (node.dotted)
+    result.port = port(*node.dotted);
   result.range = rangeOf(node);
   return result;
 }

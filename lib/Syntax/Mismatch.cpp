@@ -333,7 +333,7 @@ bool MismatchExplainer::adviseOnName(DiagBuilder &error) {
     error.help("a name that holds a dot stands in quotes");
   } else if (found.is(Tok::ARROW) && mismatch.index > 0 &&
              mismatch.expectsEnd && first.is(Tok::ROLE, Tok::DOT)) {
-    error.help("a link has two ends; write a statement for each hop");
+    error.help("a link has two ends; write a statement for each link");
   } else {
     return false;
   }

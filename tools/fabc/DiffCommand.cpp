@@ -33,15 +33,10 @@ class DiffCommand final : public Command {
     const auto &[before, after] = *owned;
     llvm::BuryPointer(std::move(owned));
 
-    // The warnings of the old version are no longer anyone's to mend.
-    for (const DiffOperand *side : {&before, &after})
-      if (const Compilation &compiled = *side->compilation;
-          compiled.diags.hasErrors() ||
-          (side == &after && !before.compilation->diags.hasErrors())) {
-        spec.report(compiled.diags, compiled.sources);
-        if (compiled.diags.hasErrors())
-          return ExitStatus::InputErrors;
-      }
+    const Compilation &shown = compilationToReport(before, after);
+    spec.report(shown.diags, shown.sources);
+    if (shown.diags.hasErrors())
+      return ExitStatus::InputErrors;
     for (const DiffOperand *side : {&before, &after})
       if (llvm::Error error =
               refuseToReplaceInput(side->compilation->sources, output))

@@ -10,8 +10,6 @@ namespace {
 
 using Option = cl::opt<std::string>;
 
-constexpr uint32_t mostHosts = 16'000'000, mostPorts = 4096;
-
 llvm::Error notA(const Option &option, llvm::StringRef what) {
   return wrongCall("--{} takes {}, not `{}`", option.ArgStr, what,
                    option.getValue());
@@ -89,9 +87,9 @@ class SizeCommand final : public Command {
   }
 
   llvm::Error readFigures() {
-    if (auto error = readCount(hosts, 1, mostHosts, request.hosts))
+    if (auto error = readCount(hosts, 1, SizeRequest::mostHosts, request.hosts))
       return error;
-    if (auto error = readCount(rails, 1, mostPorts, request.rails))
+    if (auto error = readCount(rails, 1, SizeRequest::mostPorts, request.rails))
       return error;
     if (auto error = readRatio(ratio, request.oversubscription))
       return error;
@@ -105,7 +103,7 @@ class SizeCommand final : public Command {
     if (valueOf(protocol) && !request.protocol)
       return notA(protocol, "`infiniband` or `ethernet`");
     if (!llvm::StringRef(holdBack).ends_with("%"))
-      return readCount(holdBack, 0, mostPorts, request.heldPorts);
+      return readCount(holdBack, 0, SizeRequest::mostPorts, request.heldPorts);
     return holdBack == "0%" ? llvm::Error::success()
                             : readQuantity(holdBack, request.heldShare);
   }

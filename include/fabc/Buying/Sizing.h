@@ -6,6 +6,8 @@
 namespace fabc {
 
 struct SizeRequest {
+  static constexpr uint32_t mostHosts = 16'000'000, mostPorts = 4096;
+
   uint32_t hosts = 0;
   uint32_t rails = 0; ///< 0 for as many as the host is made for
   const Part *switchPart = nullptr;

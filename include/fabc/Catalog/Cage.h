@@ -1,4 +1,4 @@
-// The sockets of a device, and the ways in which their ports can run.
+// The cages of a device, and the ways in which their ports can run.
 #pragma once
 
 #include "fabc/Support/Units.h"

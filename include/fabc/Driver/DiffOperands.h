@@ -27,6 +27,13 @@ loadOperands(llvm::vfs::FileSystem &disk,
              const std::array<std::string, 2> &names,
              const CompileOptions &options, const SelectionNames &filters);
 
+/// Whose diagnostics to show: the old version's only if it has errors, since
+/// its warnings are no longer anyone's to mend.
+inline const Compilation &compilationToReport(const DiffOperand &before,
+                                              const DiffOperand &after) {
+  return *(before.compilation->diags.hasErrors() ? before : after).compilation;
+}
+
 /// Neither has errors. The report points into them.
 DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after);
 

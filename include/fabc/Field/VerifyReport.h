@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabc/Field/Verify.h"
+#include "fabc/IR/Forwarding.h"
 
 namespace fabc::verification {
 
@@ -11,6 +12,7 @@ struct Report {
   const SourceManager &sources;
   const Selection &selection;
   const Verification &result;
+  ir::Forwarding forwarding{fabric};
 };
 
 void writeText(const Report &report, llvm::raw_ostream &out);

@@ -1,5 +1,5 @@
 // What a spec asks for beyond its links: the work list of lowering and of the
-// checks. Only elaboration writes it; what comes of it is in the Fabric.
+// checks. Only elaboration adds to it; what comes of it is in the Fabric.
 #pragma once
 
 #include "fabc/IR/Records.h"

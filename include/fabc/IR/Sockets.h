@@ -1,5 +1,5 @@
-// Where each plug of a cable is, and what that place is called. Every document
-// asks here, so that none can name a link's end otherwise than the schedule.
+// Where each plug of a cable is, and what that place is called. The names are
+// made from those of the links' ends, so none can differ from the schedule's.
 #pragma once
 
 #include "fabc/IR/Fabric.h"

@@ -10,19 +10,19 @@ namespace {
 
 using Speeds = std::set<Speed, std::greater<>>;
 
-/// The longest run of data cages that are alike.
+/// The longest row of data cages that are alike.
 llvm::ArrayRef<CageSpec> mainCagesOf(const Part &part) {
   llvm::ArrayRef<CageSpec> longest;
   for (llvm::ArrayRef<CageSpec> rest = part.cages; !rest.empty();) {
     const CageType &first = *rest.front().type;
-    const auto run = rest.take_while([&](const CageSpec &cage) {
+    const auto row = rest.take_while([&](const CageSpec &cage) {
       const CageType &type = *cage.type;
       return std::tie(type.form, type.ports, type.modes, type.isManagement) ==
              std::tie(first.form, first.ports, first.modes, first.isManagement);
     });
-    if (!first.isManagement && run.size() > longest.size())
-      longest = run;
-    rest = rest.drop_front(run.size());
+    if (!first.isManagement && row.size() > longest.size())
+      longest = row;
+    rest = rest.drop_front(row.size());
   }
   return longest;
 }

@@ -49,15 +49,15 @@ bool follows(StringRef first, StringRef value, StringRef next) {
 std::string rangeOf(const NameNumbers &values) {
   if (values.size() == 1)
     return values.front();
-  NameNumbers runs;
+  NameNumbers ranges;
   for (size_t first = 0, last = 0; first < values.size(); first = ++last) {
     while (last + 1 < values.size() &&
            follows(values[first], values[last], values[last + 1]))
       ++last;
-    runs.push_back(first == last ? values[first]
-                                 : values[first] + ".." + values[last]);
+    ranges.push_back(first == last ? values[first]
+                                   : values[first] + ".." + values[last]);
   }
-  return '[' + llvm::join(runs, ",") + ']';
+  return '[' + llvm::join(ranges, ",") + ']';
 }
 
 /// Joins the rows that differ in one place alone.

@@ -113,8 +113,7 @@ private:
     if (one.device != other.device)
       return fmt::format("swap the cables in {} and {}{}", fabric.describe(one),
                          fabric.describe(other), racks);
-    if (isSet(one.adapter) ||
-        fabric.devices[one.device].kind == ir::DeviceKind::Host)
+    if (isSet(one.adapter) || report.forwarding.isHost(one.device))
       return fmt::format("on {}, {} and {} are crossed: swap their cables{}",
                          fabric.nameOf(one.device), fabric.portNameOf(one),
                          fabric.portNameOf(other), racks);
@@ -148,8 +147,7 @@ private:
       for (const Place &place : report.result.findings[index].found)
         if (place.at.device == repair.device && !place.isExact())
           names.push_back(fmt::format("`{}`", portNameOf(report, place)));
-    const bool isSwitch =
-        fabric.devices[repair.device].kind == ir::DeviceKind::Switch;
+    const bool isSwitch = report.forwarding.has(repair.device);
     return fmt::format(
         "on {}{}, the design does not say which {} {}: {}",
         fabric.nameOf(repair.device), racksOf(fabric, {repair.device}),

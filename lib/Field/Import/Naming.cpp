@@ -195,7 +195,7 @@ private:
       return skip(fmt::format("a spec cannot link {} to {} on the same device",
                               describe(a), describe(b)),
                   survey.captureOf(sighting).scope == Capture::Scope::Sheet
-                      ? "if the device has trays, make each a device: "
+                      ? "if the device has compute trays, make each a device: "
                         "`--column a_device=Host+Tray,...`"
                       : "");
 

@@ -229,7 +229,8 @@ std::optional<ir::Endpoint> PortIndex::findPort(ir::DeviceId device,
   } else if (name.number &&
              fabric.devices[device].kind != ir::DeviceKind::Host &&
              used.contains(keyOf(known.layout, Tag::Scheme, keys.find("")))) {
-    // In a sketch, swp3 is port 3.
+    // In a sketch, swp3 is port 3. The arrows do not say how the software of a
+    // device with no part names its ports, so this goes by its kind alone.
     const auto index = used.find(keyOf(known.layout, Tag::Number, name.number));
     if (index != used.end())
       return known.ends[index->second];

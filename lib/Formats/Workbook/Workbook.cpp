@@ -15,7 +15,7 @@ constexpr size_t mostWidth = 64;
 constexpr size_t blankWidth = 16;
 constexpr size_t filterButtonWidth = 3;
 /// What fits across a landscape page at the least legible scale, in percent. A
-/// narrower table is fitted to the page; a wider one goes on on the next.
+/// narrower table is fitted to the page; a wider one continues on the next.
 constexpr size_t pageWidth = 230, leastScale = 55;
 
 constexpr llvm::StringLiteral prolog =

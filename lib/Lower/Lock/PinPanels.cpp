@@ -37,8 +37,9 @@ public:
   void run() {
     for (const Match least :
          {Match::Same, Match::SameLength, Match::Suits, Match::Clashes})
-      for (const auto claim : {&TrunkPinner::claimRun, &TrunkPinner::claimWhole,
-                               &TrunkPinner::claimShared})
+      for (const auto claim :
+           {&TrunkPinner::claimStretch, &TrunkPinner::claimWhole,
+            &TrunkPinner::claimShared})
         for (size_t index = 0; index < trunks.size(); ++index)
           (this->*claim)(index, least);
     warnOfUnclaimed();
@@ -149,7 +150,7 @@ private:
 
   /// The first stretch of rows with just the positions that are lacking, which
   /// is what an unchanged statement has.
-  void claimRun(size_t index, Match least) {
+  void claimStretch(size_t index, Match least) {
     const std::vector<size_t> rows = openRows(index, least);
     uint64_t sum = 0;
     for (size_t first = 0, last = 0; last < rows.size(); ++last) {

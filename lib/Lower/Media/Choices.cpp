@@ -98,7 +98,7 @@ const Choice &Choices::intern(PartListId list, Choice::Kind kind) {
     if ((part.module || isDirect(part)) && llvm::none_of(choice.media, isKnown))
       choice.media.push_back(&part);
   }
-  for (Choice::Offer &offer : choice.modules)
+  for (Choice::Option &offer : choice.modules)
     offer.longest = longestCord(fabric.catalog, *offer.module, choice.cables);
   return choice;
 }

@@ -35,22 +35,22 @@ const Part *shortestCovering(const Catalog &catalog, const Part &listed,
 struct Choice {
   /// Where links share a part, the latest kind here proposes it.
   enum class Kind : uint8_t { Use, Via, Pinned };
-  struct Offer {
+  struct Option {
     const Part *module = nullptr;
     /// The longest of the list's cords that it both takes and reaches over.
     Length longest;
   };
 
   Kind kind = Kind::Use;
-  llvm::SmallVector<Offer, 2> modules;
+  llvm::SmallVector<Option, 2> modules;
   llvm::SmallVector<const Part *, 2> cables;
   /// The first part of each medium, in order. An exact list has one.
   llvm::SmallVector<const Part *, 2> media;
 
   bool isExact() const { return kind != Kind::Use; }
 
-  llvm::ArrayRef<Offer> modulesAt(ir::Side side) const {
-    const llvm::ArrayRef<Offer> all = modules;
+  llvm::ArrayRef<Option> modulesAt(ir::Side side) const {
+    const llvm::ArrayRef<Option> all = modules;
     return isExact() && !all.empty() ? all.slice(at(side), 1) : all;
   }
   /// The candidates for cord `index`, counted from end A.
@@ -59,7 +59,7 @@ struct Choice {
     return isExact() ? all.slice(index, 1) : all;
   }
   bool allowsModule(ir::Side side, const Part &module) const {
-    return llvm::any_of(modulesAt(side), [&](const Offer &offer) {
+    return llvm::any_of(modulesAt(side), [&](const Option &offer) {
       return offer.module == &module;
     });
   }

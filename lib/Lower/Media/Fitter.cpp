@@ -159,7 +159,7 @@ Obstacle Fitter::checkModule(llvm::ArrayRef<LinkEnd> ends, LinkEnd lead,
 }
 
 bool Fitter::reaches(llvm::ArrayRef<LinkEnd> ends,
-                     const Choice::Offer &offer) const {
+                     const Choice::Option &offer) const {
   return llvm::all_of(ends, [&](LinkEnd end) {
     const Path *path = context.patching.pathOf(end.link);
     if (!path)
@@ -198,8 +198,8 @@ Obstacle Fitter::seatModule(LinkEnd end) {
   const Choice &choice = context.choices.of(lead.link);
 
   Obstacle nearest{Kind::NoModule, lead.link, medium, lead.side};
-  const Choice::Offer *best = nullptr;
-  for (const Choice::Offer &offer : choice.modulesAt(lead.side)) {
+  const Choice::Option *best = nullptr;
+  for (const Choice::Option &offer : choice.modulesAt(lead.side)) {
     if (!choice.isExact() &&
         !haveSameSignal(*offer.module->module, *medium->module))
       continue;

@@ -41,7 +41,7 @@ private:
   Obstacle seatModule(LinkEnd end);
   Obstacle checkModule(llvm::ArrayRef<LinkEnd> ends, LinkEnd lead,
                        const Part &module);
-  bool reaches(llvm::ArrayRef<LinkEnd> ends, const Choice::Offer &offer) const;
+  bool reaches(llvm::ArrayRef<LinkEnd> ends, const Choice::Option &offer) const;
   Obstacle pairUp(ir::LinkId link, Pairing *&pairing);
 
   /// Of links that share a part, the first of those whose list ranks highest.

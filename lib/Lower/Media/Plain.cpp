@@ -11,7 +11,7 @@ using namespace ir;
 namespace {
 
 const Part *moduleFor(Shape &shape, const PlainFit &plain, Side side) {
-  for (const Choice::Offer &offer : plain.choice->modulesAt(side))
+  for (const Choice::Option &offer : plain.choice->modulesAt(side))
     if (plain.route <= offer.longest &&
         haveSameSignal(*offer.module->module, *plain.medium->module) &&
         !shape.fit(at(side), *offer.module).misfit)
