@@ -48,27 +48,58 @@ Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
   }
   if (llvm::any_of(hasPeer.ids(), [&](NodeId id) {
         return hasPeer[id] && !all[id].hasLinksToTierAbove();
-      }))
-    findPeerUplinks();
+      })) {
+    findWaysOut();
+    countPeerLinks();
+  }
 }
 
-void Nodes::findPeerUplinks() {
-  Partition partition(all.size());
-  for (const Link &link : fabric.links)
-    if (includes(link) && !joinsPeers(link) && joinsSwitches(link))
-      partition.join(indexOf(at(link, Side::A)), indexOf(at(link, Side::B)));
-  for (const NodeId id : all.ids())
-    islands.add(partition.rootOf(indexOf(id)));
-
+void Nodes::findWaysOut() {
+  // Switches that are joined without peer links, and what is below each switch
+  // that has nothing above it.
+  Partition islands(all.size());
+  Store<NodeId, std::vector<NodeId>> below(all.size());
+  for (const Link &link : fabric.links) {
+    if (!includes(link) || joinsPeers(link))
+      continue;
+    const NodeId a = at(link, Side::A), b = at(link, Side::B);
+    if (joinsSwitches(link, a, b))
+      islands.join(indexOf(a), indexOf(b));
+    if (!all[b].hasLinksToTierAbove())
+      below[b].push_back(a);
+  }
+  for (std::vector<NodeId> &served : below) {
+    llvm::sort(served);
+    served.erase(llvm::unique(served), served.end());
+  }
   for (const Link &link : fabric.links) {
     if (!includes(link) || !joinsPeers(link))
       continue;
-    for (const Side side : bothSides)
+    for (const Side side : bothSides) {
+      const NodeId near = at(link, side), far = at(link, opposite(side));
+      const bool servesTheSame =
+          !below[near].empty() && below[near] == below[far];
+      if (!all[near].hasLinksToTierAbove() && !servesTheSame &&
+          islands.rootOf(indexOf(near)) != islands.rootOf(indexOf(far)))
+        waysOut.insert({near, far});
+    }
+  }
+}
+
+void Nodes::countPeerLinks() {
+  for (const Link &link : fabric.links) {
+    if (!includes(link) || !joinsPeers(link))
+      continue;
+    for (const Side side : bothSides) {
+      Node &node = all[at(link, side)];
       if (isUplink(link, side)) {
-        Node &node = all[at(link, side)];
         node.leavesByPeers = true;
         node.uplinks.add(fabric.speedOf(link));
+      } else if (isUplink(link, opposite(side))) {
+        ++node.downlinksFromPeers;
+        node.downlinks.add(fabric.speedOf(link));
       }
+    }
   }
 }
 
@@ -77,8 +108,7 @@ bool Nodes::isUplink(const Link &link, Side side) const {
   if (!joinsPeers(link))
     return side == Side::A &&
            !(leavesManagement(link) && all[at(link, side)].isSwitch);
-  const NodeId near = at(link, side), far = at(link, opposite(side));
-  return !all[near].hasLinksToTierAbove() && islands[near] != islands[far];
+  return waysOut.contains({at(link, side), at(link, opposite(side))});
 }
 
 Store<NetworkId, Pieces> countPieces(const Nodes &nodes) {

@@ -417,8 +417,8 @@ Measure hostsLostIn(const Fabric &fabric, NetworkId network,
           : SourceRange());
 }
 
-/// By node, its uplinks to switches of the tier above. Those to peers are left
-/// out, or each of a lone pair would lose all its bandwidth with the other.
+/// By node, its uplinks to switches of the tier above, which are those of
+/// another role.
 Grouped<LinkId> uplinksIn(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
   return Grouped<LinkId>(nodes.all.size(), [&](const auto &add) {
@@ -428,7 +428,9 @@ Grouped<LinkId> uplinksIn(const Nodes &nodes, NetworkId network) {
           (isSet(network) && fabric.networkOf(link) != network))
         continue;
       const NodeId below = nodes.at(link, Side::A);
-      if (nodes.isUplink(link, Side::A) && !nodes.all[below].leavesByPeers &&
+      if (nodes.isUplink(link, Side::A) &&
+          fabric.devices[link.a().device].role !=
+              fabric.devices[link.b().device].role &&
           nodes.all[nodes.at(link, Side::B)].isSwitch)
         add(indexOf(below), id);
     }

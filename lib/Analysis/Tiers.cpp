@@ -40,7 +40,8 @@ std::vector<Arrow> risingArrows(const ir::Fabric &fabric,
   for (const ir::Link &link : fabric.links) {
     const ir::Device &from = fabric.devices[link.a().device];
     const ir::Device &to = fabric.devices[link.b().device];
-    if (!forwarding.has(link.b().device) ||
+    // Arrows among the devices of one role with no part still stack them.
+    if (to.kind == ir::DeviceKind::Host ||
         (forwarding.has(link.a().device) &&
          fabric.ports[link.a().port].isManagement()))
       continue;

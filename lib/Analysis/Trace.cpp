@@ -33,13 +33,11 @@ void addPorts(Fabric &fabric, const Endpoint &owner, unsigned index,
   const PartId part = fabric.portOwnerOf(owner);
   const CageType &type = *fabric.catalog[part].cages[index].type;
   const CageId cage = fabric.cageOf(owner, index);
-  // Layouts reuse names, so the present one comes first. A cage in use has no
-  // port of a finer one: split in two, its `swp1s2` is not half of `swp1s1`.
-  const unsigned present = fabric.cages[cage].ways;
-  llvm::SmallVector<unsigned> layouts = {present, 1, type.ports};
+  // Layouts reuse names, so the present one comes first.
+  llvm::SmallVector<unsigned> layouts = {fabric.cages[cage].ways, 1,
+                                         type.ports};
   for (const Split &split : type.splits)
-    if (present == 0 || split.ways < present)
-      layouts.push_back(split.ways);
+    layouts.push_back(split.ways);
   for (const unsigned ways : layouts)
     for (unsigned slot = 0; slot < ways; ++slot) {
       Endpoint place = owner;
@@ -62,6 +60,22 @@ std::vector<NamedPort> portsOf(Fabric &fabric, DeviceId device) {
         addPorts(fabric, {device, id}, index, ports);
   }
   return ports;
+}
+
+/// Whether `name` is that of a port of a finer split than its cage has, and
+/// does not show which port of the cage holds it. `J01-A1` is plainly half of
+/// `J01-A`, but nobody who asks for `swp1s2` means half of `swp1s1`.
+bool misleads(Fabric &fabric, const NamedPort &named, llvm::StringRef name) {
+  const Port port = fabric.ports[named.place.port];
+  const unsigned present = fabric.cages[named.cage].ways;
+  if (present == 0 || port.ways <= present)
+    return false;
+  Endpoint holder = named.place;
+  holder.port = fabric.partPort(port.part, port.cage, present,
+                                port.slot * present / port.ways);
+  const llvm::StringRef vendorName = fabric.ports[holder.port].vendorName;
+  return !name.starts_with_insensitive(fabric.portNameOf(holder)) &&
+         (vendorName.empty() || !name.starts_with_insensitive(vendorName));
 }
 
 class NameSearch {
@@ -214,8 +228,9 @@ void NameSearch::findPort(DeviceId device, llvm::StringRef name) {
 
   // A cage, a port that is split, or one that is free.
   for (const NamedPort &named : portsOf(fabric, device)) {
-    const Port &port = fabric.ports[named.place.port];
-    if (!matches(named.name, name) && !matches(port.vendorName, name))
+    const Port port = fabric.ports[named.place.port];
+    if ((!matches(named.name, name) && !matches(port.vendorName, name)) ||
+        misleads(fabric, named, name))
       continue;
     const Cage &cage = fabric.cages[named.cage];
     const bool isReserved = (cage.reservedLanes & port.laneMask()) != 0;

@@ -94,7 +94,7 @@ void checkRoleLinks(const Nodes &nodes, DiagEngine &diags) {
     Examples &seen = examples[{fabric.devices[node.device].role, node.network}];
     if (node.hasLinksToTierAbove())
       seen.withUplinks = std::min(seen.withUplinks, node.device);
-    if (node.downlinks.links != 0)
+    if (node.hasLinksFromTierBelow())
       seen.withDownlinks = std::min(seen.withDownlinks, node.device);
   }
 
@@ -106,7 +106,7 @@ void checkRoleLinks(const Nodes &nodes, DiagEngine &diags) {
     if (isSet(seen.withUplinks) && !node.hasLinksToTierAbove())
       reportMissing(fabric, diags, node.device, node.network, "uplinks",
                     seen.withUplinks);
-    else if (isSet(seen.withDownlinks) && node.downlinks.links == 0)
+    else if (isSet(seen.withDownlinks) && !node.hasLinksFromTierBelow())
       reportMissing(fabric, diags, node.device, node.network, "downlinks",
                     seen.withDownlinks);
   }

@@ -3,6 +3,8 @@
 
 #include "fabc/IR/Forwarding.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace fabc {
 
 enum class NodeId : uint32_t { None = UINT32_MAX };
@@ -28,15 +30,19 @@ struct Node {
   bool leavesByPeers = false;
   /// See `Nodes::isUplink`. Neither counts a switch's own management port.
   LinkTally downlinks, uplinks;
+  uint32_t downlinksFromPeers = 0;
 
   bool isSwitchWithUplinks() const { return isSwitch && uplinks.links != 0; }
+  bool hasLinksFromTierBelow() const {
+    return downlinks.links > downlinksFromPeers;
+  }
   bool hasLinksToTierAbove() const {
     return uplinks.links != 0 && !leavesByPeers;
   }
 };
 
 /// The nodes of the fabric as it stands after `lastPhase`. Building them takes
-/// one pass over the links, and two more if a switch has only peers to go to.
+/// one pass over the links, and three more if a switch has only peers to go to.
 class Nodes {
 public:
   explicit Nodes(const ir::Fabric &lowered,
@@ -65,10 +71,10 @@ public:
   ///
   /// A link is an uplink on the left of its arrow and a downlink on the right,
   /// but for a peer link, which joins two switches of one role and so has no
-  /// direction. That is never a downlink. It is an uplink of a switch that has
-  /// no other kind, if only peer links lead from there to its far end: in a
-  /// torus, or between the groups of a dragonfly, but not between two spines
-  /// over the same leaves.
+  /// direction. That is an uplink of a switch that has no other kind, if it is
+  /// the way out: in a torus, or between the groups of a dragonfly, but not
+  /// between two spines over the same leaves, or two leaves over the same
+  /// hosts. If it is an uplink at one end alone, it is a downlink at the other.
   bool isUplink(const ir::Link &link, ir::Side side) const;
   /// Whether every link of the network has a speed; if not, they count alike.
   bool hasSpeeds(ir::NetworkId network) const { return !lacksSpeed[network]; }
@@ -94,14 +100,14 @@ private:
     return fabric.devices[a].role == fabric.devices[b].role &&
            forwarding.has(a) && forwarding.has(b) && !leavesManagement(link);
   }
-  void findPeerUplinks();
+  void findWaysOut();
+  void countPeerLinks();
 
   Store<ir::DeviceId, NodeId> firstNodes;
   llvm::DenseMap<std::pair<ir::DeviceId, ir::NetworkId>, NodeId> otherNodes;
   Store<ir::NetworkId, bool> lacksSpeed;
-  /// Equal for switches that are joined without peer links. It is empty if no
-  /// peer link can be an uplink.
-  Store<NodeId, uint32_t> islands;
+  /// Each switch, and a peer to which its links are uplinks.
+  llvm::DenseSet<std::pair<NodeId, NodeId>> waysOut;
 };
 
 /// The connected pieces that the switches of one network form.

@@ -99,11 +99,19 @@ def uplinks_of(device, links):
     others = nx.Graph((a, b) for a, b, _ in links if (a[0], b[0]) == ("leaf", "spine"))
     others.add_node(device)
     reached = nx.node_connected_component(others, device)
+
+    def served(switch):
+        return {a for a, b, _ in links if b == switch and a[0] != b[0]}
+
+    def is_twin(peer):
+        has_upward = any(a == peer and b[0] != a[0] for a, b, _ in links)
+        return served(device) and served(device) == served(peer) and not has_upward
+
     return [
         (far, speed)
         for a, b, speed in links
         for near, far in ((a, b), (b, a))
-        if near == device and far[0] == near[0] and far not in reached
+        if near == device and far[0] == near[0] and far not in reached and not is_twin(far)
     ]
 
 
@@ -117,6 +125,12 @@ def compare_uplinks(stats, name, links):
     for role in ("leaf", "spine"):
         down = {
             device: sum(speed for a, b, speed in links if b == device and a[0] != role)
+            + sum(
+                speed
+                for peer, own in uplinks.items()
+                for far, speed in own
+                if far == device and peer[0] == role and peer not in dict(uplinks[device])
+            )
             for device in up
             if device[0] == role
         }
