@@ -24,31 +24,34 @@ Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
     : fabric(lowered), through(lastPhase), forwarding(lowered),
       firstNodes(lowered.devices.idCount(), NodeId::None),
       lacksSpeed(lowered.networks.size()) {
-  Store<NodeId, bool> hasPeer;
+  std::vector<NodeId> withPeers;
   for (const Link &link : fabric.links) {
     if (!includes(link))
       continue;
     const NetworkId network = fabric.networkOf(link);
     const Speed speed = fabric.speedOf(link);
     lacksSpeed[network] |= !speed;
-    const bool isPeerLink = joinsPeers(link);
-    for (const Side side : bothSides) {
+    const auto reach = [&](Side side) __attribute__((always_inline)) -> Node & {
       Node &node = findOrAdd(link.end(side).device, network);
       node.firstPhase = std::min(node.firstPhase, link.phase);
-      if (side == Side::A && leavesManagement(link))
-        continue;
-      node.isSwitch = forwarding.has(node.device);
-      if (!isPeerLink)
-        (side == Side::A ? node.uplinks : node.downlinks).add(speed);
+      return node;
+    };
+    if (joinsPeers(link)) [[unlikely]] {
+      for (const Side side : bothSides) {
+        reach(side).isSwitch = true;
+        withPeers.push_back(at(link, side));
+      }
+      continue;
     }
-    if (isPeerLink) {
-      hasPeer.resize(all.size(), false);
-      hasPeer[at(link, Side::A)] = hasPeer[at(link, Side::B)] = true;
-    }
+    if (Node &left = reach(Side::A); !leavesManagement(link))
+      left.uplinks.add(speed);
+    reach(Side::B).downlinks.add(speed);
   }
-  if (llvm::any_of(hasPeer.ids(), [&](NodeId id) {
-        return hasPeer[id] && !all[id].hasLinksToTierAbove();
-      })) {
+  for (Node &node : all)
+    if (node.uplinks.links + node.downlinks.links != 0)
+      node.isSwitch = forwarding.has(node.device);
+  if (llvm::any_of(withPeers,
+                   [&](NodeId id) { return !all[id].hasLinksToTierAbove(); })) {
     findWaysOut();
     countPeerLinks();
   }
@@ -101,14 +104,6 @@ void Nodes::countPeerLinks() {
       }
     }
   }
-}
-
-bool Nodes::isUplink(const Link &link, Side side) const {
-  // A management port is the way up only where its switch is a host.
-  if (!joinsPeers(link))
-    return side == Side::A &&
-           !(leavesManagement(link) && all[at(link, side)].isSwitch);
-  return waysOut.contains({at(link, side), at(link, opposite(side))});
 }
 
 Store<NetworkId, Pieces> countPieces(const Nodes &nodes) {

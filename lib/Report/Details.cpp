@@ -125,7 +125,7 @@ private:
                                   socketOf(fabric, link, index, Side::B)};
     // With no panel on the way, the link's own row says as much.
     if (ends[0].position == 0 && ends[1].position == 0)
-      ends = {};
+      ends.fill(Socket());
     for (const Socket &end : ends)
       if (end.isPluggedIn())
         isListed[end.place.device] = true;

@@ -75,7 +75,13 @@ public:
   /// the way out: in a torus, or between the groups of a dragonfly, but not
   /// between two spines over the same leaves, or two leaves over the same
   /// hosts. If it is an uplink at one end alone, it is a downlink at the other.
-  bool isUplink(const ir::Link &link, ir::Side side) const;
+  bool isUplink(const ir::Link &link, ir::Side side) const {
+    // A management port is the way up only where its switch is a host.
+    if (!joinsPeers(link))
+      return side == ir::Side::A &&
+             !(leavesManagement(link) && all[at(link, side)].isSwitch);
+    return waysOut.contains({at(link, side), at(link, opposite(side))});
+  }
   /// Whether every link of the network has a speed; if not, they count alike.
   bool hasSpeeds(ir::NetworkId network) const { return !lacksSpeed[network]; }
 
