@@ -24,7 +24,7 @@ Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
     : fabric(lowered), through(lastPhase), forwarding(lowered),
       firstNodes(lowered.devices.idCount(), NodeId::None),
       lacksSpeed(lowered.networks.size()) {
-  std::vector<NodeId> withPeers;
+  llvm::DenseSet<NodeId> withPeers;
   for (const Link &link : fabric.links) {
     if (!includes(link))
       continue;
@@ -38,8 +38,8 @@ Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
     };
     if (joinsPeers(link)) [[unlikely]] {
       for (const Side side : bothSides) {
-        reach(side).isSwitch = true;
-        withPeers.push_back(at(link, side));
+        reach(side);
+        withPeers.insert(at(link, side));
       }
       continue;
     }
@@ -47,9 +47,12 @@ Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
       left.uplinks.add(speed);
     reach(Side::B).downlinks.add(speed);
   }
-  for (Node &node : all)
-    if (node.uplinks.links + node.downlinks.links != 0)
-      node.isSwitch = forwarding.has(node.device);
+  for (const NodeId id : all.ids()) {
+    Node &node = all[id];
+    const bool hasDataLinks = node.uplinks.links + node.downlinks.links != 0 ||
+                              withPeers.contains(id);
+    node.isSwitch = hasDataLinks && forwarding.has(node.device);
+  }
   if (llvm::any_of(withPeers,
                    [&](NodeId id) { return !all[id].hasLinksToTierAbove(); })) {
     findWaysOut();

@@ -42,6 +42,7 @@ SeatedPlan LockedPlans::seat(const Link &link, RowClaim claim, PlanId plan) {
 }
 
 bool LockedPlans::areJoined(const SeatedPlan &seated, PartListId installed) {
+  std::array<PortUse, 2> uses;
   std::array<UseKey, 2> keys;
   for (size_t end = 0; end < 2; ++end) {
     const Seat &taken = seated.seats[end];
@@ -49,23 +50,15 @@ bool LockedPlans::areJoined(const SeatedPlan &seated, PartListId installed) {
       return false;
     const Port &port = fabric.ports[presentPort(taken)];
     const ModeId mode = plans[seated.id].ends[end].mode;
+    uses[end] = media::useOf(port, fabric.modes[mode]);
     keys[end] = {port.type, static_cast<uint32_t>(indexOf(mode)) << 16U |
                                 uint32_t{port.ways} << 8U | port.slot};
   }
-  if (verdicts.size() <= indexOf(installed))
-    verdicts.resize(fabric.partLists.size());
-  for (const auto &[known, verdict] : verdicts[installed])
-    if (known == keys)
-      return verdict;
-
-  const auto useAt = [&](size_t end) {
-    return media::useOf(fabric.ports[presentPort(seated.seats[end])],
-                        fabric.modes[plans[seated.id].ends[end].mode]);
-  };
-  const bool verdict =
-      joins(fabric.catalog, fabric.partLists[installed], {useAt(0), useAt(1)});
-  verdicts[installed].emplace_back(keys, verdict);
-  return verdict;
+  const auto [entry, isNew] =
+      verdicts.try_emplace({installed, keys[0], keys[1]});
+  if (isNew)
+    entry->second = joins(fabric.catalog, fabric.partLists[installed], uses);
+  return entry->second;
 }
 
 bool LockedPlans::isDividedAsPlanned(const SeatedPlan &seated) const {

@@ -36,9 +36,7 @@ private:
   Seats &seats;
   /// A port's cage type, and its ways, slot and mode as one number.
   using UseKey = std::pair<const CageType *, uint32_t>;
-  /// For each list of parts, the few kinds of port that it has been tried on.
-  Store<ir::PartListId, std::vector<std::pair<std::array<UseKey, 2>, bool>>>
-      verdicts;
+  llvm::DenseMap<std::tuple<ir::PartListId, UseKey, UseKey>, bool> verdicts;
 };
 
 } // namespace fabc::lower

@@ -34,7 +34,6 @@ struct Shape : PortPair {
 
   std::array<const Part *, 2> owners; ///< the parts that have the ports
   PlainFit lastPlain = {};
-  Pairing *lastPlainPairing = nullptr; ///< known to be plain
 };
 
 struct ChannelFit {

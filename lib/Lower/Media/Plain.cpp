@@ -35,15 +35,9 @@ void solve(Shape &shape, PlainFit &plain) {
                            moduleFor(shape, plain, Side::B)};
   if (!modules[0] || !modules[1])
     return;
-  // On a floor plan the route changes from link to link, but seldom the
-  // modules.
-  Pairing *&pairing = shape.lastPlainPairing;
-  if (!pairing || pairing->modules != modules) {
-    Pairing *seated = shape.seat(modules);
-    if (!seated || !isPlain(shape, *seated))
-      return;
-    pairing = seated;
-  }
+  Pairing *pairing = shape.seat(modules);
+  if (!pairing || !isPlain(shape, *pairing))
+    return;
   for (const Part *listed : plain.choice->cablesAt(0)) {
     if (!isCord(*listed))
       continue;
