@@ -1,25 +1,33 @@
 // How many there are of a thing. Nothing omitted or spare is counted.
+#include "fabc/Analysis/Listings.h"
 #include "fabc/Analysis/Metrics.h"
-
-#include "llvm/ADT/BitVector.h"
 
 namespace fabc {
 namespace {
 
 using namespace ir;
 
-template <typename Visit>
-void forEachLink(const Nodes &nodes, NetworkId network, const Visit &visit) {
-  for (const Link &link : nodes.fabric.links)
-    if (nodes.includes(link) &&
-        (!isSet(network) || nodes.fabric.networkOf(link) == network))
-      visit(link);
+/// The different ids that `collect(link, ids)` adds for a network's links.
+template <typename Id, typename Collect>
+uint64_t countDistinct(const Nodes &nodes, NetworkId network,
+                       const Collect &collect) {
+  std::vector<Id> ids;
+  for (const LinkId link : nodes.listings().linksOf(network))
+    collect(nodes.fabric.links[link], ids);
+  llvm::sort(ids);
+  return llvm::unique(ids) - ids.begin();
 }
 
-bool isPresent(const Nodes &nodes, DeviceId id, NetworkId network) {
-  const Device &device = nodes.fabric.devices[id];
-  return device.phase <= nodes.through &&
-         (!isSet(network) || isSet(nodes.find(id, network)));
+template <typename Visit>
+void forEachDevice(const Nodes &nodes, RoleId role, NetworkId network,
+                   const Visit &visit) {
+  const Fabric &fabric = nodes.fabric;
+  if (!isSet(network))
+    for (const DeviceId id : nodes.listings().devicesOf(role))
+      visit(fabric.devices[id]);
+  else
+    for (const NodeId id : nodes.listings().nodesOf(network, role))
+      visit(fabric.devices[nodes.all[id].device]);
 }
 
 uint64_t countCables(const Nodes &nodes, NetworkId network) {
@@ -28,62 +36,58 @@ uint64_t countCables(const Nodes &nodes, NetworkId network) {
     return llvm::count_if(fabric.cables, [&](const Cable &cable) {
       return cable.phase <= nodes.through;
     });
-  llvm::BitVector used(fabric.cables.size());
-  forEachLink(nodes, network, [&](const Link &link) {
-    for (const Segment &segment : fabric.segmentsOf(link))
-      used.set(indexOf(segment.cable));
-  });
-  return used.count();
+  return countDistinct<CableId>(
+      nodes, network, [&](const Link &link, std::vector<CableId> &cables) {
+        for (const Segment &segment : fabric.segmentsOf(link))
+          cables.push_back(segment.cable);
+      });
+}
+
+uint64_t countAdapters(const Nodes &nodes, RoleId role, NetworkId network) {
+  const size_t ofRole = nodes.listings().adaptersOf(role).size();
+  if (!isSet(network) || ofRole == 0)
+    return ofRole;
+  return countDistinct<AdapterId>(
+      nodes, network, [&](const Link &link, std::vector<AdapterId> &adapters) {
+        for (const End &end : link.ends)
+          if (isSet(end.adapter) &&
+              nodes.fabric.adapters[end.adapter].role == role)
+            adapters.push_back(end.adapter);
+      });
 }
 
 } // namespace
 
 uint64_t count(const Nodes &nodes, Counted what, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
-  uint64_t total = 0;
   switch (what) {
   case Counted::Links:
-    forEachLink(nodes, network, [&](const Link &) { ++total; });
-    return total;
+    return nodes.listings().linksOf(network).size();
   case Counted::Cables:
     return countCables(nodes, network);
-  case Counted::Modules: {
-    llvm::BitVector filled(fabric.cages.size());
-    forEachLink(nodes, network, [&](const Link &link) {
-      for (const End &end : link.ends)
-        if (isSet(fabric.moduleOf(end)))
-          filled.set(indexOf(end.cage));
+  case Counted::Modules:
+    return countDistinct<CageId>(
+        nodes, network, [&](const Link &link, std::vector<CageId> &filled) {
+          for (const End &end : link.ends)
+            if (isSet(fabric.moduleOf(end)))
+              filled.push_back(end.cage);
+        });
+  case Counted::Gpus: {
+    uint64_t gpus = 0;
+    forEachDevice(nodes, RoleId::None, network, [&](const Device &device) {
+      if (const Part *part = fabric.partOrNull(device.part))
+        gpus += part->gpus;
     });
-    return filled.count();
+    return gpus;
   }
-  case Counted::Gpus:
-    for (const DeviceId id : fabric.devices.ids())
-      if (const Part *part = fabric.partOrNull(fabric.devices[id].part))
-        total += isPresent(nodes, id, network) ? part->gpus : 0;
-    return total;
   }
   llvm_unreachable("every thing is counted");
 }
 
 uint64_t count(const Nodes &nodes, RoleId role, NetworkId network) {
-  const Fabric &fabric = nodes.fabric;
-  llvm::BitVector linked(fabric.adapters.idCount(), !isSet(network));
-  if (isSet(network))
-    forEachLink(nodes, network, [&](const Link &link) {
-      for (const End &end : link.ends)
-        if (isSet(end.adapter))
-          linked.set(indexOf(end.adapter));
-    });
-  return llvm::count_if(fabric.devices.ids(),
-                        [&](DeviceId id) {
-                          return fabric.devices[id].role == role &&
-                                 isPresent(nodes, id, network);
-                        }) +
-         llvm::count_if(fabric.adapters.ids(), [&](AdapterId id) {
-           const Adapter &adapter = fabric.adapters[id];
-           return adapter.role == role && linked[indexOf(id)] &&
-                  isPresent(nodes, adapter.device, network);
-         });
+  uint64_t devices = 0;
+  forEachDevice(nodes, role, network, [&](const Device &) { ++devices; });
+  return devices + countAdapters(nodes, role, network);
 }
 
 } // namespace fabc

@@ -1,7 +1,7 @@
 // The metrics that one pass over the links gives.
 #include "fabc/Analysis/Metrics.h"
 
-#include "fabc/Analysis/FreePorts.h"
+#include "fabc/Analysis/Listings.h"
 #include "fabc/Analysis/RackTotals.h"
 #include "fabc/Support/Arithmetic.h"
 
@@ -9,11 +9,6 @@ namespace fabc {
 namespace {
 
 using namespace ir;
-
-bool isIn(const Nodes &nodes, const Link &link, NetworkId network) {
-  return nodes.includes(link) &&
-         (!isSet(network) || nodes.fabric.networkOf(link) == network);
-}
 
 SourceRange siteOf(const Fabric &fabric, DeviceId device) {
   return fabric.sites[fabric.devices[device].site];
@@ -49,11 +44,10 @@ Measure oversubscription(const Nodes &nodes, RoleId role, NetworkId network) {
   Measure worst;
   const Node *culprit = nullptr;
   size_t alike = 0;
-  for (const Node &node : nodes.all) {
-    const bool isMeant = isSet(role) ? fabric.devices[node.device].role == role
-                                     : node.isSwitchWithUplinks();
-    if (!isMeant || node.downlinks.links + node.uplinks.links == 0 ||
-        (isSet(network) && node.network != network))
+  for (const NodeId id : nodes.listings().nodesOf(network, role)) {
+    const Node &node = nodes.all[id];
+    if (isSet(role) ? node.downlinks.links + node.uplinks.links == 0
+                    : !node.isSwitchWithUplinks())
       continue;
     const Measure ratio = ratioAt(nodes, node);
     if (ratio.exceeds(worst)) {
@@ -86,13 +80,10 @@ Measure oversubscription(const Nodes &nodes, RoleId role, NetworkId network) {
 
 Measure freePorts(const Nodes &nodes, RoleId role, const Pool *pool) {
   const Fabric &fabric = nodes.fabric;
-  const FreePorts free(fabric, nodes.through);
+  const FreePorts &free = nodes.listings().freePorts();
   std::optional<std::pair<unsigned, DeviceId>> fewest;
-  for (const DeviceId id : fabric.devices.ids()) {
-    const Device &device = fabric.devices[id];
-    if (device.role != role || device.phase > nodes.through)
-      continue;
-    if (!isSet(device.part))
+  for (const DeviceId id : nodes.listings().devicesOf(role)) {
+    if (!isSet(fabric.devices[id].part))
       return Measure::none(fmt::format(
           "{} has no part, so its ports are without limit", fabric.nameOf(id)));
     const unsigned ports = free.count(id, pool);
@@ -111,9 +102,8 @@ Measure freePorts(const Nodes &nodes, RoleId role, const Pool *pool) {
 Measure misalignedLinks(const Nodes &nodes, RoleId role, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
   const auto forEachRailLink = [&](const auto &visit) {
-    for (const Link &link : fabric.links)
-      if (isIn(nodes, link, network) && isSet(link.a().adapter) &&
-          (!isSet(role) || fabric.devices[link.a().device].role == role))
+    for (const LinkId id : nodes.listings().linksOf(network, role))
+      if (const Link &link = fabric.links[id]; isSet(link.a().adapter))
         if (const NodeId leaf = nodes.at(link, Side::B);
             nodes.all[leaf].isSwitch)
           visit(link, leaf, fabric.adapters[link.a().adapter].name);
@@ -123,7 +113,7 @@ Measure misalignedLinks(const Nodes &nodes, RoleId role, NetworkId network) {
     Symbol adapter = Symbol::None;
     uint32_t links = 0;
   };
-  Store<NodeId, Rail> rails(nodes.all.size());
+  llvm::DenseMap<NodeId, Rail> rails;
   llvm::DenseMap<std::pair<NodeId, Symbol>, uint32_t> votes;
   forEachRailLink([&](const Link &, NodeId leaf, Symbol adapter) {
     if (const uint32_t links = ++votes[{leaf, adapter}];
@@ -148,9 +138,8 @@ Measure misalignedLinks(const Nodes &nodes, RoleId role, NetworkId network) {
 Measure longestRoute(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
   const Link *longest = nullptr;
-  for (const Link &link : fabric.links) {
-    if (!isIn(nodes, link, network))
-      continue;
+  for (const LinkId id : nodes.listings().linksOf(network)) {
+    const Link &link = fabric.links[id];
     // The longest of some would pass for the longest of all.
     if (!link.route())
       return Measure::none(

@@ -1,5 +1,6 @@
 #include "fabc/Analysis/Nodes.h"
 
+#include "fabc/Analysis/Listings.h"
 #include "fabc/Analysis/Partition.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -23,7 +24,8 @@ Node &Nodes::add(DeviceId device, NetworkId network) {
 Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
     : fabric(lowered), through(lastPhase), forwarding(lowered),
       firstNodes(lowered.devices.idCount(), NodeId::None),
-      lacksSpeed(lowered.networks.size()) {
+      lacksSpeed(lowered.networks.size()),
+      lists(std::make_unique<Listings>(*this)) {
   llvm::DenseSet<NodeId> withPeers;
   for (const Link &link : fabric.links) {
     if (!includes(link))
@@ -59,6 +61,8 @@ Nodes::Nodes(const Fabric &lowered, PhaseId lastPhase)
     countPeerLinks();
   }
 }
+
+Nodes::~Nodes() = default;
 
 void Nodes::findWaysOut() {
   // Switches that are joined without peer links, and what is below each switch

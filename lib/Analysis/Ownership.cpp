@@ -1,7 +1,5 @@
 #include "fabc/Analysis/Ownership.h"
 
-#include "fabc/Support/Stage.h"
-
 namespace fabc {
 namespace {
 
@@ -13,7 +11,6 @@ void claim(NetworkId &owner, NetworkId network) {
 }
 
 void settle(NetworkId &owner, NetworkId fallback) {
-  const Stage stage("settling phases");
   if (!isSet(owner))
     owner = fallback;
 }

@@ -11,6 +11,7 @@
 // splitter or a trunk takes several links down at once. They are screened by
 // cycle space sampling: see `Forest`.
 #include "SwitchGraph.h"
+#include "fabc/Analysis/Listings.h"
 #include "fabc/Analysis/Partition.h"
 
 #include "llvm/Support/xxhash.h"
@@ -275,24 +276,26 @@ private:
 
   /// A link that a cable carries.
   struct Carried {
+    Suspect cable;
     uint32_t from; ///< a switch; that of `edge`, for a link from a host
     SwitchGraph::Edge edge;
     bool isFromHost;
   };
 
-  Grouped<Carried> linksByCable() const {
-    return Grouped<Carried>(
-        fabric.cables.size() + fabric.links.size(), [&](const auto &add) {
-          for (uint32_t at = 0; at < graph.switches.size(); ++at)
-            for (const SwitchGraph::Edge edge : graph.edges[at])
-              if (at < edge.to)
-                for (const Suspect cable : cablesOf(fabric, edge.link))
-                  add(cable, Carried{at, edge, false});
-          for (uint32_t host = 0; host < graph.hosts.size(); ++host)
-            for (const SwitchGraph::Edge edge : graph.attachments[host])
-              for (const Suspect cable : cablesOf(fabric, edge.link))
-                add(cable, Carried{edge.to, edge, true});
-        });
+  std::vector<Carried> linksByCable() const {
+    std::vector<Carried> carried;
+    carried.reserve(graph.joints.size());
+    for (const auto &[from, edge, isFromHost] : graph.joints)
+      if (isFromHost || from != edge.to)
+        for (const Suspect cable : cablesOf(fabric, edge.link))
+          carried.push_back(
+              {cable, isFromHost ? edge.to : from, edge, isFromHost});
+    const auto isEarlier = [](const Carried &a, const Carried &b) {
+      return a.cable < b.cable;
+    };
+    if (!llvm::is_sorted(carried, isEarlier))
+      llvm::stable_sort(carried, isEarlier);
+    return carried;
   }
 
   /// Harm to one plane loses nobody if each of its hosts is on another too.
@@ -345,11 +348,15 @@ private:
   }
 
   void boundCables() {
-    const Grouped<Carried> byCable = linksByCable();
-    for (Suspect cable = 0; cable < byCable.keyCount(); ++cable)
-      if (const llvm::ArrayRef<Carried> links = byCable[cable];
-          mayLoseHosts(links) && mayPartSwitches(links))
+    const std::vector<Carried> byCable = linksByCable();
+    for (llvm::ArrayRef<Carried> rest = byCable; !rest.empty();) {
+      const Suspect cable = rest.front().cable;
+      const llvm::ArrayRef<Carried> links = rest.take_while(
+          [&](const Carried &link) { return link.cable == cable; });
+      rest = rest.drop_front(links.size());
+      if (mayLoseHosts(links) && mayPartSwitches(links))
         bounds.emplace_back(cable, mostLostWith(links));
+    }
   }
 
   /// The hosts that are lost, exactly.
@@ -417,36 +424,36 @@ Measure hostsLostIn(const Fabric &fabric, NetworkId network,
           : SourceRange());
 }
 
-/// By node, its uplinks to switches of the tier above, which are those of
-/// another role.
+/// By the place of a node, its uplinks to switches of the tier above, which are
+/// those of another role.
 Grouped<LinkId> uplinksIn(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
-  return Grouped<LinkId>(nodes.all.size(), [&](const auto &add) {
-    for (const LinkId id : fabric.links.ids()) {
-      const Link &link = fabric.links[id];
-      if (!nodes.includes(link) ||
-          (isSet(network) && fabric.networkOf(link) != network))
-        continue;
-      const NodeId below = nodes.at(link, Side::A);
-      if (nodes.isUplink(link, Side::A) &&
-          fabric.devices[link.a().device].role !=
-              fabric.devices[link.b().device].role &&
-          nodes.all[nodes.at(link, Side::B)].isSwitch)
-        add(indexOf(below), id);
-    }
-  });
+  Listings &listings = nodes.listings();
+  return Grouped<LinkId>(listings.nodesOf(network).size(),
+                         [&](const auto &add) {
+                           for (const LinkId id : listings.linksOf(network)) {
+                             const Link &link = fabric.links[id];
+                             const NodeId below = nodes.at(link, Side::A);
+                             if (nodes.isUplink(link, Side::A) &&
+                                 fabric.devices[link.a().device].role !=
+                                     fabric.devices[link.b().device].role &&
+                                 nodes.all[nodes.at(link, Side::B)].isSwitch)
+                               add(listings.placeOf(below, network), id);
+                           }
+                         });
 }
 
-Measure worstShare(const Nodes &nodes, const Grouped<LinkId> &uplinks,
-                   Failure failure) {
+Measure worstShare(const Nodes &nodes, NetworkId network,
+                   const Grouped<LinkId> &uplinks, Failure failure) {
   const Fabric &fabric = nodes.fabric;
   Measure worst = Measure::none("no link leads up to a switch");
   std::vector<std::pair<Suspect, int64_t>> shares;
-  for (const NodeId id : nodes.all.ids()) {
+  for (const auto [place, id] :
+       llvm::enumerate(nodes.listings().nodesOf(network))) {
     const Node &node = nodes.all[id];
     int64_t total = 0;
     shares.clear();
-    for (const LinkId link : uplinks[indexOf(id)]) {
+    for (const LinkId link : uplinks[place]) {
       const int64_t speed = nodes.hasSpeeds(node.network)
                                 ? fabric.speedOf(fabric.links[link]).thousandths
                                 : 1;
@@ -486,7 +493,7 @@ Measure hostsLost(const Nodes &nodes, Failure failure, NetworkId network) {
 }
 
 Measure bandwidthLost(const Nodes &nodes, Failure failure, NetworkId network) {
-  return worstShare(nodes, uplinksIn(nodes, network), failure);
+  return worstShare(nodes, network, uplinksIn(nodes, network), failure);
 }
 
 Losses measureLosses(const Nodes &nodes, NetworkId network) {
@@ -495,8 +502,8 @@ Losses measureLosses(const Nodes &nodes, NetworkId network) {
   const Grouped<LinkId> uplinks = uplinksIn(nodes, network);
   return {hostsLostIn(nodes.fabric, network, graph, forest, Failure::Switch),
           hostsLostIn(nodes.fabric, network, graph, forest, Failure::Cable),
-          worstShare(nodes, uplinks, Failure::Switch),
-          worstShare(nodes, uplinks, Failure::Cable)};
+          worstShare(nodes, network, uplinks, Failure::Switch),
+          worstShare(nodes, network, uplinks, Failure::Cable)};
 }
 
 } // namespace fabc

@@ -1,47 +1,44 @@
 #include "SwitchGraph.h"
 
+#include "fabc/Analysis/Listings.h"
+
 namespace fabc {
 
 using namespace ir;
 
 SwitchGraph::SwitchGraph(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
-  Store<NodeId, uint32_t> numbers(nodes.all.size());
-  for (const NodeId id : nodes.all.ids()) {
+  Listings &listings = nodes.listings();
+  std::vector<uint32_t> numbers;
+  for (const NodeId id : listings.nodesOf(network)) {
     const Node &node = nodes.all[id];
-    if (node.network != network)
-      continue;
     std::vector<DeviceId> &kind = node.isSwitch ? switches : hosts;
-    numbers[id] = kind.size();
+    numbers.push_back(kind.size());
     kind.push_back(node.device);
   }
 
-  struct Joint {
-    uint32_t from, to;
-    LinkId link;
-  };
-  std::vector<Joint> between, hanging;
-  for (const LinkId id : fabric.links.ids()) {
+  for (const LinkId id : listings.linksOf(network)) {
     const Link &link = fabric.links[id];
-    if (!nodes.includes(link) || fabric.networkOf(link) != network)
-      continue;
     const NodeId a = nodes.at(link, Side::A), b = nodes.at(link, Side::B);
-    if (nodes.joinsSwitches(link))
-      between.push_back({numbers[a], numbers[b], id});
-    else if (!nodes.all[a].isSwitch && nodes.all[b].isSwitch)
-      hanging.push_back({numbers[a], numbers[b], id});
-    else if (!nodes.all[a].isSwitch && !nodes.all[b].isSwitch)
-      direct.emplace_back(numbers[a], numbers[b]);
+    const uint32_t from = numbers[listings.placeOf(a, network)];
+    const uint32_t to = numbers[listings.placeOf(b, network)];
+    const bool isFromHost = !nodes.all[a].isSwitch;
+    if (isFromHost && !nodes.all[b].isSwitch)
+      direct.emplace_back(from, to);
+    else if (isFromHost || nodes.joinsSwitches(link, a, b))
+      joints.push_back({from, {to, id}, isFromHost});
   }
   edges = Grouped<Edge>(switches.size(), [&](const auto &add) {
-    for (const Joint &joint : between) {
-      add(joint.from, Edge{joint.to, joint.link});
-      add(joint.to, Edge{joint.from, joint.link});
-    }
+    for (const Joint &joint : joints)
+      if (!joint.isFromHost) {
+        add(joint.from, joint.edge);
+        add(joint.edge.to, Edge{joint.from, joint.edge.link});
+      }
   });
   attachments = Grouped<Edge>(hosts.size(), [&](const auto &add) {
-    for (const Joint &joint : hanging)
-      add(joint.from, Edge{joint.to, joint.link});
+    for (const Joint &joint : joints)
+      if (joint.isFromHost)
+        add(joint.from, joint.edge);
   });
 }
 

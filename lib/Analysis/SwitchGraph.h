@@ -25,7 +25,6 @@ public:
     return llvm::ArrayRef(items).slice(starts[key],
                                        starts[key + 1] - starts[key]);
   }
-  size_t keyCount() const { return starts.size() - 1; }
   size_t itemCount() const { return items.size(); }
 
 private:
@@ -38,11 +37,18 @@ struct SwitchGraph {
     uint32_t to = 0; ///< a switch
     ir::LinkId link = ir::LinkId::None;
   };
+  struct Joint {
+    uint32_t from = 0; ///< a switch, or a host
+    Edge edge;
+    bool isFromHost = false;
+  };
 
   SwitchGraph(const Nodes &nodes, ir::NetworkId network);
 
   /// The device of each switch and of each host.
   std::vector<ir::DeviceId> switches, hosts;
+  /// Each link to a switch once, in order.
+  std::vector<Joint> joints;
   /// By switch; each link is here from both ends.
   Grouped<Edge> edges;
   /// By host.

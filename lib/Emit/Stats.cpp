@@ -1,4 +1,5 @@
 // The metrics of each network, a row for each.
+#include "fabc/Analysis/Listings.h"
 #include "fabc/Analysis/Metrics.h"
 #include "fabc/Emit/Backend.h"
 #include "fabc/Formats/Table.h"
@@ -30,26 +31,22 @@ public:
     add("bandwidth_lost(cable)", losses.bandwidthByCable);
 
     struct Presence {
-      bool isLinked = false, isSwitch = false, hasUplinks = false;
+      bool isSwitch = false, hasUplinks = false;
     };
-    Store<RoleId, Presence> roles(fabric.roles.size());
-    for (const Node &node : nodes.all) {
-      if (node.network != id)
-        continue;
+    std::map<RoleId, Presence> roles;
+    for (const NodeId each : nodes.listings().nodesOf(id)) {
+      const Node &node = nodes.all[each];
       Presence &role = roles[fabric.devices[node.device].role];
-      role.isLinked = true;
       role.isSwitch |= node.isSwitch;
       role.hasUplinks |= node.isSwitchWithUplinks();
     }
-    for (const RoleId role : fabric.roles.ids()) {
-      if (!roles[role].isLinked)
-        continue;
+    for (const auto &[role, presence] : roles) {
       const llvm::StringRef name = fabric.roles[role].name;
       addCount(fmt::format("count({})", name), count(nodes, role, id));
-      if (roles[role].hasUplinks)
+      if (presence.hasUplinks)
         add(fmt::format("oversubscription({})", name),
             oversubscription(nodes, role, id));
-      if (roles[role].isSwitch)
+      if (presence.isSwitch)
         addFreePorts(role);
       else
         add(fmt::format("misaligned({})", name),
@@ -66,10 +63,18 @@ public:
 private:
   void addFreePorts(RoleId id) {
     const Role &role = fabric.roles[id];
-    add(fmt::format("free({})", role.name), freePorts(nodes, id, nullptr));
+    add(fmt::format("free({})", role.name), freePortsOf(id, nullptr));
     for (const Pool &pool : role.pools)
       add(fmt::format("free({}, {})", role.name, pool.name),
-          freePorts(nodes, id, &pool));
+          freePortsOf(id, &pool));
+  }
+
+  /// It is the same for every network of the role.
+  const Measure &freePortsOf(RoleId role, const Pool *pool) {
+    const auto [entry, isNew] = free.try_emplace({role, pool});
+    if (isNew)
+      entry->second = freePorts(nodes, role, pool);
+    return entry->second;
   }
 
   void addCount(llvm::StringRef metric, uint64_t value) {
@@ -84,6 +89,7 @@ private:
   const Fabric &fabric;
   Nodes nodes;
   Store<NetworkId, Pieces> pieces;
+  llvm::DenseMap<std::pair<RoleId, const Pool *>, Measure> free;
   Table &table;
   llvm::StringRef network;
 };

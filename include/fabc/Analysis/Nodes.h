@@ -7,6 +7,8 @@
 
 namespace fabc {
 
+class Listings;
+
 enum class NodeId : uint32_t { None = UINT32_MAX };
 
 struct LinkTally {
@@ -47,6 +49,7 @@ class Nodes {
 public:
   explicit Nodes(const ir::Fabric &lowered,
                  ir::PhaseId lastPhase = ir::PhaseId::None);
+  ~Nodes();
 
   /// `None` if the device has no link in the network.
   NodeId find(ir::DeviceId device, ir::NetworkId network) const {
@@ -84,6 +87,7 @@ public:
   }
   /// Whether every link of the network has a speed; if not, they count alike.
   bool hasSpeeds(ir::NetworkId network) const { return !lacksSpeed[network]; }
+  Listings &listings() const { return *lists; }
 
   const ir::Fabric &fabric;
   const ir::PhaseId through;
@@ -114,6 +118,7 @@ private:
   Store<ir::NetworkId, bool> lacksSpeed;
   /// Each switch, and a peer to which its links are uplinks.
   llvm::DenseSet<std::pair<NodeId, NodeId>> waysOut;
+  std::unique_ptr<Listings> lists;
 };
 
 /// The connected pieces that the switches of one network form.
