@@ -37,17 +37,9 @@ private:
 
 /// Removes the files that a backend could have written, but not those `kept`.
 void removeOwnFiles(const Backend &backend, llvm::StringRef folder,
-                    const llvm::StringSet<> &kept, OutputFiles &files) {
-  if (backend.ownFiles.empty())
-    return;
-  const auto [prefix, suffix] = backend.ownFiles.split('*');
-  std::error_code failure;
-  for (llvm::sys::fs::directory_iterator entry(folder, failure), end;
-       !failure && entry != end; entry.increment(failure))
-    if (const llvm::StringRef name = llvm::sys::path::filename(entry->path());
-        name.starts_with(prefix) && name.ends_with(suffix) &&
-        !kept.contains(name))
-      files.stageRemoval(entry->path());
+                    llvm::StringSet<> kept, OutputFiles &files) {
+  if (!backend.ownFiles.empty())
+    files.stageSweep(folder, backend.ownFiles, std::move(kept));
 }
 
 bool isTooLargeForBuild(const Backend &backend, const EmitInput &input) {
@@ -126,7 +118,7 @@ llvm::Error stageArtifact(const Backend &backend, const EmitInput &input,
   llvm::Error failure = llvm::Error::success();
   StagedFolder folder(path, files, failure);
   backend.writeFolder(input, folder);
-  removeOwnFiles(backend, path, folder.written, files);
+  removeOwnFiles(backend, path, std::move(folder.written), files);
   return failure;
 }
 

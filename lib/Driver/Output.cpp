@@ -6,7 +6,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 
 #include <climits>
 #include <unistd.h>
@@ -96,10 +95,9 @@ bool haveSameBytes(llvm::StringRef left, llvm::StringRef right) {
 
 /// The temporary file stands in the nearest folder that exists, so that no new
 /// folder is left behind after a failure.
-std::string temporaryFor(llvm::StringRef path, OutputFiles::Folders folders) {
+std::string temporaryFor(llvm::StringRef path, bool mayLackFolder) {
   llvm::StringRef folder = paths::parent_path(path);
-  while (folders == OutputFiles::Folders::Create && !folder.empty() &&
-         !fs::exists(folder))
+  while (mayLackFolder && !folder.empty() && !fs::exists(folder))
     folder = paths::parent_path(folder);
   // Not fs::TempFile, which would also replace a % in the folder's name, and
   // would keep every staged file open.
@@ -109,18 +107,56 @@ std::string temporaryFor(llvm::StringRef path, OutputFiles::Folders folders) {
   return temporary.str().str();
 }
 
+/// One program's turn in a folder: the lock on a file there, which its holder
+/// removes. Locking the folder itself would wait for ever on a caller that has
+/// done so with `flock`.
+class FolderTurn {
+public:
+  FolderTurn() = default;
+  FolderTurn(const FolderTurn &) = delete;
+  FolderTurn &operator=(const FolderTurn &) = delete;
+  ~FolderTurn() {
+    held.reset();
+    if (file >= 0)
+      ::close(file);
+  }
+
+  llvm::Error waitFor(llvm::StringRef folder) {
+    llvm::SmallString<256> path(folder);
+    paths::append(path, ".fabc-turn.tmp");
+    while (true) {
+      if (const auto failure =
+              fs::openFileForWrite(path, file, fs::CD_OpenAlways))
+        return cannot("write", path, failure);
+      // A file system that has no locks has no turns either.
+      if (fs::lockFile(file) || isNamed(path))
+        break;
+      ::close(std::exchange(file, -1));
+    }
+    held.emplace(path.str().str());
+    return llvm::Error::success();
+  }
+
+private:
+  /// False if the last holder removed the file while we waited.
+  bool isNamed(llvm::StringRef path) const {
+    fs::file_status opened, named;
+    return !fs::status(file, opened) && !fs::status(path, named) &&
+           fs::equivalent(opened, named);
+  }
+
+  int file = -1;
+  std::optional<Temporary> held;
+};
+
+llvm::Error createFolder(llvm::StringRef folder) {
+  const std::error_code failure =
+      folder.empty() ? std::error_code()
+                     : fs::create_directories(folder, true, fs::all_all);
+  return failure ? cannot("create", folder, failure) : llvm::Error::success();
+}
+
 } // namespace
-
-OutputFiles::~OutputFiles() {
-  while (!staged.empty())
-    dropLast();
-}
-
-void OutputFiles::dropLast() {
-  ::unlink(staged.back().temporary.c_str());
-  llvm::sys::DontRemoveFileOnSignal(staged.back().temporary);
-  staged.pop_back();
-}
 
 llvm::Error OutputFiles::stage(llvm::StringRef path, Writer write) {
   if (path == "-")
@@ -138,48 +174,73 @@ llvm::Error OutputFiles::stage(llvm::StringRef path, Writer write) {
   if (!unseen && !fs::is_regular_file(old))
     return writeToDevice(path, write);
 
-  const std::string temporary = temporaryFor(target, folders);
-  llvm::sys::RemoveFileOnSignal(temporary);
-  int file = -1;
-  if (const auto failure =
-          fs::openFileForWrite(temporary, file, fs::CD_CreateNew, fs::OF_None,
-                               unseen ? fs::all_read | fs::all_write
-                                      : fs::owner_read | fs::owner_write))
+  const Staged &file = staged.emplace_back(
+      path, target, temporaryFor(target, folder.has_value()));
+  int opened = -1;
+  if (const auto failure = fs::openFileForWrite(
+          file.temporary.path(), opened, fs::CD_CreateNew, fs::OF_None,
+          unseen ? fs::all_read | fs::all_write
+                 : fs::owner_read | fs::owner_write))
     return cannot("write", path, failure);
-  staged.push_back({target, temporary});
-  if (llvm::Error error = writeAndClose(file, path, write))
-    return error;
-  if (unseen)
-    return llvm::Error::success();
-
-  if (haveSameBytes(temporary, target)) {
-    dropLast();
-    return llvm::Error::success();
-  }
-  // A rename would replace a file that its owner has made read-only.
-  std::error_code failure = fs::access(target, fs::AccessMode::Write);
-  if (!failure)
-    failure = fs::setPermissions(temporary, old.permissions());
-  return failure ? cannot("write", path, failure) : llvm::Error::success();
+  if (!unseen)
+    if (const auto failure = fs::setPermissions(opened, old.permissions())) {
+      ::close(opened);
+      return cannot("write", path, failure);
+    }
+  return writeAndClose(opened, path, write);
 }
 
-llvm::Error OutputFiles::commit() {
-  if (folders == Folders::Create)
+llvm::Error OutputFiles::compareWithOld() {
+  for (Staged &file : staged) {
+    if (!fs::exists(file.path))
+      continue;
+    file.differs = !haveSameBytes(file.temporary.path(), file.path);
+    // A rename would replace a file that its owner has made read-only.
+    if (file.differs)
+      if (const auto failure = fs::access(file.path, fs::AccessMode::Write))
+        return cannot("write", file.name, failure);
+  }
+  for (const Sweep &sweep : sweeps) {
+    const auto [prefix, suffix] = llvm::StringRef(sweep.pattern).split('*');
+    std::error_code failure;
+    for (fs::directory_iterator entry(sweep.folder, failure), end;
+         !failure && entry != end; entry.increment(failure))
+      if (const llvm::StringRef name = paths::filename(entry->path());
+          name.starts_with(prefix) && name.ends_with(suffix) &&
+          !sweep.kept.contains(name))
+        stageRemoval(entry->path());
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error OutputFiles::replaceOld() {
+  const Uninterrupted uninterrupted;
+  if (folder)
     for (const Staged &file : staged)
-      if (const auto folder = paths::parent_path(file.path); !folder.empty())
-        if (const auto failure =
-                fs::create_directories(folder, true, fs::all_all))
-          return cannot("create", folder, failure);
+      if (llvm::Error error = createFolder(paths::parent_path(file.path)))
+        return error;
   for (const std::string &path : removals)
     if (fs::is_regular_file(path))
       if (const auto failure = fs::remove(path))
         return cannot("remove", path, failure);
-  for (; !staged.empty(); dropLast()) {
-    const Staged &file = staged.back();
-    if (const auto failure = fs::rename(file.temporary, file.path))
-      return cannot("write", file.path, failure);
-  }
+  for (const Staged &file : llvm::reverse(staged))
+    if (file.differs)
+      if (const auto failure = fs::rename(file.temporary.path(), file.path))
+        return cannot("write", file.path, failure);
   return llvm::Error::success();
+}
+
+llvm::Error OutputFiles::commit() {
+  FolderTurn turn;
+  if (folder) {
+    if (llvm::Error error = createFolder(*folder))
+      return error;
+    if (llvm::Error error = turn.waitFor(*folder))
+      return error;
+  }
+  if (llvm::Error error = compareWithOld())
+    return error;
+  return replaceOld();
 }
 
 llvm::Error writeFile(llvm::StringRef path, Writer write) {

@@ -26,7 +26,7 @@ class BuildCommand final : public Command {
     if (!*input)
       return ExitStatus::InputErrors;
 
-    OutputFiles files(OutputFiles::Folders::Create);
+    OutputFiles files(folder);
     if (llvm::Error error = depfile.stage(&(*input)->sources,
                                           pathsOfBuild(plan, folder), files))
       return error;

@@ -63,8 +63,8 @@ class EmitCommand final : public Command {
       return ExitStatus::InputErrors;
     if (llvm::Error error = refuseToReplaceInput((*input)->sources, output))
       return error;
-    OutputFiles files(backend.writeFolder ? OutputFiles::Folders::Create
-                                          : OutputFiles::Folders::MustExist);
+    OutputFiles files =
+        backend.writeFolder ? OutputFiles(output) : OutputFiles();
     if (llvm::Error error =
             depfile.stage(&(*input)->sources,
                           output + (backend.writeFolder ? "/" : ""), files))

@@ -2,13 +2,13 @@
 #include "CommonOptions.h"
 #include "Help.h"
 #include "Messages.h"
+#include "RepeatedOptions.h"
 
 #include "fabc/Driver/Output.h"
 #include "fabc/Support/Version.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
-#include "llvm/Support/Signals.h"
 
 #include <csignal>
 #include <cstdio>
@@ -28,25 +28,18 @@ namespace fabc::tool {
 namespace {
 
 /// A closed pipe or a limit on file size is then a failure to write, like any
-/// other. And a signal that the caller ignores, as nohup does, must not reach
-/// the handler that removes temporary files.
+/// other.
 void blockSignals() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGPIPE);
   sigaddset(&signals, SIGXFSZ);
-  for (const int number : {SIGHUP, SIGINT, SIGQUIT}) {
-    struct sigaction action = {};
-    if (sigaction(number, nullptr, &action) == 0 &&
-        action.sa_handler == SIG_IGN)
-      sigaddset(&signals, number);
-  }
   sigprocmask(SIG_BLOCK, &signals, nullptr);
 }
 
 [[noreturn]] void exitOutOfMemory() {
   std::fputs("fabc: error: out of memory\n", stderr);
-  llvm::sys::RunInterruptHandlers();
+  Temporary::removeAll();
   std::_Exit(static_cast<int>(ExitStatus::Failure));
 }
 
@@ -115,6 +108,8 @@ Outcome runCommand(const CommandInfo &info,
     return ExitStatus::Fine;
   }
   if (llvm::Error error = chooseColour(common.colour))
+    return error;
+  if (llvm::Error error = checkRepeatedOptions(words.drop_front()))
     return error;
   const std::vector<std::string> given(operands.begin(), operands.end());
   if (llvm::Error error = checkOperands(info, given))

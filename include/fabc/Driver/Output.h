@@ -1,10 +1,14 @@
 // Writing files, so that a reader sees either the old bytes or the new.
 #pragma once
 
+#include "fabc/Driver/Temporaries.h"
+
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -20,28 +24,45 @@ using Writer = llvm::function_ref<void(llvm::raw_ostream &)>;
 /// (a pipe, a device, or "-" for standard output) is written at once.
 class OutputFiles {
 public:
-  enum class Folders : uint8_t { MustExist, Create };
-
-  explicit OutputFiles(Folders policy = Folders::MustExist) : folders(policy) {}
-  OutputFiles(const OutputFiles &) = delete;
-  OutputFiles &operator=(const OutputFiles &) = delete;
-  ~OutputFiles();
+  /// Files whose folders must exist.
+  OutputFiles() = default;
+  /// The files of `root`, which is made if need be, as are the folders in it.
+  /// Programs take turns to commit there, so it never holds the files of two.
+  explicit OutputFiles(llvm::StringRef root) : folder(root.str()) {}
 
   llvm::Error stage(llvm::StringRef path, Writer write);
   /// Removes the file at `commit`, if there is one.
   void stageRemoval(llvm::StringRef path) { removals.push_back(path.str()); }
+  /// Removes the files that are in a folder at `commit` and match `pattern`,
+  /// which has one `*`, but for those `kept`.
+  void stageSweep(llvm::StringRef path, llvm::StringRef pattern,
+                  llvm::StringSet<> kept) {
+    sweeps.push_back({path.str(), pattern.str(), std::move(kept)});
+  }
   llvm::Error commit();
 
 private:
   struct Staged {
-    std::string path, temporary;
+    Staged(llvm::StringRef written, std::string resolved, std::string beside)
+        : name(written), path(std::move(resolved)),
+          temporary(std::move(beside)) {}
+
+    std::string name, path;
+    Temporary temporary;
+    bool differs = true;
+  };
+  struct Sweep {
+    std::string folder, pattern;
+    llvm::StringSet<> kept;
   };
 
-  void dropLast();
+  llvm::Error compareWithOld();
+  llvm::Error replaceOld();
 
-  Folders folders;
-  std::vector<Staged> staged;
+  std::optional<std::string> folder;
+  std::deque<Staged> staged;
   std::vector<std::string> removals;
+  std::vector<Sweep> sweeps;
 };
 
 /// Stages and commits one file.
