@@ -210,7 +210,10 @@ bool NameSearch::isAdapterNamed(const End &end, llvm::StringRef name) const {
     return false;
   // One name stands for the whole adapter, and several for a port each.
   const auto names = fabric.deviceNamesOf(end.adapter);
-  return matches(fabric.nameOf(end.adapter), name) ||
+  return llvm::any_of(
+             fabric.interfacesOf(end),
+             [&](llvm::StringRef each) { return matches(each, name); }) ||
+         matches(fabric.nameOf(end.adapter), name) ||
          matches(names.size() == 1 ? names.front() : fabric.deviceNameOf(end),
                  name);
 }

@@ -64,6 +64,8 @@ public:
   void checkSharedCages();
 
 private:
+  void shareOutInterfaces(const FieldLine &line, size_t firstAdapter,
+                          size_t ports);
   void claim(BuiltInAdapter &adapter, FieldName cageName,
              const FieldValues &port);
 
@@ -134,6 +136,7 @@ void BuiltInReader::read(const FieldLine &line) {
   if (context.hasFailed())
     return;
 
+  const size_t firstAdapter = part.builtIns.size();
   size_t ports = 0;
   for (size_t index = 0; index < names.size(); ++index) {
     const FieldName &name = names[index];
@@ -151,6 +154,7 @@ void BuiltInReader::read(const FieldLine &line) {
     const size_t first = ports;
     for (const uint16_t cage : adapter.cages)
       ports += adapter.sharedPort ? 1 : part.cages[cage].type->ports;
+    adapter.ports = ports - first;
     for (size_t port = first; port < std::min(ports, devices.size()); ++port)
       adapter.deviceNames.push_back(devices[port].text);
   }
@@ -158,6 +162,27 @@ void BuiltInReader::read(const FieldLine &line) {
     context.conflict(line["devices"].range(), "{} for {}",
                      counted(devices.size(), "device name"),
                      counted(ports, "port"));
+  else
+    shareOutInterfaces(line, firstAdapter, ports);
+}
+
+/// Each round of names has one for every port.
+void BuiltInReader::shareOutInterfaces(const FieldLine &line,
+                                       size_t firstAdapter, size_t ports) {
+  const auto names = line["interfaces"].distinctNames();
+  if (ports == 0)
+    return;
+  if (names.size() % ports != 0) {
+    context.conflict(line["interfaces"].range(), "{} for {}",
+                     counted(names.size(), "interface"),
+                     counted(ports, "port"));
+    return;
+  }
+  for (size_t next = 0; next < names.size();)
+    for (BuiltInAdapter &adapter :
+         llvm::drop_begin(part.builtIns, firstAdapter))
+      for (unsigned port = 0; port < adapter.ports; ++port)
+        adapter.interfaces.push_back(names[next++].text);
 }
 
 void BuiltInReader::checkSharedCages() {
@@ -176,7 +201,7 @@ void readHost(const FieldBlock &body, Part &part) {
   readSlots(body, part);
   BuiltInReader builtIns(body.context, part);
   for (const FieldLine &line :
-       body.every("adapter", "model cages port devices"))
+       body.every("adapter", "model cages port devices interfaces"))
     builtIns.read(line);
   builtIns.checkSharedCages();
   if (part.cages.empty() && part.slots.empty())

@@ -79,6 +79,16 @@ bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags) {
   return false;
 }
 
+std::string withPlainBlanks(llvm::StringRef name) {
+  std::string plain;
+  for (const char c : trimmed(name))
+    if (static_cast<unsigned char>(c) > ' ')
+      plain += c;
+    else if (!plain.ends_with(' '))
+      plain += ' ';
+  return plain;
+}
+
 bool isSameHeading(llvm::StringRef left, llvm::StringRef right) {
   const auto isFiller = [](char c) {
     return (llvm::isASCII(c) && !llvm::isAlnum(c)) || c == '\xC2' ||
@@ -106,9 +116,11 @@ std::optional<Sheet> Sheet::openAt(FileId file, const SourceManager &sources,
     if (declared)
       sheet.offset = std::min(text.find_first_of("\r\n"), text.size());
     for (unsigned rows = 0; rows <= maxTitleRows && sheet.scanRow(); ++rows) {
-      if (!isHeader(sheet.cells))
+      if (!isHeader(sheet.cells)) {
+        sheet.above = sheet.cells;
         continue;
-      sheet.headings = sheet.cells;
+      }
+      sheet.takeAsHeader();
       if (!best || sheet.headings.size() > best->headings.size())
         best = std::move(sheet);
       break;
@@ -188,10 +200,47 @@ bool Sheet::bind(llvm::ArrayRef<Field> fields) {
   return isClear;
 }
 
+void Sheet::takeAsHeader() {
+  if (!headings.empty())
+    above.clear();
+  headings = cells;
+  emptyColumns = llvm::to_vector<0>(llvm::seq(headings.size()));
+}
+
+void Sheet::borrowHeadings() {
+  for (const auto &[heading, upper] : llvm::zip(headings, above))
+    if (heading.text.empty())
+      heading.text = upper.text;
+}
+
+std::string
+Sheet::describeUnread(llvm::function_ref<bool(size_t)> isRead) const {
+  std::vector<std::string> names;
+  for (const auto &[column, heading] : llvm::enumerate(headings))
+    if (!llvm::binary_search(emptyColumns, column) &&
+        !llvm::is_contained(fieldColumns, column) &&
+        !(isRead && isRead(column)))
+      names.push_back(heading.text.empty() ? std::to_string(column + 1)
+                                           : fmt::format("`{}`", heading.text));
+  if (names.empty())
+    return {};
+  constexpr size_t mostNamed = 40;
+  return fmt::format(
+      "the {} {} {} not used", names.size() == 1 ? "column" : "columns",
+      listed(names, "and", mostNamed), names.size() == 1 ? "is" : "are");
+}
+
 bool Sheet::next() {
   while (scanRow())
-    if (!repeatsHeader() && isSound())
+    if (!repeatsHeader() && isSound()) {
+      const auto *const reached = llvm::lower_bound(emptyColumns, cells.size());
+      const size_t count = reached - emptyColumns.begin();
+      emptyColumns.erase(
+          std::remove_if(emptyColumns.begin(), emptyColumns.begin() + count,
+                         [&](size_t at) { return !cells[at].text.empty(); }),
+          reached);
       return true;
+    }
   return false;
 }
 

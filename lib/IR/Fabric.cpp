@@ -83,6 +83,20 @@ llvm::StringRef Fabric::deviceNameOf(const Endpoint &end) const {
   return ordinal != 0 && ordinal <= names.size() ? names[ordinal - 1] : "";
 }
 
+llvm::SmallVector<llvm::StringRef, 2>
+Fabric::interfacesOf(const Endpoint &end) const {
+  llvm::SmallVector<llvm::StringRef, 2> names;
+  const unsigned ordinal = ports[end.port].ordinal();
+  if (!isSet(end.adapter) || !adapters[end.adapter].isBuiltIn() || ordinal == 0)
+    return names;
+  const BuiltInAdapter &adapter =
+      catalog[devices[end.device].part].builtIns[adapters[end.adapter].builtIn];
+  for (size_t index = ordinal - 1; index < adapter.interfaces.size();
+       index += adapter.ports)
+    names.push_back(adapter.interfaces[index]);
+  return names;
+}
+
 void Fabric::appendPortName(llvm::SmallVectorImpl<char> &out,
                             const Endpoint &end) const {
   spellPortName(*this, end, appenderTo(out));

@@ -10,8 +10,10 @@ namespace fabc::tool {
 class CaptureFlags {
 public:
   llvm::Expected<Survey> read(Operands files, SourceManager &sources,
-                              DiagEngine &diags) const {
+                              DiagEngine &diags,
+                              const ir::Fabric *design = nullptr) const {
     CaptureOptions options;
+    options.design = design;
     options.acceptsPartial = partial;
     for (const std::string &choice : columns)
       if (llvm::Error error = options.columns.add(choice))

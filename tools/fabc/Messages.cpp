@@ -45,6 +45,9 @@ void reportDiagnostics(const DiagEngine &diags, const SourceManager &sources) {
     gathered.add(diags, sources);
   else
     printDiagnostics(diags, sources, llvm::errs());
+  if (!diags.hasErrors())
+    for (const std::string &remark : diags.remarks())
+      printNote(remark);
 }
 
 void printNote(llvm::StringRef message) {

@@ -59,7 +59,8 @@ class VerifyCommand final : public Command {
             filters.selectionOf(design.fabric).moveInto(options.selection))
       return error;
     if (llvm::Error error =
-            captures.read(files, design.sources, design.diags).moveInto(survey))
+            captures.read(files, design.sources, design.diags, &design.fabric)
+                .moveInto(survey))
       return error;
     options.isComplete = complete;
     options.ignoresSpeed = ignoreSpeed;

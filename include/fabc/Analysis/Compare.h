@@ -16,9 +16,16 @@ struct Matching {
   }
 };
 
-/// Matches connections by position; what is left, by pair. Among the links of a
-/// pair, those that keep one port are matched first, and the rest in order.
-/// Takes linear time, and at most 20 bytes a connection.
-Matching matchWiring(const ir::Wiring &left, const ir::Wiring &right);
+/// How likely it is that `left` is `right`, if end `kept` of `left` has stayed
+/// in its port: from 1 to 15, or 0 if it cannot be.
+using Likelihood = llvm::function_ref<unsigned(
+    ir::ConnectionId left, size_t kept, ir::ConnectionId right)>;
+
+/// Matches connections by position. Of the rest it matches as many as it can
+/// that keep one port, so that the fewest plugs move; and then those of each
+/// pair, in order. With no `likelihood`, no plug moves to another device or
+/// adapter. Takes linear time.
+Matching matchWiring(const ir::Wiring &left, const ir::Wiring &right,
+                     Likelihood likelihood = nullptr);
 
 } // namespace fabc

@@ -68,6 +68,10 @@ struct BuiltInAdapter {
   std::optional<uint8_t> sharedPort;
   /// What the host's software calls each port ("mlx5_0"); empty if not known.
   llvm::SmallVector<llvm::StringRef, 2> deviceNames;
+  /// Its network interfaces ("ibp24s0"): one for each port, and then perhaps a
+  /// second for each.
+  llvm::SmallVector<llvm::StringRef, 2> interfaces;
+  unsigned ports = 0;
 };
 
 /// So many of another part.

@@ -8,6 +8,9 @@
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace fabc {
+namespace ir {
+struct Fabric;
+} // namespace ir
 
 /// The columns of a cut sheet that the user has named.
 struct ColumnChoices {
@@ -40,6 +43,9 @@ struct CaptureOptions {
   ColumnChoices columns;
   /// Take a dump that lacks part of its subnet, with a warning.
   bool acceptsPartial = false;
+  /// What the files are to be compared with, if anything. A switch of several
+  /// chips is one node, unless this makes its chips devices.
+  const ir::Fabric *design = nullptr;
 };
 
 /// The file without what a terminal or a web page adds to text: colour codes,

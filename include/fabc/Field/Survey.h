@@ -5,6 +5,8 @@
 #include "fabc/Support/SourceManager.h"
 #include "fabc/Support/Units.h"
 
+#include "llvm/ADT/SmallVector.h"
+
 #include <array>
 #include <vector>
 
@@ -28,7 +30,8 @@ struct Capture {
   /// A sheet of the Cable Validation Tool, whose "3/2" is leg 2 of port 3.
   bool numbersLegs = false;
   uint32_t links = 0;
-  /// Those to aggregation nodes: no cables, and not among `links`.
+  /// Those to aggregation nodes, and between the chips of one switch: no
+  /// cables, and not among `links`.
   uint32_t internalLinks = 0;
 };
 
@@ -41,6 +44,11 @@ struct SeenNode {
   Kind kind = Kind::Unknown;
   /// Whether the file lists all of its links, rather than naming it as a peer.
   bool isListed = false;
+  /// All that is known of it is that it keeps a port up. It has no name or
+  /// port, and is the second end of just one sighting.
+  bool isUnreached = false;
+  /// Its `Ethernet8` is named after a lane, as in SONiC, and is not port 8.
+  bool countsLanes = false;
   /// Of the switch or host; `None` if it gives none, or only a factory's.
   ir::Symbol name = ir::Symbol::None;
   ir::Symbol adapter = ir::Symbol::None; ///< "mlx5_4", "HCA-1"
@@ -52,23 +60,51 @@ struct SeenNode {
   /// All are 0 if not known. A dump may give an adapter's port GUID for its
   /// node GUID or the reverse: `likelyGuid` is the one that `guid` is not.
   uint64_t guid = 0, likelyGuid = 0, systemGuid = 0;
+  /// Of a switch of several chips, which is one node: the GUIDs of the others.
+  llvm::SmallVector<uint64_t, 0> chipGuids;
 };
 
 struct SeenEnd {
   SeenNodeId node = SeenNodeId::None;
   ir::Symbol port = ir::Symbol::None;
-  /// LLDP's other name for the port, which may be free text.
+  /// Another name for the port. From LLDP it may be free text.
   ir::Symbol otherPort = ir::Symbol::None;
 };
 
+/// How far a link has come up; `Unknown` where a file says only that a cable is
+/// there. `Initialize` and `Armed` are a sound cable that carries no data,
+/// since no subnet manager has finished with it.
+enum class LinkState : uint8_t { Unknown, Initialize, Armed, Up };
+
+/// "up", "initialize"; empty for `Unknown`.
+llvm::StringRef spelling(LinkState state);
+
 /// A link. One file may list it from both ends, but has one Sighting of it.
 struct Sighting {
+  /// A row of an acceptance record has the planned ends, whatever was found.
+  /// Unless it is `Seen`, it is no evidence of a cable between them.
+  enum class Recorded : uint8_t {
+    Seen,
+    Missing, ///< or down
+    Miswired,
+    Unidentified,
+    Unchecked
+  };
+
   std::array<SeenEnd, 2> ends;
   SourceRange range;
   Speed speed;                        ///< zero if not known
   ir::Symbol rate = ir::Symbol::None; ///< as InfiniBand spells it: "4xHDR"
-  /// It runs on a single lane, or the tool says that it could run faster.
+  /// It runs on a single lane, lacks a plane, or the tool says that it could
+  /// run faster.
   bool isBelowPar = false;
+  /// It is inside a chassis, and is listed only because the design makes each
+  /// module a device.
+  bool isBackplane = false;
+  LinkState state = LinkState::Unknown;
+  Recorded recorded = Recorded::Seen;
+  /// Those that an acceptance record counts on it.
+  uint32_t errors = 0;
   /// From a cut sheet.
   ir::Symbol label = ir::Symbol::None;
   Length length;
@@ -86,14 +122,38 @@ struct Survey {
   Store<SeenNodeId, SeenNode> nodes;
   Store<SightingId, Sighting> sightings;
   std::vector<SkippedRow> skipped;
+  /// What the readers did not use, or found amiss. Each names its file.
+  std::vector<std::string> notes;
+  const SourceManager *sources = nullptr;
+
+  /// "leaf1.txt:12".
+  std::string lineOf(SourceRange range) const;
 
   const Capture &captureOf(const Sighting &sighting) const {
     return captures[nodes[sighting.ends[0].node].capture];
   }
 };
 
+/// Whether two sightings of one link are two rows of one sheet or list. A link
+/// that two files or two devices have seen is no repeat.
+bool isRepeat(const Survey &survey, const Sighting &first,
+              const Sighting &second);
+
+struct Repeat {
+  SourceRange first, second;
+};
+/// The note that such rows count once. There is at least one.
+std::string describeRepeats(const Survey &survey,
+                            llvm::ArrayRef<Repeat> repeats);
+
 /// One spelling for the many that a port has: lower case, with no blanks,
-/// leading zeros, `Port` or `IB`. "Et3/1" is "ethernet3/1", "Port 07" is "7".
+/// leading zeros, VLAN, `Port` or `IB`. "Et3/1" is "ethernet3/1", "Port 07" is
+/// "7", "etp3a" is "swp3s0", "eth0.100" is "ethernet0", and "Blade 2_Port 1/5"
+/// is "l2/u1/5".
 std::string foldPortName(llvm::StringRef name);
+
+/// Where on the PCI bus a folded Linux name puts a port, which is the same for
+/// "ibp41s0f1" and "enp41s0f1np1"; empty for any other name.
+std::string busPlaceOf(llvm::StringRef folded);
 
 } // namespace fabc

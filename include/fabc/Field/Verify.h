@@ -31,6 +31,12 @@ struct Place {
   /// With no port, only the device is known; with no device, nothing.
   ir::Endpoint at;
   SeenEnd seen;
+  /// Of a device that is cabled as `at.device`: the one whose name it has.
+  ir::DeviceId calledAs = ir::DeviceId::None;
+  /// The design does not give the name, and the order of names suggests `at`.
+  bool isGuess = false;
+  /// The device's part has no port of that name.
+  bool isNoPort = false;
 
   bool hasDevice() const { return isSet(at.device); }
   bool isExact() const { return isSet(at.port); }
@@ -47,23 +53,42 @@ struct Finding {
   SightingId sighting = SightingId::None;
   /// With a link, in the order of its ends.
   std::array<Place, 2> found;
+  /// With no sighting: a row of an acceptance record that gives the verdict.
+  SightingId record = SightingId::None;
+  /// It is in its place once the misnamed devices have their right names.
+  bool isMisnamed = false;
+
+  bool restsOnGuess() const { return found[0].isGuess || found[1].isGuess; }
+};
+
+/// A device that is cabled as another should be.
+struct Misnaming {
+  ir::DeviceId calledAs, cabledAs;
 };
 
 /// One job for the installer.
 struct Repair {
   enum class Kind : uint8_t {
+    Rename,   ///< devices have each other's names, or places
+    Settle,   ///< the files give a port a second cable
+    Remove,   ///< a cable is not in the design
     Swap,     ///< two plugs are in each other's ports
+    Rotate,   ///< no plug can move until another of them has
     Move,     ///< a cable is in a wrong port
+    Recheck,  ///< an acceptance record says that a link is wrong
     PowerOn,  ///< no link of `device` was seen
     Connect,  ///< a link is not there
-    Remove,   ///< a cable is not in the design
-    Inspect,  ///< a link is slow
+    Inspect,  ///< a link is slow, or has errors
     Identify, ///< the design cannot name `node`, or its ports
   };
   Kind kind = Kind::Move;
   llvm::SmallVector<uint32_t, 2> findings;
   ir::DeviceId device = ir::DeviceId::None;
   SeenNodeId node = SeenNodeId::None;
+  /// A port that it needs holds a cable that no earlier repair takes out.
+  bool isBlocked = false;
+  /// Of `Rename`.
+  std::vector<Misnaming> misnamed = {};
 };
 
 struct VerifyOptions {
@@ -76,11 +101,15 @@ struct VerifyOptions {
 struct Verification {
   /// First one for each link of the design, with the link's index.
   std::vector<Finding> findings;
-  /// Each finding that is a fault is in just one of these.
+  /// In the order in which to do them. Each finding that is a fault is in just
+  /// one.
   std::vector<Repair> repairs;
   /// What was assumed, and what was not checked.
   std::vector<std::string> notes;
   std::array<size_t, countedVerdicts.size() + 1> counts = {};
+
+  /// How many of the correct links rest on a guess.
+  size_t correctByGuess = 0;
 
   size_t count(Verdict verdict) const {
     return counts[static_cast<size_t>(verdict)];

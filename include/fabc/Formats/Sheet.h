@@ -14,6 +14,10 @@ namespace fabc {
 /// Whether a file is UTF-8 text. If not, reports how to save it.
 bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags);
 
+/// What a cell can give back of a name: it has no outer blanks, and each run of
+/// them inside is one.
+std::string withPlainBlanks(llvm::StringRef name);
+
 /// Whether two headings have the same letters and digits, in any case:
 /// "Lead time" is "lead_time".
 bool isSameHeading(llvm::StringRef left, llvm::StringRef right);
@@ -101,6 +105,15 @@ public:
   }
   char separator() const { return mark; }
 
+  /// Makes the current row the header of those that follow.
+  void takeAsHeader();
+  /// Lets the row above the header name the columns that have no heading.
+  void borrowHeadings();
+  /// Says which columns have had text, other than the fields and those that
+  /// `isRead` accepts: "the columns `a` and `b` are not used". Empty if none.
+  std::string
+  describeUnread(llvm::function_ref<bool(size_t)> isRead = nullptr) const;
+
 private:
   static constexpr size_t noColumn = SIZE_MAX;
 
@@ -129,7 +142,9 @@ private:
   size_t rowsRead = 0;
   bool rowsAreFull = true;
 
-  llvm::SmallVector<Cell, 0> cells, headings;
+  llvm::SmallVector<Cell, 0> cells, headings, above;
+  /// The columns that no row has had text in.
+  llvm::SmallVector<size_t, 0> emptyColumns;
   Cell absent;
   llvm::SmallVector<size_t, 0> fieldColumns;
   llvm::BumpPtrAllocator unescaped;

@@ -175,6 +175,8 @@ struct Fabric {
   llvm::SmallVector<llvm::StringRef, 2> deviceNamesOf(AdapterId adapter) const;
   /// The one of those that is this port's; empty if none is.
   llvm::StringRef deviceNameOf(const Endpoint &end) const;
+  /// The network interfaces that the catalog gives to a built-in port.
+  llvm::SmallVector<llvm::StringRef, 2> interfacesOf(const Endpoint &end) const;
 
   /// Appends "J01-A", "N1" or "ST1-P1".
   void appendPortName(llvm::SmallVectorImpl<char> &out,

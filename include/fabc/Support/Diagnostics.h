@@ -116,6 +116,10 @@ public:
     return reportFormatted(code, range, format, fmt::make_format_args(args...));
   }
 
+  /// Says something that is no fault, such as which columns were not read.
+  void remark(std::string message) { said.push_back(std::move(message)); }
+  llvm::ArrayRef<std::string> remarks() const { return said; }
+
   /// Gives a warning another severity or, with none, silences it. Call it
   /// before the warning can be reported.
   void setPolicy(const DiagCode &warning, std::optional<Severity> severity);
@@ -139,6 +143,7 @@ private:
   std::optional<Severity> severityOf(const DiagCode &code) const;
 
   std::deque<Diagnostic> shown;
+  std::vector<std::string> said;
   /// Null for a diagnostic past `maxShown`.
   std::map<std::pair<const DiagCode *, SourceRange>, Diagnostic *> reported;
   std::map<const DiagCode *, std::optional<Severity>> policies;

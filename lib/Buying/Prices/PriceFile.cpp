@@ -18,6 +18,14 @@ constexpr llvm::StringLiteral partHeadings =
 constexpr llvm::StringLiteral priceHeadings =
     "price|unit price|unit cost|price each|price per unit";
 
+/// What a price is for, if not for one piece.
+constexpr llvm::StringLiteral unitHeadings =
+    "uom|u/m|unit|units|unit of measure|sales unit|price unit|per|price per|"
+    "pack|pack size|pack qty|pack quantity|qty per pack|package size";
+constexpr llvm::StringLiteral onePiece =
+    "1|1.0|1.00|ea|each|1 ea|per each|pc|pcs|1 pc|pce|piece|pieces|per piece|"
+    "unit|units|item|single|no|nos|st|stk";
+
 bool isOneOf(llvm::StringRef heading, llvm::StringRef headings) {
   return llvm::any_of(llvm::split(headings, '|'), [&](llvm::StringRef known) {
     return isSameHeading(heading, known);
@@ -37,6 +45,10 @@ PriceColumn columnOf(const Sheet::Cell &heading) {
        daysInUnitOf(heading.text) != 0))
     return LeadTime;
   return isSameHeading(heading.text, "currency") ? CurrencyName : Other;
+}
+
+bool isUnitColumn(const Sheet::Cell &heading) {
+  return isOneOf(heading.text, unitHeadings);
 }
 
 bool isHeader(Sheet::Row row) {
@@ -71,6 +83,8 @@ public:
     bool isClear = true;
     for (const auto &[index, heading] : llvm::enumerate(sheet.header())) {
       const PriceColumn column = columnOf(heading);
+      if (isUnitColumn(heading))
+        unitColumns.push_back(index);
       if (column == Other)
         continue;
       if (columns[column] != SIZE_MAX) {
@@ -98,6 +112,11 @@ public:
     return std::move(list);
   }
 
+  bool reads(size_t column) const {
+    return llvm::is_contained(columns, column) ||
+           llvm::is_contained(unitColumns, column);
+  }
+
 private:
   const Sheet::Cell &cell(PriceColumn column) const {
     return sheet.cell(columns[column]);
@@ -121,11 +140,29 @@ private:
       list.strangers.push_back({name.text.str(), name.range});
       return;
     }
+    if (offer.price)
+      requireOnePiece(*part);
     const auto [entry, isNew] = list.offers.try_emplace(part->id, offer);
     if (!isNew) {
       merge(entry->second, offer, &Offer::price, *part, "price");
       merge(entry->second, offer, &Offer::leadDays, *part, "lead time");
     }
+  }
+
+  /// A pack cannot be divided, so a tenth of its price would be wrong too.
+  void requireOnePiece(const Part &part) {
+    for (const size_t column : unitColumns)
+      if (const Sheet::Cell &unit = sheet.cell(column);
+          !isLeftOpen(unit.text) &&
+          llvm::none_of(llvm::split(onePiece, '|'), [&](llvm::StringRef word) {
+            return unit.text.rtrim('.').equals_insensitive(word);
+          }))
+        diags
+            .report(diag::BadPrice, unit.range,
+                    "this is the price of `{}`, not of one {}", unit.text,
+                    part.name)
+            .help("give the price of one piece, and `each` under `{}`",
+                  sheet.header()[column].text);
   }
 
   template <typename T>
@@ -223,6 +260,7 @@ private:
   const Catalog &catalog;
   DiagEngine &diags;
   std::array<size_t, Other> columns{};
+  llvm::SmallVector<size_t, 1> unitColumns;
   DecimalMark mark;
   Currency currency;
   SourceRange currencyRange;
@@ -250,7 +288,12 @@ PriceList readPriceFile(FileId file, const SourceManager &sources,
   if (!reader.bindColumns())
     return {};
   reader.learnDecimalMark(*preview);
-  return reader.read();
+  PriceList list = reader.read();
+  if (const std::string unread = sheet->describeUnread(
+          [&](size_t column) { return reader.reads(column); });
+      !unread.empty())
+    diags.remark(fmt::format("{}: {}", sources.nameOf(file), unread));
+  return list;
 }
 
 } // namespace fabc

@@ -207,7 +207,8 @@ void PartPrinter::printBuiltIns() {
     if (adapter.sharedPort)
       cages += fmt::format(" port {}", *adapter.sharedPort + 1);
     page.entry(adapter.name, joined({adapter.model.str(), cages,
-                                     listed(textsOf(adapter.deviceNames))}));
+                                     listed(textsOf(adapter.deviceNames)),
+                                     listed(textsOf(adapter.interfaces))}));
   }
 }
 

@@ -26,6 +26,10 @@ void Input::skip(SourceRange row, std::string reason) const {
   survey.skipped.push_back({row, std::move(reason)});
 }
 
+void Input::note(llvm::StringRef message) const {
+  survey.notes.push_back(fmt::format("{}: {}", sources.nameOf(file), message));
+}
+
 llvm::StringRef takeLine(llvm::StringRef &rest) {
   const char *end = rest.begin();
   while (end != rest.end() && *end != '\n' && *end != '\r')
@@ -141,6 +145,7 @@ void readCapture(FileId file, llvm::StringRef device,
   const Stage stage("reading a capture");
   if (!requireText(file, sources, diags))
     return;
+  survey.sources = &sources;
   Capture record;
   record.file = file;
   const capture::Input input{

@@ -42,6 +42,8 @@ struct Input {
   void reportDamaged(llvm::StringRef line) const;
   /// Reports a row that gives no link, and keeps it for the record.
   void skip(SourceRange row, std::string reason) const;
+  /// Says something of the whole file that is no fault in it.
+  void note(llvm::StringRef message) const;
 };
 
 /// Takes the next line off `rest`, without its ending or trailing blanks. CRLF

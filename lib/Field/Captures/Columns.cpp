@@ -65,6 +65,10 @@ public:
              return isAmong(keys[at], sideWords[side]);
            }));
     findRepeated(device, side, deviceWords);
+    if (lacks(port))
+      columns.slots[side] = findOnly([&](size_t at) {
+        return isSided(at, side, "slot|tray|blade|linecard|card|module");
+      });
     findSided(port, side, portWords);
     if (lacks(port) && !lacks(device) &&
         findRepeated(port, side, "port|interface|hcaport"))
@@ -79,10 +83,19 @@ public:
       if (const Found found = where([&](size_t at) {
             llvm::StringRef key = keys[at];
             return key.consume_front(word) &&
-                   (key == units || isAmong(key, units));
+                   (key == units || isAmong(key, units) ||
+                    (key.consume_front("in") && !units.empty() &&
+                     isAmong(key, units)));
           });
           lacks(field) && found.size() == 1)
         columns.of[field] = found;
+  }
+
+  void findLengthUnit() {
+    columns.lengthUnit = findOnly([&](size_t at) {
+      return isAmong(keys[at], "lengthunit|lengthunits|cablelengthunit|"
+                               "lengthuom|unit|units|uom");
+    });
   }
 
   bool lacks(Field field) const { return columns.of[field].empty(); }
@@ -96,6 +109,21 @@ private:
       if (test(at))
         found.push_back(at);
     return found;
+  }
+
+  template <typename Test> std::optional<size_t> findOnly(Test test) const {
+    const Found found =
+        where([&](size_t at) { return test(at) && !isTaken(at); });
+    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+  }
+
+  /// "Source Port", or "Port A".
+  bool isSided(size_t at, unsigned side, llvm::StringRef words) const {
+    return llvm::any_of(llvm::split(words, '|'), [&](llvm::StringRef word) {
+      llvm::StringRef key = keys[at];
+      return (key.consume_back(word) || key.consume_front(word)) &&
+             isAmong(key, sideWords[side]);
+    });
   }
 
   bool isTaken(size_t at) const {
@@ -113,14 +141,11 @@ private:
       columns.rivals = {found[0], found[1]};
   }
 
-  /// "Source Port", or "Port A".
   void findSided(Field field, unsigned side, llvm::StringRef words) {
     for (const llvm::StringRef word : llvm::split(words, '|'))
       if (lacks(field))
         take(field, where([&](size_t at) {
-               llvm::StringRef key = keys[at];
-               return (key.consume_back(word) || key.consume_front(word)) &&
-                      isAmong(key, sideWords[side]) && !isTaken(at);
+               return isSided(at, side, word) && !isTaken(at);
              }));
   }
 
@@ -137,7 +162,8 @@ private:
   /// A slot or tray between a device and its port is part of the port's name.
   void addSlot(size_t device, Found &port) const {
     const Found slots = where([&](size_t at) {
-      return at > device && at < port.front() && isAmong(keys[at], "slot|tray");
+      return at > device && at < port.front() &&
+             isAmong(keys[at], "slot|tray|blade|linecard|card");
     });
     port.insert(port.begin(), slots.begin(), slots.end());
   }
@@ -149,6 +175,13 @@ private:
 } // namespace
 
 llvm::StringRef nameOf(Field field) { return fieldNames[field]; }
+
+std::optional<size_t> findColumn(Sheet::Row header, llvm::StringRef heading) {
+  for (const auto &[index, cell] : llvm::enumerate(header))
+    if (isSameHeading(cell.text, heading))
+      return index;
+  return std::nullopt;
+}
 
 std::optional<Columns> findColumns(Sheet::Row row,
                                    const ColumnChoices &choices) {
@@ -165,10 +198,13 @@ std::optional<Columns> findColumns(Sheet::Row row,
                      [&](size_t at) { return row[at].text.empty(); }))
       return std::nullopt;
   finder.findSingle(Field::Label, "label|cablelabel");
-  finder.findSingle(Field::Rate, "speed|linkspeed", "|gbps|gbs|mbps|mbs");
+  finder.findSingle(Field::Rate, "speed|linkspeed|portspeed|bandwidth|datarate",
+                    "|gbps|gbs|mbps|mbs");
   finder.findSingle(Field::Route, "routem|lengthm|cablelengthm");
   finder.findSingle(Field::Route, "cablelength|length",
-                    "|m|metres|meters|ft|feet|in|inches|cm|mm");
+                    "|m|metres|meters|ft|feet|in|inches|cm|mm|km");
+  if (!finder.lacks(Field::Route))
+    finder.findLengthUnit();
   return finder.columns;
 }
 

@@ -9,11 +9,23 @@ namespace fabc::capture {
 struct Columns {
   /// For each field, the columns that are joined to make it.
   std::array<llvm::SmallVector<size_t, 2>, ColumnChoices::FieldCount> of;
+  /// For each end, a `Source Slot` or the like, of which a bare number is a
+  /// port.
+  std::array<std::optional<size_t>, 2> slots;
+  /// The column that gives the unit of each row's length.
+  std::optional<size_t> lengthUnit;
   /// Two columns that could each give one of the devices or ports.
   std::optional<std::pair<size_t, size_t>> rivals;
   /// Whether any was found by its heading, which proves the row a header.
   bool hasHeadings = false;
 };
+
+/// What people put in a cell that has nothing to say.
+inline bool isBlankCell(llvm::StringRef cell) {
+  return cell.empty() || cell == "-" || cell.equals_insensitive("n/a");
+}
+
+std::optional<size_t> findColumn(Sheet::Row header, llvm::StringRef heading);
 
 /// The heading of a field in `--column`: "a_device".
 llvm::StringRef nameOf(ColumnChoices::Field field);

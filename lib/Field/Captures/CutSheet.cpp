@@ -1,93 +1,23 @@
 // Sheets with a row for each link.
 #include "Columns.h"
-#include "SubnetDump.h"
+#include "Observed.h"
+#include "Quantities.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 namespace fabc::capture {
 namespace {
 
 using CutSheetField = ColumnChoices::Field;
 
-/// What people put in a cell that has nothing to say.
-bool isBlank(llvm::StringRef cell) {
-  return cell.empty() || cell == "-" || cell.equals_insensitive("n/a");
-}
-
-/// Takes the number that starts `text`, in thousandths, and leaves its unit.
-std::optional<int64_t> takeAmount(llvm::StringRef &text, char decimalMark = 0) {
-  const llvm::StringRef digits = text.take_until(llvm::isAlpha);
-  text = text.drop_front(digits.size());
-  const std::optional<std::string> plain =
-      llvm::expectedToOptional(plainDecimal(digits.trim(), decimalMark));
-  const std::optional<Number> number =
-      plain ? llvm::expectedToOptional(parseNumber(*plain)) : std::nullopt;
-  const std::optional<int64_t> amount =
-      number ? number->thousandths() : std::nullopt;
-  return amount > 0 && amount <= maxThousandths ? amount : std::nullopt;
-}
-
-/// "400G", "400 Gb/s", "NDR"; with no unit, Mb/s from 1,000 up. Zero if none.
-Speed speedOf(llvm::StringRef text) {
-  if (const Speed lane = laneSpeedOf(text))
-    return lane * 4;
-  const int64_t amount = takeAmount(text).value_or(0);
-  if (text.starts_with_insensitive("M") ||
-      (text.empty() && amount >= 1'000'000))
-    return {amount / 1000};
-  if (text.starts_with_insensitive("T"))
-    return {std::min(amount * 1000, maxThousandths)};
-  return {text.empty() || text.starts_with_insensitive("G") ? amount : 0};
-}
-
-/// Zero for what is no unit of length.
-int64_t micronsIn(llvm::StringRef unit) {
-  return llvm::StringSwitch<int64_t>(unit)
-      .CasesLower({"m", "metres", "meters"}, 1'000'000)
-      .CasesLower({"ft", "feet"}, 304'800)
-      .CasesLower({"in", "inches"}, 25'400)
-      .CaseLower("cm", 10'000)
-      .CaseLower("mm", 1'000)
-      .Default(0);
-}
-
-/// "3", "0,5 m", "10ft". Zero if it is none.
-Length lengthOf(llvm::StringRef text, char decimalMark) {
-  const int64_t amount = takeAmount(text, decimalMark).value_or(0);
-  if (text.empty())
-    return {amount};
-  return {amount * micronsIn(text) / 1'000'000};
-}
-
-/// "ft" for "Length (ft)" or "length_ft"; empty if the heading names no unit.
-llvm::StringRef unitOf(llvm::StringRef heading) {
-  const llvm::StringRef open = heading.rtrim(" )]");
-  if (const size_t start = open.find_last_of("([");
-      start != llvm::StringRef::npos)
-    return open.substr(start + 1).trim();
-  const llvm::StringRef word = open.substr(open.find_last_of(" _") + 1);
-  return micronsIn(word) != 0 || word.ends_with_insensitive("bps") ||
-                 word.ends_with_insensitive("b/s")
-             ? word
-             : "";
-}
-
-std::optional<size_t> columnOf(Sheet::Row header, llvm::StringRef heading) {
-  for (const auto &[index, cell] : llvm::enumerate(header))
-    if (isSameHeading(cell.text, heading))
-      return index;
-  return std::nullopt;
-}
-
 /// Tells the rows of `emit wiring` and `emit cables` that are not one link from
 /// end to end. Their ports are those of plugs, and would read as miswired.
 class PlugRows {
 public:
   explicit PlugRows(Sheet::Row header)
-      : leg(columnOf(header, "leg")), legs(columnOf(header, "legs")),
-        label(columnOf(header, "label")),
-        listsCables(leg && columnOf(header, "cable_id")) {}
+      : leg(findColumn(header, "leg")), legs(findColumn(header, "legs")),
+        label(findColumn(header, "label")),
+        listsCables(leg && findColumn(header, "cable_id")) {}
 
   /// What the current row is instead of a link; empty if it is a link.
   llvm::StringRef describe(const Sheet &sheet) const {
@@ -117,13 +47,22 @@ bool isData(Sheet::Row row, const Columns &columns) {
   return false;
 }
 
+/// "3" or "P3", which a device has once in each slot.
+bool isBareNumber(llvm::StringRef port) {
+  const std::string folded = foldPortName(port);
+  return llvm::all_of(llvm::StringRef(folded).ltrim('p'), llvm::isDigit);
+}
+
+/// Reads the rows under one header.
 class CutSheetReader {
 public:
-  CutSheetReader(const Input &source, const Sheet &sheet, const Columns &found)
-      : input(source), columns(found), nodes(source),
-        hasCommasBetween(sheet.separator() == ','),
-        hasOwnRoutes(llvm::is_contained(found.of[CutSheetField::Route],
-                                        columnOf(sheet.header(), "route_m"))) {
+  CutSheetReader(const Input &source, const Sheet &rows, const Columns &found,
+                 NamedNodes &named)
+      : input(source), sheet(rows), columns(found), nodes(named),
+        observed(source, rows), hasCommasBetween(sheet.separator() == ','),
+        hasOwnRoutes(
+            llvm::is_contained(found.of[CutSheetField::Route],
+                               findColumn(sheet.header(), "route_m"))) {
     for (const CutSheetField field :
          {CutSheetField::Rate, CutSheetField::Route})
       if (!columns.of[field].empty() && !isData(sheet.header(), columns))
@@ -143,10 +82,9 @@ public:
       return input.skip(range, "it has no " + listed(lacking, "or"));
 
     Sighting sighting;
-    sighting.ends = {SeenEnd{nodes.get(names[CutSheetField::ADevice]),
-                             input.intern(names[CutSheetField::APort])},
-                     SeenEnd{nodes.get(names[CutSheetField::BDevice]),
-                             input.intern(names[CutSheetField::BPort])}};
+    sighting.ends = {
+        endOf(0, names[CutSheetField::ADevice], names[CutSheetField::APort]),
+        endOf(1, names[CutSheetField::BDevice], names[CutSheetField::BPort])};
     sighting.range = range;
     sighting.label = input.intern(textOf(CutSheetField::Label));
     sighting.speed = quantityOf<Speed>(CutSheetField::Rate, speedOf, "400G");
@@ -156,25 +94,75 @@ public:
           return lengthOf(text, markOfLength(text));
         },
         "3m");
+    observed.read(sighting);
     input.add(sighting);
   }
 
+  /// Whether the current row heads another table.
+  bool isAtHeader() const {
+    const auto hasDigit = [&](CutSheetField port) {
+      return llvm::any_of(sheet.cell(columns.of[port].back()).text,
+                          llvm::isDigit);
+    };
+    if (hasDigit(CutSheetField::APort) && hasDigit(CutSheetField::BPort))
+      return false;
+    const auto found = findColumns(sheet.row(), input.options.columns);
+    return found && found->hasHeadings;
+  }
+
+  void finish() const {
+    observed.finish();
+    const std::string unread =
+        sheet.describeUnread([&](size_t column) { return uses(column); });
+    if (!unread.empty())
+      input.note(unread);
+  }
+
 private:
+  bool uses(size_t column) const {
+    // `verify` compares no label or length, and a spec holds no results.
+    const bool isCompared = input.options.design;
+    for (const auto &[field, found] : llvm::enumerate(columns.of))
+      if (llvm::is_contained(found, column))
+        return !isCompared ||
+               (field != CutSheetField::Label && field != CutSheetField::Route);
+    return observed.has(column) || llvm::is_contained(usedSlots, column) ||
+           (!isCompared && column == columns.lengthUnit);
+  }
+
+  llvm::StringRef textAt(std::optional<size_t> column) const {
+    return !column || *column >= row.size() || isBlankCell(row[*column].text)
+               ? llvm::StringRef()
+               : row[*column].text;
+  }
+
+  SeenEnd endOf(size_t side, llvm::StringRef device, llvm::StringRef port) {
+    const SeenNodeId node = nodes.get(device);
+    if (const llvm::StringRef slot = textAt(columns.slots[side]);
+        !slot.empty() && isBareNumber(port)) {
+      usedSlots[side] = columns.slots[side];
+      return {node, input.intern(fmt::format("{}/{}", withPlainBlanks(slot),
+                                             foldPortName(port)))};
+    }
+    // UFM's sheets give a host's port as its node description: "h1 mlx5_0".
+    if (const auto [host, rest] = port.split(' ');
+        !rest.empty() &&
+        host.split('.').first.equals_insensitive(device.split('.').first))
+      return {node, input.intern(rest), input.intern(port)};
+    return {node, input.intern(port)};
+  }
+
   /// The field's cells, joined; white space in them becomes single blanks.
   std::string textOf(CutSheetField field) const {
     const bool isDevice =
         field == CutSheetField::ADevice || field == CutSheetField::BDevice;
     std::string text;
     for (const size_t column : columns.of[field]) {
-      if (column >= row.size() || isBlank(row[column].text))
+      if (column >= row.size() || isBlankCell(row[column].text))
         continue;
       if (!text.empty())
         text += isDevice ? '-' : '/';
-      for (const char c : row[column].text)
-        if (static_cast<unsigned char>(c) > ' ')
-          text += c;
-        else if (!text.ends_with(' '))
-          text += ' ';
+      text += withPlainBlanks(row[column].text);
     }
     return text;
   }
@@ -195,8 +183,11 @@ private:
     std::string text = textOf(field);
     if (text.empty())
       return {};
-    if (!units[field].empty() && llvm::none_of(text, llvm::isAlpha))
-      text += " " + units[field].str();
+    llvm::StringRef unit = units[field];
+    if (field == CutSheetField::Route && !textAt(columns.lengthUnit).empty())
+      unit = textAt(columns.lengthUnit);
+    if (!unit.empty() && llvm::none_of(text, llvm::isAlpha))
+      text += " " + unit.str();
     auto [entry, isNew] = amounts[field].try_emplace(text);
     if (isNew)
       entry->second = parse(text).thousandths;
@@ -211,8 +202,11 @@ private:
   }
 
   const Input &input;
+  const Sheet &sheet;
   const Columns &columns;
-  NamedNodes nodes;
+  NamedNodes &nodes;
+  ObservedColumns observed;
+  std::array<std::optional<size_t>, 2> usedSlots;
   bool hasCommasBetween, hasOwnRoutes;
   /// Those that the headings give to bare numbers.
   std::array<llvm::StringRef, CutSheetField::FieldCount> units;
@@ -221,21 +215,19 @@ private:
   std::array<llvm::StringMap<int64_t>, CutSheetField::FieldCount> amounts;
 };
 
-} // namespace
-
-bool readCutSheet(const Input &input) {
+/// Reads the rows under the sheet's header. True if it stops at another header.
+bool readTable(const Input &input, Sheet &sheet, NamedNodes &nodes) {
   const ColumnChoices &choices = input.options.columns;
-  std::optional<Sheet> sheet = Sheet::openAt(
-      input.file, input.sources, input.diags,
-      [&](Sheet::Row row) { return findColumns(row, choices).has_value(); });
-  if (!sheet)
-    return false;
-  input.recognise("cut sheet", Capture::Scope::Sheet);
-
-  const Sheet::Row header = sheet->header();
-  input.capture().numbersLegs =
-      columnOf(header, "A-Node") && columnOf(header, "Protocol");
-  const Columns columns = *findColumns(header, choices);
+  Columns columns = *findColumns(sheet.header(), choices);
+  if (!isData(sheet.header(), columns)) {
+    sheet.borrowHeadings();
+    if (auto fuller = findColumns(sheet.header(), choices);
+        fuller && !fuller->rivals)
+      columns = std::move(*fuller);
+  }
+  const Sheet::Row header = sheet.header();
+  input.capture().numbersLegs |=
+      findColumn(header, "A-Node") && findColumn(header, "Protocol");
   if (columns.rivals) {
     const auto [first, second] = *columns.rivals;
     input.diags
@@ -244,24 +236,45 @@ bool readCutSheet(const Input &input) {
                 second + 1)
         .note(header[first].range, "the other is here")
         .help("choose by position, as in `--column a_port={}`", first + 1);
-    return true;
+    return false;
   }
 
-  CutSheetReader reader(input, *sheet, columns);
+  CutSheetReader reader(input, sheet, columns, nodes);
   if (isData(header, columns))
-    reader.readRow(header, sheet->headerRange());
+    reader.readRow(header, sheet.headerRange());
   const PlugRows plugRows(header);
-  while (sheet->next()) {
-    if (const llvm::StringRef what = plugRows.describe(*sheet); !what.empty()) {
+  bool isAtHeader = false;
+  while (sheet.next()) {
+    isAtHeader = reader.isAtHeader();
+    if (isAtHeader)
+      break;
+    if (const llvm::StringRef what = plugRows.describe(sheet); !what.empty()) {
       input.diags
-          .report(diag::NotALink, sheet->rowRange(),
+          .report(diag::NotALink, sheet.rowRange(),
                   "this row is {}, not one link from end to end", what)
           .help("use a sheet with a row for each link, such as `schedule.csv` "
                 "or `acceptance.csv`");
       break;
     }
-    reader.readRow(sheet->row(), sheet->rowRange());
+    reader.readRow(sheet.row(), sheet.rowRange());
   }
+  reader.finish();
+  return isAtHeader;
+}
+
+} // namespace
+
+bool readCutSheet(const Input &input) {
+  std::optional<Sheet> sheet = Sheet::openAt(
+      input.file, input.sources, input.diags, [&](Sheet::Row row) {
+        return findColumns(row, input.options.columns).has_value();
+      });
+  if (!sheet)
+    return false;
+  input.recognise("cut sheet", Capture::Scope::Sheet);
+  NamedNodes nodes(input);
+  while (readTable(input, *sheet, nodes))
+    sheet->takeAsHeader();
   return true;
 }
 

@@ -18,6 +18,8 @@ struct LinkInfoRow {
   llvm::StringRef text;
   RowEnd near, far;
   bool isUp = false;
+  /// It is up, but the tool did not reach its peer.
+  bool isUnreached = false;
   LinkRate rate;
 };
 
@@ -41,7 +43,12 @@ LinkRate rateOf(llvm::StringRef state) {
     if (lane.split('.').first == std::to_string(known.signalRate) &&
         (generation.empty() || state.contains(known.name)))
       generation = known.name;
-  return parseRate(width, generation).value_or(LinkRate());
+  LinkRate rate = parseRate(width, generation).value_or(LinkRate());
+  if (state.contains("Init"))
+    rate.state = LinkState::Initialize;
+  else if (state.contains("Armed"))
+    rate.state = LinkState::Armed;
+  return rate;
 }
 
 /// Every simulated link "could be 12X", and no real one is.
@@ -70,11 +77,14 @@ std::optional<LinkInfoRow> parseRow(llvm::StringRef text,
   line.expect("==(");
   const llvm::StringRef state = line.upTo(")==>");
   row.isUp = state.contains("LinkUp") && !line.remainder().starts_with("[");
+  if (row.isUp)
+    row.rate = rateOf(state);
+  row.isUnreached = row.isUp && line.accept("\"Port not available\"");
+  row.isUp &= !row.isUnreached;
   if (row.isUp) {
     takePort(line, row.far);
     line.expect("\"");
     row.far.description = line.upToLast("\"").trim();
-    row.rate = rateOf(state);
     row.rate.couldBeFaster = hintsAtMore(line.remainder());
   }
   if (!line || row.near.port.empty() || (row.isUp && row.far.port.empty()))
@@ -129,6 +139,10 @@ public:
       else
         subnet.list(near);
     }
+    // Last, since the peer's own row may give the link.
+    for (const LinkInfoRow &row : rows)
+      if (row.isUnreached)
+        subnet.linkToUnreached(row.text, portOf(row.near), row.rate);
     subnet.finish();
   }
 

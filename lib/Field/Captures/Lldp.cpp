@@ -1,6 +1,8 @@
 // LLDP as text: tables, lldpd's own forms, and terminal logs of any of them.
 #include "Lldp.h"
 
+#include "Quantities.h"
+
 #include "llvm/Support/Path.h"
 
 namespace fabc::capture {
@@ -103,11 +105,9 @@ public:
     // Arista ends each row with its time to live.
     if (headings.back().equals_insensitive("TTL") && cells.back().empty())
       return std::nullopt;
-    return Neighbour{under(kind.local),
-                     under(kind.system),
-                     {},
-                     under(kind.port),
-                     under(kind.description)};
+    return Neighbour{under(kind.local),    under(kind.system),      {},
+                     under(kind.port),     under(kind.description),
+                     /*idIsOpaque=*/false, under("Speed")};
   }
 
 private:
@@ -262,6 +262,9 @@ private:
     auto [key, value] = line.ltrim("- ").split(':');
     key = key.trim();
     value = value.trim().trim('"');
+    // The block on link aggregation has a `Port ID` of its own.
+    if (key.starts_with("Port ID") && !open.portId.empty())
+      return;
     if (key == "Interface" && value.contains("via:"))
       start(line, value.split(',').first);
     else if (key == "SysName" || key == "System Name")
@@ -317,7 +320,9 @@ void Neighbours::setDevice(llvm::StringRef name) {
 
 void Neighbours::startList(llvm::StringRef format) {
   input.capture().format = format;
-  input.survey.nodes[named.get(device)].isListed = true;
+  SeenNode &self = input.survey.nodes[named.get(device)];
+  self.isListed = true;
+  self.countsLanes |= format.starts_with("SONiC");
 }
 
 SeenNodeId Neighbours::peerOf(const Neighbour &neighbour) {
@@ -355,6 +360,8 @@ void Neighbours::add(SourceRange range, const Neighbour &neighbour) {
   sighting.ends = {SeenEnd{self, input.intern(neighbour.localPort)},
                    SeenEnd{peer, input.intern(port), input.intern(other)}};
   sighting.range = range;
+  sighting.state = LinkState::Up;
+  sighting.speed = speedOf(neighbour.speed);
   input.add(sighting);
 }
 

@@ -12,6 +12,7 @@ struct Neighbour {
   /// Whether `portId` is a MAC address or a number of the peer's own choosing,
   /// so that the description is more likely to be the port's name.
   bool idIsOpaque = false;
+  llvm::StringRef speed = {}; ///< of the local port
 };
 
 class Neighbours {

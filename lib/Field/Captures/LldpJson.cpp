@@ -140,7 +140,8 @@ void readCumulus(Json ports, Add add) {
       add({localPort,
            chassis["system-name"] ? chassis["system-name"].text() : key,
            chassis["chassis-id"].text(), port["name"].text(),
-           port["description"].text(), port["type"].text() == "local"});
+           port["description"].text(), port["type"].text() == "local",
+           ports[localPort]["link"]["speed"].text()});
     }
   }
 }

@@ -1,13 +1,11 @@
 #include "SubnetDump.h"
 
+#include "Chips.h"
+
 #include "fabc/Catalog/InfiniBand.h"
 
 namespace fabc::capture {
 namespace {
-
-uint64_t keyOf(const SeenEnd &end) {
-  return uint64_t{indexOf(end.node)} << 32 | indexOf(end.port);
-}
 
 /// Whether a node still has the text that it left the factory with.
 bool isFactoryText(llvm::StringRef description) {
@@ -16,24 +14,16 @@ bool isFactoryText(llvm::StringRef description) {
          description.ends_with_insensitive("InfiniBand HCA");
 }
 
-/// A managed switch is "MF0;name:model/U1", and a module of a chassis
-/// "MF0;name:model/L20/U2".
 void nameSwitch(const Input &input, SeenNode &node,
                 llvm::StringRef description) {
-  if (!description.consume_front_insensitive("MF0;")) {
+  const std::optional<ManagedName> managed = parseManagedName(description);
+  if (!managed) {
     node.name = input.intern(description);
     return;
   }
-  const auto [host, hardware] = description.rsplit(':');
-  const auto [model, module] = hardware.split('/');
-  std::string name = host.trim().str();
-  if (module.empty() || module.equals_insensitive("U1")) {
-    node.model = input.intern(model);
-  } else {
-    name += "-" + module.str();
-    std::replace(name.begin(), name.end(), '/', '-');
-  }
-  node.name = input.intern(name);
+  node.name = input.intern(managed->ofChip());
+  if (managed->isOnlyChip())
+    node.model = input.intern(managed->model);
 }
 
 /// An adapter is "host mlx5_4".
@@ -82,6 +72,9 @@ SeenNodeId SubnetDump::nodeAt(SeenNode::Kind kind, uint64_t portGuid,
     number = 0;
   const ir::Symbol text =
       number ? input.survey.names.intern(description.trim()) : ir::Symbol::None;
+  if (const auto known = byPortGuid.find({portGuid, text});
+      known != byPortGuid.end())
+    return known->second;
   auto [entry, isNew] = byGuid.try_emplace({portGuid - number, text});
   if (isNew) {
     entry->second = addNode(kind, description);
@@ -90,6 +83,8 @@ SeenNodeId SubnetDump::nodeAt(SeenNode::Kind kind, uint64_t portGuid,
   }
   SeenNode &node = (*this)[entry->second];
   node.guid = std::min(node.guid, portGuid);
+  if (number)
+    byPortGuid[{portGuid, text}] = entry->second;
   return entry->second;
 }
 
@@ -122,16 +117,18 @@ void SubnetDump::link(llvm::StringRef line, Port near, Port far,
     const auto known = linkAt.find(key);
     if (known == linkAt.end())
       continue;
-    Sighting &earlier = input.survey.sightings[known->second];
-    const std::pair keys(keyOf(earlier.ends[0]), keyOf(earlier.ends[1]));
+    DumpLink &earlier = links[known->second];
+    const auto &[one, other] = earlier.sighting.ends;
+    const std::pair keys(keyOf(one), keyOf(other));
     if (keys == std::pair(farKey, nearKey)) {
-      isConfirmed[indexOf(known->second) - firstSighting] = true;
-      earlier.isBelowPar |= rate.couldBeFaster;
+      earlier.isConfirmed = true;
+      earlier.rate.couldBeFaster |= rate.couldBeFaster;
+      earlier.rate.state = std::min(earlier.rate.state, rate.state);
     } else if (keys != std::pair(nearKey, farKey)) {
       input.diags
           .report(diag::ConflictingLinks, input.rangeOf(line),
                   "a port of this link has another peer elsewhere in the file")
-          .note(earlier.range, "the other link is here")
+          .note(earlier.sighting.range, "the other link is here")
           .help("keep one capture to a file, and take it while no cable is "
                 "being moved");
     }
@@ -139,19 +136,23 @@ void SubnetDump::link(llvm::StringRef line, Port near, Port far,
   }
 
   sighting.range = input.rangeOf(line);
-  if (rate.lanes) {
-    sighting.speed = laneSpeedOf(rate.generation) * rate.lanes;
-    sighting.rate =
-        input.intern(fmt::format("{}x{}", rate.lanes, rate.generation));
-  }
-  sighting.isBelowPar = rate.couldBeFaster || rate.lanes == 1;
-  linkAt[nearKey] = linkAt[farKey] = input.survey.sightings.nextId();
-  isConfirmed.push_back(nearKey == farKey);
-  input.add(sighting);
+  linkAt[nearKey] = linkAt[farKey] = links.size();
+  links.push_back({sighting, rate, nearKey == farKey});
+}
+
+void SubnetDump::linkToUnreached(llvm::StringRef line, Port near,
+                                 const LinkRate &rate) {
+  if (linkAt.contains(keyOf({near.node, input.intern(near.name)})))
+    return;
+  const SeenNodeId peer = addNode(SeenNode::Kind::Unknown, {});
+  (*this)[peer].isUnreached = true;
+  const size_t count = links.size();
+  link(line, near, {peer, {}}, rate);
+  if (links.size() > count)
+    links.back().isConfirmed = true;
 }
 
 void SubnetDump::finish() {
-  input.capture().internalLinks = internalPorts.size();
   for (SeenNode &node : llvm::drop_begin(input.survey.nodes, firstNode)) {
     const llvm::StringRef description = input.survey.names[node.description];
     if (isFactoryText(description))
@@ -163,6 +164,36 @@ void SubnetDump::finish() {
   }
   if (input.diags.count(Severity::Error) == errorsBefore)
     reportOneSided();
+  input.capture().internalLinks =
+      internalPorts.size() + joinChips(input, firstNode, links);
+  addSightings();
+}
+
+void SubnetDump::addSightings() {
+  size_t waiting = 0;
+  SourceRange firstWaiting;
+  input.survey.sightings.reserve(input.survey.sightings.size() + links.size());
+  for (auto &[sighting, rate, isConfirmed] : links) {
+    if (rate.lanes) {
+      sighting.speed = laneSpeedOf(rate.generation) * rate.lanes;
+      sighting.rate =
+          input.intern(fmt::format("{}x{}", rate.lanes, rate.generation));
+    }
+    sighting.isBelowPar |= rate.couldBeFaster || rate.lanes == 1;
+    sighting.state = rate.state;
+    if (rate.state != LinkState::Up && waiting++ == 0)
+      firstWaiting = sighting.range;
+    input.add(sighting);
+  }
+  if (waiting > 0)
+    input.survey.notes.push_back(fmt::format(
+        "{}: {} in the state Initialize or Armed, and will carry no data until "
+        "a subnet manager makes {} Active",
+        input.survey.lineOf(firstWaiting),
+        waiting == 1
+            ? "this link is"
+            : fmt::format("this link and {} more are", grouped(waiting - 1)),
+        waiting == 1 ? "it" : "them"));
 }
 
 /// The tools list every link from both ends, so one that is not shows a cut.
@@ -170,10 +201,8 @@ void SubnetDump::reportOneSided() const {
   const Survey &survey = input.survey;
   const Sighting *first = nullptr;
   size_t count = 0;
-  for (size_t index = 0; index < isConfirmed.size(); ++index) {
-    const Sighting &sighting =
-        survey.sightings[static_cast<SightingId>(firstSighting + index)];
-    if (isConfirmed[index] ||
+  for (const auto &[sighting, rate, isConfirmed] : links) {
+    if (isConfirmed ||
         (!expectsAdapters &&
          survey.nodes[sighting.ends[1].node].kind == SeenNode::Kind::Adapter))
       continue;

@@ -14,6 +14,15 @@ struct LinkRate {
   unsigned lanes = 0;         ///< 0 if not known
   llvm::StringRef generation; ///< "HDR"
   bool couldBeFaster = false;
+  LinkState state = LinkState::Up;
+};
+
+/// A link as a dump lists it, which may be one plane of a cable.
+struct DumpLink {
+  Sighting sighting; ///< with no speed or rate yet
+  LinkRate rate;
+  /// Whether its far end has listed it too.
+  bool isConfirmed = false;
 };
 
 /// Reads "4x" and "HDR"; nothing if they are no width and generation.
@@ -21,6 +30,11 @@ std::optional<LinkRate> parseRate(llvm::StringRef width,
                                   llvm::StringRef generation);
 /// The speed by which a lane of that generation is sold; zero if not known.
 Speed laneSpeedOf(llvm::StringRef generation);
+
+/// Tells the ports of a survey apart.
+inline uint64_t keyOf(const SeenEnd &end) {
+  return uint64_t{indexOf(end.node)} << 32 | indexOf(end.port);
+}
 
 class SubnetDump {
 public:
@@ -31,7 +45,6 @@ public:
 
   explicit SubnetDump(const Input &source)
       : input(source), firstNode(source.survey.nodes.size()),
-        firstSighting(source.survey.sightings.size()),
         errorsBefore(source.diags.count(Severity::Error)) {}
 
   SeenNodeId addNode(SeenNode::Kind kind, llvm::StringRef description);
@@ -44,6 +57,8 @@ public:
   void list(Port port);
   /// Notes that the listing of `near` has a link to `far`.
   void link(llvm::StringRef line, Port near, Port far, const LinkRate &rate);
+  /// Notes that `near` is up, though the tool did not reach its peer.
+  void linkToUnreached(llvm::StringRef line, Port near, const LinkRate &rate);
   /// Says that the dump lists switches alone, by design.
   void listsOnlySwitches() { expectsAdapters = false; }
 
@@ -53,16 +68,18 @@ public:
 private:
   bool isAggregationNode(SeenNodeId node) const;
   void reportOneSided() const;
+  void addSightings();
 
   const Input &input;
-  size_t firstNode, firstSighting, errorsBefore;
+  size_t firstNode, errorsBefore;
   bool expectsAdapters = true;
   std::map<std::pair<uint64_t, ir::Symbol>, SeenNodeId> byGuid;
-  /// By node and port.
-  llvm::DenseMap<uint64_t, SightingId> linkAt;
+  /// Adapters, by the GUID of a port as it stands: planes share one.
+  std::map<std::pair<uint64_t, ir::Symbol>, SeenNodeId> byPortGuid;
+  std::vector<DumpLink> links;
+  /// Indices into `links`, by node and port.
+  llvm::DenseMap<uint64_t, uint32_t> linkAt;
   llvm::DenseSet<uint64_t> internalPorts;
-  /// For each sighting of this file, whether its far end has listed it too.
-  std::vector<bool> isConfirmed;
 };
 
 } // namespace fabc::capture

@@ -8,23 +8,29 @@ namespace fabc::verification {
 namespace {
 
 Observation observe(const Report &report, const Finding &finding,
-                    const Repair *repair) {
+                    llvm::StringRef action) {
   Observation seen;
   if (finding.verdict == Verdict::Unchecked)
     return seen;
   seen.wiring =
       spelling(finding.verdict == Verdict::Degraded ? Verdict::Correct
                                                     : finding.verdict);
-  if (repair)
-    seen.notes = describe(report, *repair);
+  seen.notes = action;
   if (!isSet(finding.sighting))
     return seen;
 
+  for (const Place &place : finding.found)
+    if (seen.notes.empty() && place.isGuess && place.isExact())
+      seen.notes =
+          "this rests on the guess that " + describeGuess(report, place);
+
   // A cut sheet says where a cable is, not that it carries anything.
   const Sighting &sighting = report.survey.sightings[finding.sighting];
-  if (report.survey.captureOf(sighting).scope == Capture::Scope::Sheet)
+  if (sighting.errors > 0)
+    seen.errors = sighting.errors;
+  if (sighting.state == LinkState::Unknown)
     return seen;
-  seen.link = "up";
+  seen.link = spelling(sighting.state);
   if (sighting.speed)
     seen.speed = sighting.speed.str();
   return seen;
@@ -34,17 +40,15 @@ Observation observe(const Report &report, const Finding &finding,
 
 void writeAcceptance(const Report &report, llvm::raw_ostream &out) {
   const std::vector<Finding> &findings = report.result.findings;
-  std::vector<const Repair *> repairOf(findings.size());
-  for (const Repair &repair : report.result.repairs)
-    for (const uint32_t index : repair.findings)
-      repairOf[index] = &repair;
+  const Actions actions(report);
 
   const EmitOptions options;
   const EmitInput input{report.fabric, report.sources, report.selection,
                         options};
   writeCsv(out, [&](Table &table) {
     fillAcceptance(input, table, [&](ir::LinkId link) {
-      return observe(report, findings[indexOf(link)], repairOf[indexOf(link)]);
+      return observe(report, findings[indexOf(link)],
+                     actions.of(indexOf(link)));
     });
   });
 }

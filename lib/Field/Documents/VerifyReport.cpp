@@ -33,11 +33,15 @@ public:
         for (const Verdict verdict : countedVerdicts)
           json.attribute(spelling(verdict), report.result.count(verdict));
       });
+      json.attribute("correct_by_guess", report.result.correctByGuess);
       json.attributeArray("files", [&] {
         for (const Capture &capture : report.survey.captures)
           json.object([&] { writeFile(capture); });
       });
-      json.attribute("notes", llvm::json::Array(report.result.notes));
+      json.attributeArray("notes", [&] {
+        for (const std::string &note : report.result.notes)
+          json.value(asUtf8(note));
+      });
       json.attributeArray("repairs", [&] {
         for (const Repair &repair : report.result.repairs)
           json.object([&] { writeRepair(repair); });
@@ -63,6 +67,10 @@ private:
   void writeRepair(const Repair &repair) {
     text("class", spelling(verdictOf(report, repair)));
     text("action", describe(report, repair));
+    json.attribute("rests_on_guess",
+                   llvm::any_of(repair.findings, [&](uint32_t index) {
+                     return report.result.findings[index].restsOnGuess();
+                   }));
     json.attributeArray("links", [&] {
       for (const uint32_t index : repair.findings)
         json.object([&] { writeFinding(report.result.findings[index]); });
@@ -106,7 +114,10 @@ private:
     text("speed", sighting.speed ? sighting.speed.str() : "");
     text("rate", report.survey.names[sighting.rate]);
     for (const auto &[side, place] : llvm::zip(sides, finding.found)) {
-      writeEnd(side, place.at.device, deviceNameOf(report, place),
+      writeEnd(side, place.at.device,
+               finding.isMisnamed && isSet(place.calledAs)
+                   ? fabric.nameOf(place.calledAs).str()
+                   : deviceNameOf(report, place),
                portNameOf(report, place));
       const uint64_t guid = report.survey.nodes[place.seen.node].guid;
       text(side.str() + "_guid", guid ? ir::spellGuid(guid) : "");
@@ -177,7 +188,11 @@ void writeText(const Report &report, llvm::raw_ostream &out) {
     if (verdict != Verdict::Unchecked || result.count(verdict) > 0)
       counts.push_back(fmt::format("{} {}", grouped(result.count(verdict)),
                                    spelling(verdict)));
-  print(out, "{}\n", fmt::join(counts, ", "));
+  print(out, "{}{}\n", fmt::join(counts, ", "),
+        result.correctByGuess == 0
+            ? ""
+            : fmt::format("; {} of the correct by a guess",
+                          grouped(result.correctByGuess)));
 }
 
 void writeJson(const Report &report, llvm::raw_ostream &out) {
@@ -188,14 +203,7 @@ void writeJson(const Report &report, llvm::raw_ostream &out) {
 void writeJUnit(const Report &report, llvm::raw_ostream &out) {
   const ir::Fabric &fabric = report.fabric;
   const std::vector<Finding> &findings = report.result.findings;
-  std::vector<std::string> actions;
-  actions.reserve(report.result.repairs.size());
-  std::vector<llvm::StringRef> actionOf(findings.size());
-  for (const Repair &repair : report.result.repairs) {
-    actions.push_back(describe(report, repair));
-    for (const uint32_t index : repair.findings)
-      actionOf[index] = actions.back();
-  }
+  const Actions actions(report);
 
   Suite all;
   std::map<ir::NetworkId, Suite> suites;
@@ -221,7 +229,7 @@ void writeJUnit(const Report &report, llvm::raw_ostream &out) {
     out << "  <testsuite name=\"" << XmlText{name};
     writeCounts(suite);
     for (const uint32_t index : suite.findings)
-      writeTestCase(report, name, findings[index], actionOf[index], out);
+      writeTestCase(report, name, findings[index], actions.of(index), out);
     out << "  </testsuite>\n";
   }
   out << "</testsuites>\n";

@@ -10,6 +10,8 @@ namespace {
 using ir::DeviceId;
 using Kind = Repair::Kind;
 
+constexpr size_t mostNamed = 8;
+
 const SeenNode &nodeOf(const Report &report, const Place &place) {
   return report.survey.nodes[place.seen.node];
 }
@@ -55,7 +57,31 @@ public:
         first(source.result.findings[job.findings.front()]) {}
 
   std::string str() const {
+    return action() +
+           (repair.isBlocked ? "; first take out the other cable that is there"
+                             : "") +
+           guesses();
+  }
+
+private:
+  std::string action() const {
     switch (repair.kind) {
+    case Kind::Rename:
+      return rename();
+    case Kind::Settle:
+      return fmt::format("{} has a cable between {} and {}, but one of those "
+                         "ports has another too: find which is there{}",
+                         sourceOf(report, first),
+                         describe(report, first.found[0]),
+                         describe(report, first.found[1]), foundRacks());
+    case Kind::Rotate:
+      return rotate();
+    case Kind::Recheck:
+      return fmt::format(
+          "check cable {} between {}: {} records it as {}",
+          fabric.labelOf(link()), designedEnds(),
+          report.survey.lineOf(report.survey.sightings[first.record].range),
+          spelling(first.verdict));
     case Kind::Swap:
       return swap();
     case Kind::Move:
@@ -83,7 +109,60 @@ public:
     llvm_unreachable("unknown repair");
   }
 
-private:
+  std::string guesses() const {
+    std::vector<std::string> pairs;
+    for (const uint32_t index : repair.findings)
+      for (const Place &place : report.result.findings[index].found)
+        if (place.isGuess && place.isExact())
+          pairs.push_back(describeGuess(report, place));
+    return pairs.empty() ? ""
+                         : fmt::format("; this rests on the guess that {}",
+                                       listed(pairs));
+  }
+
+  std::string rename() const {
+    std::vector<std::string> claims;
+    std::vector<DeviceId> devices;
+    for (const auto &[calledAs, cabledAs] : repair.misnamed) {
+      claims.push_back(fmt::format("{} is cabled as {} should be",
+                                   fabric.nameOf(calledAs),
+                                   fabric.nameOf(cabledAs)));
+      if (devices.size() < mostNamed)
+        devices.push_back(cabledAs);
+    }
+    return fmt::format(
+        "{}{}: check {} before moving any of {}",
+        listed(claims, "and", mostNamed), racksOf(fabric, devices),
+        claims.size() == 1 ? "its name or place" : "their names or places",
+        counted(repair.findings.size(), "cable"));
+  }
+
+  std::string rotate() const {
+    std::vector<std::string> moves;
+    std::vector<DeviceId> devices;
+    for (const uint32_t index : repair.findings) {
+      const Finding &finding = report.result.findings[index];
+      for (const auto &[from, to] :
+           llvm::zip(finding.found, fabric.links[finding.link].ends))
+        if (!from.is(to)) {
+          moves.push_back(describeMove(from, to));
+          if (moves.size() <= mostNamed)
+            devices.insert(devices.end(), {from.at.device, to.device});
+        }
+    }
+    return fmt::format("take out these {} first, then move {}{}",
+                       counted(moves.size(), "plug"),
+                       listed(moves, "and", mostNamed),
+                       racksOf(fabric, devices));
+  }
+
+  /// "L1 4 to 3".
+  std::string describeMove(const Place &from, const ir::Endpoint &to) const {
+    return fmt::format("{} to {}", describe(report, from),
+                       from.at.device == to.device ? fabric.portNameOf(to)
+                                                   : fabric.describe(to));
+  }
+
   const ir::Link &link() const { return fabric.links[first.link]; }
 
   std::string designedEnds() const {
@@ -98,6 +177,8 @@ private:
 
   std::string shortfall() const {
     const Speed designed = fabric.speedOf(link());
+    if (const uint32_t errors = report.survey.sightings[first.sighting].errors)
+      return "it has had " + counted(errors, "error");
     if (designed && report.survey.sightings[first.sighting].speed)
       return fmt::format("it runs at {}, not {}", speedSeen(report, first),
                          designed);
@@ -135,13 +216,19 @@ private:
           "configure {} as {}: its cage is not split as designed{}",
           describe(report, from), fabric.portNameOf(to),
           racksOf(fabric, {to.device}));
-    return fmt::format("move the cable in {} to {}{}", describe(report, from),
-                       from.at.device == to.device ? fabric.portNameOf(to)
-                                                   : fabric.describe(to),
+    return fmt::format("move the cable in {}{}", describeMove(from, to),
                        racksOf(fabric, {from.at.device, to.device}));
   }
 
   std::string identifyPorts() const {
+    for (const Place &place : first.found)
+      if (place.isNoPort && place.at.device == repair.device)
+        return fmt::format(
+            "{}: {} has no port `{}`, as it is a {}: correct the file, or the "
+            "device's part",
+            sourceOf(report, first), fabric.nameOf(repair.device),
+            portNameOf(report, place),
+            fabric.catalog[fabric.devices[repair.device].part].name);
     std::vector<std::string> names;
     for (const uint32_t index : repair.findings)
       for (const Place &place : report.result.findings[index].found)
@@ -176,6 +263,13 @@ private:
 
   std::string identifyNode() const {
     const SeenNode &node = report.survey.nodes[repair.node];
+    if (node.isUnreached) {
+      const Place &port = first.found[first.found[0].seen.node == repair.node];
+      return fmt::format("{}{} is up, but its peer is not known: capture again "
+                         "once a subnet manager has reached it",
+                         describe(report, port),
+                         racksOf(fabric, {port.at.device}));
+    }
     const std::string start = "identify " + nameOf(report, node);
     const std::optional<ir::Endpoint> end = standIn();
     if (!end) {
@@ -205,6 +299,14 @@ private:
 };
 
 } // namespace
+
+std::string describeGuess(const Report &report, const Place &place) {
+  const SeenNode &node = nodeOf(report, place);
+  return fmt::format(
+      "{} is {}",
+      report.survey.names[isSet(node.adapter) ? node.adapter : place.seen.port],
+      describe(report, place));
+}
 
 std::string deviceNameOf(const Report &report, const Place &place) {
   if (place.hasDevice())
@@ -255,8 +357,16 @@ std::string describe(const Report &report, const Finding &finding) {
   const std::string designed =
       fmt::format("{}: {} to {}", fabric.labelOf(link),
                   fabric.describe(link.a()), fabric.describe(link.b()));
+  if (isSet(finding.record) && finding.verdict != Verdict::Missing)
+    return fmt::format("{} is recorded as {}", designed,
+                       spelling(finding.verdict));
+  if (finding.isMisnamed)
+    return designed + " was seen with another device's name";
   if (seen.empty())
     return designed + " was not seen";
+  if (finding.verdict == Verdict::Degraded &&
+      report.survey.sightings[finding.sighting].errors > 0)
+    return designed + " has had errors";
   if (finding.verdict == Verdict::Degraded)
     return fmt::format("{} runs at {}", designed, speedSeen(report, finding));
   return fmt::format("{} was seen as {}", designed, seen);
@@ -266,14 +376,23 @@ std::string describe(const Report &report, const Repair &repair) {
   return RepairText(report, repair).str();
 }
 
+Actions::Actions(const Report &report)
+    : byFinding(report.result.findings.size()) {
+  texts.reserve(report.result.repairs.size());
+  for (const Repair &repair : report.result.repairs) {
+    texts.push_back(describe(report, repair));
+    for (const uint32_t index : repair.findings)
+      byFinding[index] = texts.back();
+  }
+}
+
 bool standsAlone(const Repair &repair) {
-  return repair.kind != Kind::Swap && repair.kind != Kind::Move;
+  return repair.kind != Kind::Swap && repair.kind != Kind::Move &&
+         repair.kind != Kind::Rotate;
 }
 
 std::string sourceOf(const Report &report, const Finding &finding) {
-  const SourceRange range = report.survey.sightings[finding.sighting].range;
-  return fmt::format("{}:{}", report.sources.nameOf(range.file),
-                     report.sources.locate(range.file, range.begin).line);
+  return report.survey.lineOf(report.survey.sightings[finding.sighting].range);
 }
 
 } // namespace fabc::verification

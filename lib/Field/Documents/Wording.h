@@ -11,6 +11,9 @@ std::string portNameOf(const Report &report, const Place &place);
 /// "L1-1 J01-A".
 std::string describe(const Report &report, const Place &place);
 
+/// "mlx5_0 is S1 N1", for a place that is a guess.
+std::string describeGuess(const Report &report, const Place &place);
+
 /// "200G (4xHDR)"; empty if it is not known.
 std::string speedSeen(const Report &report, const Finding &finding);
 
@@ -19,6 +22,18 @@ std::string describe(const Report &report, const Finding &finding);
 
 /// What to do, and in which racks.
 std::string describe(const Report &report, const Repair &repair);
+
+/// What `describe` says of the repair that each finding is in.
+class Actions {
+public:
+  explicit Actions(const Report &report);
+  /// Empty for a finding that is no fault.
+  llvm::StringRef of(size_t finding) const { return byFinding[finding]; }
+
+private:
+  std::vector<std::string> texts;
+  std::vector<llvm::StringRef> byFinding;
+};
 
 /// Whether the repair says all that there is to say of its links.
 bool standsAlone(const Repair &repair);

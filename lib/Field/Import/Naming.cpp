@@ -45,9 +45,13 @@ public:
 
   Site run() {
     site.skipped = survey.skipped;
+    site.notes = survey.notes;
     countNames();
+    learnOwnLists();
     for (const Sighting &sighting : survey.sightings)
       addLink(sighting);
+    if (!repeats.empty())
+      site.notes.push_back(describeRepeats(survey, repeats));
     numberAdapterPorts();
     return std::move(site);
   }
@@ -62,8 +66,21 @@ private:
   bool isInfiniBand(const SeenNode &node) const {
     return survey.captures[node.capture].scope == Capture::Scope::Subnet;
   }
+  bool isFromLldp(const SeenNode &node) const {
+    return survey.captures[node.capture].scope == Capture::Scope::Neighbours;
+  }
   std::string textOf(ir::Symbol symbol) const {
     return printable(survey.names[symbol]);
+  }
+  bool isTooLong(ir::Symbol name) const {
+    return textOf(name).size() > maxNameBytes;
+  }
+  bool hasLongName(const Sighting &sighting) const {
+    return isTooLong(sighting.label) ||
+           llvm::any_of(sighting.ends, [&](const SeenEnd &end) {
+             return isTooLong(survey.nodes[end.node].description) ||
+                    isTooLong(end.port);
+           });
   }
   /// What should tell an InfiniBand node from all others.
   std::string identityOf(const SeenNode &node) const {
@@ -108,8 +125,7 @@ private:
       // LLDP names one device with its domain here, and without it there.
       const llvm::StringRef label = name.split('.').first;
       const bool isShortened =
-          survey.captures[node.capture].scope == Capture::Scope::Neighbours &&
-          givenNames.contains(label.lower());
+          isFromLldp(node) && givenNames.contains(label.lower());
       return printable(isShortened ? label : name);
     }
     if (name.empty())
@@ -153,7 +169,48 @@ private:
     return owner;
   }
 
-  SiteEnd endOf(const SeenEnd &seen) {
+  std::string portKeyOf(SeenNodeId node, ir::Symbol port) {
+    return fmt::format("{}\n{}", ownerOf(node).device,
+                       foldPortName(survey.names[port]));
+  }
+
+  /// A device with no neighbours is a device all the same.
+  void learnOwnLists() {
+    for (const SeenNodeId id : survey.nodes.ids())
+      if (const SeenNode &node = survey.nodes[id];
+          node.isListed && isFromLldp(node) && !isTooLong(node.description))
+        ownerOf(id);
+    for (const Sighting &sighting : survey.sightings)
+      if (const auto &[own, far] = sighting.ends;
+          isFromLldp(survey.nodes[own.node]) && !hasLongName(sighting)) {
+        ownPorts.insert(portKeyOf(own.node, own.port));
+        listedPairs.emplace(ownerOf(own.node).device, ownerOf(far.node).device);
+      }
+  }
+
+  /// A port may have one name in its own device's list and another in its
+  /// neighbour's, which then has the first as the description.
+  ir::Symbol portOf(const SeenEnd &seen) {
+    if (isSet(seen.otherPort) && !isTooLong(seen.otherPort) &&
+        !ownPorts.contains(portKeyOf(seen.node, seen.port)) &&
+        ownPorts.contains(portKeyOf(seen.node, seen.otherPort)))
+      return seen.otherPort;
+    return seen.port;
+  }
+
+  /// Whether the far device has already listed its cables to this one, and
+  /// under names that do not show which of them this is.
+  bool mayBeListedAlready(const Sighting &sighting) {
+    const auto &[own, far] = sighting.ends;
+    const size_t near = ownerOf(own.node).device,
+                 other = ownerOf(far.node).device;
+    return isFromLldp(survey.nodes[own.node]) && other < near &&
+           listedPairs.contains({other, near}) &&
+           !ownPorts.contains(portKeyOf(far.node, portOf(far)));
+  }
+
+  SiteEnd endOf(SeenEnd seen) {
+    seen.port = portOf(seen);
     const Owner &owner = ownerOf(seen.node);
     SiteEnd end{owner.device, owner.adapter, textOf(seen.port)};
     SiteDevice &device = site.devices[owner.device];
@@ -181,11 +238,12 @@ private:
     const auto skip = [&](std::string reason, llvm::StringRef help = {}) {
       site.skipped.push_back({sighting.range, std::move(reason), help});
     };
-    for (const SeenEnd &end : sighting.ends)
-      for (const ir::Symbol name :
-           {survey.nodes[end.node].description, end.port, sighting.label})
-        if (textOf(name).size() > maxNameBytes)
-          return skip("it has a name of more than 1,000 bytes");
+    if (hasLongName(sighting))
+      return skip("it has a name of more than 1,000 bytes");
+    if (survey.nodes[sighting.ends[1].node].isUnreached)
+      return skip("its port is up, but the tool did not reach the peer");
+    if (sighting.recorded != Sighting::Recorded::Seen)
+      return skip("the record does not show it as wired correctly");
 
     SiteLink link{{endOf(sighting.ends[0]), endOf(sighting.ends[1])},
                   &sighting,
@@ -204,8 +262,17 @@ private:
     if (atA != atB)
       return skip(
           fmt::format("{} has another link already", describe(atA ? a : b)));
-    if (atA)
+    if (atA) {
+      if (isRepeat(survey, *site.links[atA - 1].sighting, sighting))
+        repeats.push_back(
+            {site.links[atA - 1].sighting->range, sighting.range});
       return;
+    }
+    if (mayBeListedAlready(sighting))
+      return skip(fmt::format("{} lists its own links to {} under other port "
+                              "names, and this may be one of them",
+                              site.devices[b.device].name,
+                              site.devices[a.device].name));
     site.links.push_back(std::move(link));
     linkAt[keyA] = linkAt[keyB] = site.links.size();
   }
@@ -237,6 +304,11 @@ private:
   std::map<uint64_t, SeenNodeId> byGuid;
   /// For each port in use, its link's index plus one.
   llvm::StringMap<size_t> linkAt;
+  /// From LLDP: the ports in each device's own list, and each device with one
+  /// that it lists.
+  llvm::StringSet<> ownPorts;
+  std::set<std::pair<size_t, size_t>> listedPairs;
+  std::vector<Repeat> repeats;
 };
 
 } // namespace

@@ -38,6 +38,7 @@ struct Site {
   std::vector<SiteDevice> devices;
   std::vector<SiteLink> links;
   std::vector<Survey::SkippedRow> skipped;
+  std::vector<std::string> notes;
 };
 
 /// Gives everything a name of its own, and each port one link.

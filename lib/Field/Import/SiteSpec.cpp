@@ -242,6 +242,8 @@ std::string fabc::writeSiteSpec(const Survey &survey,
     if (!help.empty())
       diag.help("{}", help);
   }
+  for (std::string &note : found.notes)
+    diags.remark(std::move(note));
   llvm::stable_sort(found.skipped, [](const auto &left, const auto &right) {
     return left.range < right.range;
   });

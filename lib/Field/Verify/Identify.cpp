@@ -2,10 +2,12 @@
 #include "PortIndex.h"
 #include "VerifySteps.h"
 
+#include "fabc/Formats/Sheet.h"
 #include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <map>
 
@@ -25,7 +27,10 @@ public:
       const ir::Device &device = fabric.devices[id];
 
       for (const ir::Symbol symbol : {device.name, device.hostname}) {
-        const std::string name = fabric.symbols[symbol].lower();
+        const std::string plain = withPlainBlanks(fabric.symbols[symbol]),
+                          name = llvm::StringRef(plain).lower();
+        if (plain != fabric.symbols[symbol])
+          blurred.insert(plain);
         if (!name.empty())
           add(byName, name, id);
         if (const size_t dot = name.find('.'); dot != std::string::npos)
@@ -35,9 +40,10 @@ public:
   }
 
   DeviceId find(llvm::StringRef name) const {
-    if (const DeviceId id = fabric.findDevice(name); fabric.devices.has(id))
+    if (const DeviceId id = fabric.findDevice(name);
+        fabric.devices.has(id) && !blurred.contains(name))
       return id;
-    const std::string lower = name.lower();
+    const std::string lower = withPlainBlanks(name.lower());
     for (llvm::StringRef rest = lower; !rest.empty();
          rest = rest.contains('.') ? rest.rsplit('.').first : "")
       if (const auto entry = byName.find(rest); entry != byName.end())
@@ -57,6 +63,8 @@ private:
 
   const ir::Fabric &fabric;
   llvm::StringMap<DeviceId> byName, byFirstLabel;
+  /// What a sheet makes of the names that have stray blanks.
+  llvm::StringSet<> blurred;
 };
 
 /// What a node is taken for.
@@ -75,6 +83,7 @@ public:
 
   Identities run(std::vector<std::string> &notes) {
     identifyNodes();
+    findLaneCounters();
     for (const Identity &claim : claims)
       result.devices.add(claim.device);
     result.places.reserve(survey.sightings.size());
@@ -107,7 +116,13 @@ private:
     const DeviceIndex devices(fabric);
 
     settle([&](const SeenNode &node, const Identity &) {
-      return ofGuid(node.guid);
+      Identity claim = ofGuid(node.guid);
+      for (const uint64_t guid : node.chipGuids)
+        if (!isSet(claim.device))
+          claim = ofGuid(guid);
+      return isSet(claim.device) || node.chipGuids.empty()
+                 ? claim
+                 : ofGuid(node.systemGuid);
     });
     settle([&](const SeenNode &node, Identity claim) {
       if (!isSet(claim.device) && isSet(node.name))
@@ -166,16 +181,60 @@ private:
     }
   }
 
+  /// SONiC shows itself by its table, its `Ethernet0` or its `etp1`.
+  void findLaneCounters() {
+    for (const SeenNodeId id : survey.nodes.ids())
+      if (survey.nodes[id].countsLanes && isSet(claims[id].device))
+        laneCounters.insert(claims[id].device);
+    for (const Sighting &sighting : survey.sightings)
+      for (const SeenEnd &end : sighting.ends)
+        for (const ir::Symbol symbol : {end.port, end.otherPort})
+          if (const llvm::StringRef name = survey.names[symbol];
+              (name.equals_insensitive("Ethernet0") ||
+               name.starts_with_insensitive("etp")) &&
+              isSet(claims[end.node].device))
+            laneCounters.insert(claims[end.node].device);
+  }
+
+  bool isLaneName(DeviceId device, ir::Symbol symbol) const {
+    llvm::StringRef name = survey.names[symbol];
+    return name.consume_front_insensitive("Ethernet") &&
+           llvm::all_of(name, llvm::isDigit) && laneCounters.contains(device);
+  }
+
+  /// Where one name could be either, software means its own, and a sheet the
+  /// one that it spells exactly. With neither, it stands for no port.
+  ir::Endpoint choose(const SeenNode &node, ir::Symbol symbol,
+                      const ir::Endpoint &port, const ir::Endpoint &device) {
+    if (keyOf(port) == keyOf(device) || !ports.hasDeviceName(device))
+      return port;
+    if (survey.captures[node.capture].scope != Scope::Sheet)
+      return device;
+    if (fabric.portNameOf(port) == survey.names[symbol])
+      return port;
+    return ports.isDeviceName(port.device, nameOf(symbol))
+               ? device
+               : ir::Endpoint{port.device};
+  }
+
   std::optional<ir::Endpoint> findNamed(DeviceId device, ir::Symbol symbol,
-                                        uint32_t highestPort) {
+                                        const SeenNode &node) {
     if (!isSet(symbol))
       return std::nullopt;
-    const PortIndex::Name &name = nameOf(symbol);
-    if (const auto port = ports.findPort(device, name, highestPort))
+    PortIndex::Name name = nameOf(symbol);
+    if (isLaneName(device, symbol)) {
+      if (isSet(fabric.devices[device].part))
+        return std::nullopt;
+      name.number = 0;
+    }
+    const auto port = ports.findPort(device, name, node.highestPort);
+    const auto part = ports.findAdapter(device, name);
+    if (!isSet(part.adapter) ||
+        (port &&
+         fabric.nameOf(part.adapter).equals_insensitive(survey.names[symbol])))
       return port;
-    if (const auto part = ports.findAdapter(device, name); isSet(part.adapter))
-      return ports.portOf(part.adapter, part.portsBefore + 1);
-    return std::nullopt;
+    const ir::Endpoint named = ports.portOf(part.adapter, part.portsBefore + 1);
+    return port ? choose(node, symbol, *port, named) : named;
   }
 
   Place placeOf(const SeenEnd &seen) {
@@ -199,10 +258,16 @@ private:
       if (const auto port = ports.findLeg(claim.device, nameOf(name)))
         return {*port, seen};
     for (const ir::Symbol each : {name, seen.otherPort})
-      if (const auto port = findNamed(claim.device, each, node.highestPort))
+      if (const auto port = findNamed(claim.device, each, node))
         return {*port, seen};
-    if (!ports.knowsScheme(claim.device, nameOf(name)))
+    const ir::Device &device = fabric.devices[claim.device];
+    const bool hasAllNames =
+        isSet(device.part) && device.kind == ir::DeviceKind::Switch;
+    if (!ports.knowsScheme(claim.device, nameOf(name)) ||
+        (hasAllNames && isLaneName(claim.device, name)))
       return {{claim.device}, seen};
+    if (hasAllNames)
+      return {.at = {claim.device}, .seen = seen, .isNoPort = true};
     return {
         {claim.device, AdapterId::None, fabric.namedPort(survey.names[name])},
         seen};
@@ -377,11 +442,22 @@ private:
     return order;
   }
 
+  /// Whether there is a choice among built-in adapters whose names the catalog
+  /// has. Their order is seldom that of their names.
+  bool isKnownToCatalog(llvm::ArrayRef<ir::Endpoint> ends) const {
+    return ends.size() > 1 && llvm::any_of(ends, [&](const ir::Endpoint &end) {
+             return isSet(end.adapter) &&
+                    fabric.adapters[end.adapter].isBuiltIn() &&
+                    (!fabric.deviceNamesOf(end.adapter).empty() ||
+                     !fabric.interfacesOf(end).empty());
+           });
+  }
+
   void assumeOrder(const Group &group, Candidates &candidates,
                    std::vector<std::string> &notes) {
     const DeviceId first = group.places.front()->at.device;
     const std::vector<size_t> order = orderOf(group, candidates[first]);
-    if (order.empty())
+    if (order.empty() || isKnownToCatalog(candidates[first]))
       return;
     std::vector<std::string> pairs(order.size());
     for (Place *place : group.places) {
@@ -392,6 +468,7 @@ private:
           group.seenNames.begin();
       const ir::Endpoint &end = candidates[place->at.device][order[rank]];
       const bool isAdapter = group.hasSecondPorts && isSet(end.adapter);
+      place->isGuess = candidates[first].size() > 1;
       if (isAdapter)
         place->at = ports.portOf(end.adapter, portNumberOf(*place));
       else if (portNumberOf(*place) == 1)
@@ -413,6 +490,7 @@ private:
   const Survey &survey;
   PortIndex ports;
   Store<SeenNodeId, Identity> claims;
+  llvm::DenseSet<DeviceId> laneCounters;
   Store<ir::Symbol, PortIndex::Name> names;
   Identities result;
 };

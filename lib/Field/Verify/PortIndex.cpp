@@ -48,6 +48,8 @@ PortIndex::Name PortIndex::nameOf(llvm::StringRef text) {
           .getAsInteger(10, name.number))
     name.number = 0;
   name.isNumber = scheme.empty() && name.number != 0;
+  if (const std::string place = busPlaceOf(folded); !place.empty())
+    name.busPlace = keys.intern(place);
   return name;
 }
 
@@ -139,9 +141,12 @@ void PortIndex::addAdapter(ir::AdapterId id) {
 
   const auto addName = [&](llvm::StringRef text, unsigned portsBefore) {
     const Name name = nameOf(text);
-    adapters.try_emplace(keyOf(indexOf(adapter.device), Tag::Name, name.folded),
-                         AdapterPart{id, portsBefore});
-    return name.scheme;
+    const AdapterPart part{id, portsBefore};
+    const size_t device = indexOf(adapter.device);
+    adapters.try_emplace(keyOf(device, Tag::Name, name.folded), part);
+    if (isSet(name.busPlace))
+      adapters.try_emplace(keyOf(device, Tag::BusPlace, name.busPlace), part);
+    return name;
   };
   addName(fabric.nameOf(id), 0);
 
@@ -154,8 +159,18 @@ void PortIndex::addAdapter(ir::AdapterId id) {
     if (isFromSite)
       adapters.erase(
           keyOf(indexOf(adapter.device), Tag::Name, nameOf(name).folded));
-    facts[adapter.device].deviceNameScheme = addName(name, index);
+    const Name added = addName(name, index);
+    adapters.try_emplace(
+        keyOf(indexOf(adapter.device), Tag::Exact, added.exact));
+    facts[adapter.device].deviceNameScheme = added.scheme;
   }
+  if (!adapter.isBuiltIn())
+    return;
+  const BuiltInAdapter &builtIn =
+      fabric.catalog[fabric.devices[adapter.device].part]
+          .builtIns[adapter.builtIn];
+  for (const auto &[index, name] : llvm::enumerate(builtIn.interfaces))
+    addName(name, index % builtIn.ports);
 }
 
 /// If a card is mlx5_7, its second port is mlx5_8.
@@ -259,7 +274,12 @@ std::optional<ir::Endpoint> PortIndex::findLeg(ir::DeviceId device,
 
 PortIndex::AdapterPart PortIndex::findAdapter(ir::DeviceId device,
                                               const Name &name) const {
-  return adapters.lookup(keyOf(indexOf(device), Tag::Name, name.folded));
+  const AdapterPart part =
+      adapters.lookup(keyOf(indexOf(device), Tag::Name, name.folded));
+  return isSet(part.adapter) || !isSet(name.busPlace)
+             ? part
+             : adapters.lookup(
+                   keyOf(indexOf(device), Tag::BusPlace, name.busPlace));
 }
 
 ir::Endpoint PortIndex::portOf(ir::AdapterId adapter, unsigned ordinal) {

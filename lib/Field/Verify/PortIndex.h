@@ -15,9 +15,11 @@ public:
     /// What tells one way of naming from another: the letters that it starts
     /// with, else its punctuation.
     ir::Symbol scheme = ir::Symbol::None;
-    /// The 3 of "3", and also of "swp3", "Ethernet3" and "P3"; else 0.
+    /// The 3 of "3", and also of "swp3", "etp3", "Ethernet3" and "P3"; else 0.
     uint32_t number = 0;
     bool isNumber = false;
+    /// For "enp41s0f1np1" and its like, what `busPlaceOf` gives.
+    ir::Symbol busPlace = ir::Symbol::None;
   };
 
   /// An adapter, and how many of its ports come before those of the name: the
@@ -40,6 +42,10 @@ public:
   /// the Cable Validation Tool, which numbers the unsplit ports.
   std::optional<ir::Endpoint> findLeg(ir::DeviceId device, const Name &name);
   AdapterPart findAdapter(ir::DeviceId device, const Name &name) const;
+  /// Whether the name is just as the design gives it to an adapter's port.
+  bool isDeviceName(ir::DeviceId device, const Name &name) const {
+    return adapters.contains(keyOf(indexOf(device), Tag::Exact, name.exact));
+  }
   /// Counted from 1.
   ir::Endpoint portOf(ir::AdapterId adapter, unsigned ordinal);
 
@@ -57,6 +63,7 @@ private:
     SplitNumber,
     Leg,
     Suffix,
+    BusPlace,
     Scheme
   };
   /// A device, layout or part, and a name or number.

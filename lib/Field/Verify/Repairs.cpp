@@ -1,7 +1,34 @@
 // Groups faults into the jobs that mend them.
 #include "VerifySteps.h"
 
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SCCIterator.h"
+
 #include <map>
+
+namespace fabc::verification {
+namespace {
+
+/// A cable to move, and the moves that free the ports that it needs.
+struct PendingMove {
+  uint32_t finding = 0;
+  llvm::SmallVector<const PendingMove *, 2> needs;
+};
+
+} // namespace
+} // namespace fabc::verification
+
+// NOLINTBEGIN(readability-identifier-naming): LLVM looks these names up.
+template <> struct llvm::GraphTraits<const fabc::verification::PendingMove *> {
+  using NodeRef = const fabc::verification::PendingMove *;
+  using ChildIteratorType = const NodeRef *;
+  static NodeRef getEntryNode(NodeRef move) { return move; }
+  static ChildIteratorType child_begin(NodeRef move) {
+    return move->needs.begin();
+  }
+  static ChildIteratorType child_end(NodeRef move) { return move->needs.end(); }
+};
+// NOLINTEND(readability-identifier-naming)
 
 namespace fabc::verification {
 namespace {
@@ -16,13 +43,18 @@ public:
       : fabric(design), survey(found), findings(all) {}
 
   std::vector<Repair> run(const Identities &identities) {
+    planRenaming(identities);
+    planRemovals();
     planMoves();
+    for (const Verdict verdict : {Verdict::Miswired, Verdict::Unidentified})
+      for (const uint32_t index : indicesOf(verdict))
+        if (isSet(findings[index].record))
+          repairs.push_back({Kind::Recheck, {index}});
     planMissing(identities);
-    for (const uint32_t index : indicesOf(Verdict::Unexpected))
-      repairs.push_back({Kind::Remove, {index}});
     for (const uint32_t index : indicesOf(Verdict::Degraded))
       repairs.push_back({Kind::Inspect, {index}});
     planIdentification();
+    markBlocked();
     return std::move(repairs);
   }
 
@@ -35,27 +67,113 @@ private:
     return indices;
   }
 
-  void planMoves() {
-    // The repairs so far, by the port that a plug is in and the one it is for.
-    llvm::DenseMap<std::pair<uint64_t, uint64_t>, size_t> moves;
-    for (const uint32_t index : indicesOf(Verdict::Miswired)) {
-      const Finding &finding = findings[index];
-      const std::optional<ir::Side> side = wrongSideOf(fabric, finding);
-      if (side && finding.found[static_cast<size_t>(*side)].isExact()) {
-        const uint64_t from =
-                           keyOf(finding.found[static_cast<size_t>(*side)].at),
-                       to = keyOf(fabric.links[finding.link].end(*side));
-        if (const auto reverse = moves.find({to, from});
-            reverse != moves.end()) {
-          repairs[reverse->second].kind = Kind::Swap;
-          repairs[reverse->second].findings.push_back(index);
-          moves.erase(reverse);
-          continue;
-        }
-        moves[{from, to}] = repairs.size();
-      }
-      repairs.push_back({Kind::Move, {index}});
+  void planRenaming(const Identities &identities) {
+    llvm::DenseMap<DeviceId, size_t> repairOf;
+    for (const std::vector<Misnaming> &chain : identities.misnamed) {
+      for (const Misnaming &each : chain)
+        repairOf[each.calledAs] = repairs.size();
+      repairs.push_back(
+          {.kind = Kind::Rename, .findings = {}, .misnamed = chain});
     }
+    for (const uint32_t index : indicesOf(Verdict::Miswired))
+      if (const auto &[a, b] = findings[index].found;
+          findings[index].isMisnamed)
+        repairs[repairOf[isSet(a.calledAs) ? a.calledAs : b.calledAs]]
+            .findings.push_back(index);
+    llvm::erase_if(
+        repairs, [](const Repair &repair) { return repair.findings.empty(); });
+  }
+
+  /// A cable cannot be taken out of a port that a designed link is in.
+  void planRemovals() {
+    const std::vector<uint32_t> strays = indicesOf(Verdict::Unexpected);
+    if (strays.empty())
+      return;
+    llvm::DenseSet<uint64_t> held;
+    for (const Finding &finding : findings)
+      if (isSet(finding.link))
+        for (const Place &place : finding.found)
+          if (place.isExact())
+            held.insert(keyOf(place.at));
+    for (const uint32_t index : strays)
+      repairs.push_back({llvm::any_of(findings[index].found,
+                                      [&](const Place &place) {
+                                        return place.isExact() &&
+                                               held.contains(keyOf(place.at));
+                                      })
+                             ? Kind::Settle
+                             : Kind::Remove,
+                         {index}});
+  }
+
+  /// Calls `visit(place, wanted)` for each plug that is not in its port.
+  template <typename Visit>
+  void forEachStray(const Finding &finding, const Visit &visit) const {
+    for (const auto &[place, end] :
+         llvm::zip(finding.found, fabric.links[finding.link].ends))
+      if (!place.is(end))
+        visit(place, end);
+  }
+
+  /// A move comes after those that free its ports. Moves that wait for each
+  /// other are one job.
+  void planMoves() {
+    std::vector<PendingMove> moves;
+    for (const uint32_t index : indicesOf(Verdict::Miswired))
+      if (isSet(findings[index].sighting) && !findings[index].isMisnamed)
+        moves.push_back({index, {}});
+    llvm::DenseMap<uint64_t, const PendingMove *> leaving;
+    for (const PendingMove &move : moves)
+      forEachStray(findings[move.finding],
+                   [&](const Place &place, const ir::End &) {
+                     if (place.isExact())
+                       leaving[keyOf(place.at)] = &move;
+                   });
+    PendingMove all;
+    for (PendingMove &move : moves) {
+      all.needs.push_back(&move);
+      forEachStray(
+          findings[move.finding], [&](const Place &, const ir::End &wanted) {
+            if (const PendingMove *other = leaving.lookup(keyOf(wanted)))
+              move.needs.push_back(other);
+          });
+    }
+    for (auto job = llvm::scc_begin<const PendingMove *>(&all); !job.isAtEnd();
+         ++job)
+      if (job->front() != &all)
+        addMoves(*job);
+  }
+
+  void addMoves(llvm::ArrayRef<const PendingMove *> moves) {
+    Repair repair;
+    bool movesOneEndEach = true;
+    for (const PendingMove *move : moves) {
+      repair.findings.push_back(move->finding);
+      movesOneEndEach &=
+          wrongSideOf(fabric, findings[move->finding]).has_value();
+    }
+    llvm::sort(repair.findings);
+    if (moves.size() > 1)
+      repair.kind =
+          moves.size() == 2 && movesOneEndEach ? Kind::Swap : Kind::Rotate;
+    repairs.push_back(std::move(repair));
+  }
+
+  void markBlocked() {
+    llvm::DenseSet<uint64_t> stuck;
+    for (const Finding &finding : findings)
+      if (finding.verdict == Verdict::Unidentified ||
+          finding.verdict == Verdict::Excluded)
+        for (const Place &place : finding.found)
+          if (place.isExact())
+            stuck.insert(keyOf(place.at));
+    for (Repair &repair : repairs)
+      if (repair.kind == Kind::Move || repair.kind == Kind::Rotate ||
+          repair.kind == Kind::Connect)
+        for (const uint32_t index : repair.findings)
+          forEachStray(findings[index], [&](const Place &, const ir::End &end) {
+            repair.isBlocked |= stuck.contains(keyOf(end));
+          });
   }
 
   void planMissing(const Identities &identities) {
@@ -97,23 +215,29 @@ private:
 
   /// Naming a switch clears up the most links, and then naming any device.
   const Place &culpritOf(const Finding &finding) const {
-    return *llvm::max_element(
-        finding.found, [&](const Place &a, const Place &b) {
-          const auto rank = [&](const Place &place) {
-            return std::tuple(!place.isExact(), !place.hasDevice(),
-                              survey.nodes[place.seen.node].kind ==
-                                  SeenNode::Kind::Switch);
-          };
-          return rank(a) < rank(b);
-        });
+    return *llvm::max_element(finding.found, [&](const Place &a,
+                                                 const Place &b) {
+      const auto rank = [&](const Place &place) {
+        return std::tuple(!place.isExact(), place.isNoPort, !place.hasDevice(),
+                          survey.nodes[place.seen.node].kind ==
+                              SeenNode::Kind::Switch);
+      };
+      return rank(a) < rank(b);
+    });
   }
 
   void planIdentification() {
     llvm::DenseMap<std::pair<DeviceId, SeenNodeId>, size_t> known;
     for (const uint32_t index : indicesOf(Verdict::Unidentified)) {
+      if (isSet(findings[index].record))
+        continue;
       const Place &place = culpritOf(findings[index]);
       const SeenNodeId node =
           place.hasDevice() ? SeenNodeId::None : place.seen.node;
+      if (place.isNoPort) {
+        repairs.push_back({Kind::Identify, {index}, place.at.device});
+        continue;
+      }
       const auto [entry, isNew] =
           known.try_emplace({place.at.device, node}, repairs.size());
       if (isNew)

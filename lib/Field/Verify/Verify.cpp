@@ -1,14 +1,20 @@
 #include "VerifySteps.h"
 
+#include "fabc/IR/Forwarding.h"
 #include "fabc/Support/Codes/Inputs.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace fabc::verification {
 namespace {
 
 void requireReporters(const ir::Fabric &fabric, const Survey &survey,
-                      const Identities &identities, DiagEngine &diags) {
+                      const Identities &identities, DiagEngine &diags,
+                      std::vector<std::string> &notes) {
+  Store<SeenNodeId, bool> hasLinks(survey.nodes.size());
+  for (const Sighting &sighting : survey.sightings)
+    hasLinks[sighting.ends[0].node] = true;
   for (const SeenNodeId id : survey.nodes.ids()) {
     const SeenNode &node = survey.nodes[id];
     const Capture &capture = survey.captures[node.capture];
@@ -16,6 +22,12 @@ void requireReporters(const ir::Fabric &fabric, const Survey &survey,
         isSet(identities.devices[id]))
       continue;
     const llvm::StringRef name = survey.names[node.name];
+    if (!hasLinks[id]) {
+      notes.push_back(fmt::format("{}: `{}` lists no neighbours, and is not in "
+                                  "the design",
+                                  survey.sources->nameOf(capture.file), name));
+      continue;
+    }
     DiagBuilder diag = diags.report(diag::UnknownReporter, {capture.file, 0, 0},
                                     "this file is read as the neighbours of "
                                     "`{}`, which is not in the design",
@@ -54,6 +66,77 @@ bool isDegraded(const ir::Fabric &fabric, const ir::Link &link,
   const Speed designed = fabric.speedOf(link);
   return designed && sighting.speed ? sighting.speed < designed
                                     : sighting.isBelowPar;
+}
+
+void judgeSpeeds(const ir::Fabric &fabric, const Survey &survey,
+                 const VerifyOptions &options, Verification &result) {
+  size_t unknown = 0;
+  for (Finding &finding : result.findings) {
+    if (finding.verdict != Verdict::Correct)
+      continue;
+    const ir::Link &link = fabric.links[finding.link];
+    const Sighting &sighting = survey.sightings[finding.sighting];
+    if (sighting.errors > 0 ||
+        (!options.ignoresSpeed && isDegraded(fabric, link, sighting)))
+      finding.verdict = Verdict::Degraded;
+    else if (!options.ignoresSpeed && !sighting.speed && fabric.speedOf(link))
+      ++unknown;
+  }
+  if (unknown > 0)
+    result.notes.push_back(
+        fmt::format("not checked: the speed of {}, which the files do not give",
+                    counted(unknown, "link")));
+}
+
+/// A link that is right but for the names of its devices is a fault of theirs.
+void blameNames(std::vector<Finding> &findings) {
+  for (Finding &finding : findings)
+    if (finding.verdict == Verdict::Correct &&
+        (isSet(finding.found[0].calledAs) ||
+         isSet(finding.found[1].calledAs))) {
+      finding.verdict = Verdict::Miswired;
+      finding.isMisnamed = true;
+    }
+}
+
+/// Every device has a management cable, whether or not the design shows them.
+void excludeManagement(const ir::Fabric &fabric, const Survey &survey,
+                       const Selection &selection, Verification &result) {
+  const auto strays = llvm::drop_begin(result.findings, fabric.links.size());
+  if (strays.empty())
+    return;
+  const ir::Forwarding forwarding(fabric);
+  // With no part to say so, a port is known by its name.
+  const auto isManagement = [&](const ir::Endpoint &end, llvm::StringRef name) {
+    if (isSet(end.port) && fabric.ports[end.port].type)
+      return fabric.ports[end.port].isManagement();
+    const std::string word = name.take_until(llvm::isDigit).lower();
+    return llvm::is_contained(
+               {"mgmt", "management", "ma", "bmc", "ipmi", "me", "fxp"},
+               word) ||
+           (name == "eth0" && forwarding.has(end.device));
+  };
+  for (const ir::Link &link : fabric.links)
+    for (const ir::End &end : link.ends)
+      if (isManagement(end, fabric.ports[end.port].name) &&
+          selection.has(fabric, link))
+        return;
+
+  std::vector<std::string> ports;
+  for (Finding &finding : strays)
+    for (const Place &place : finding.found)
+      if (const llvm::StringRef name = survey.names[place.seen.port];
+          finding.verdict != Verdict::Excluded && place.hasDevice() &&
+          isManagement(place.at, name)) {
+        finding.verdict = Verdict::Excluded;
+        ports.push_back(
+            fmt::format("{} {}", fabric.nameOf(place.at.device), name));
+      }
+  if (!ports.empty())
+    result.notes.push_back(
+        fmt::format("not checked: {}, in {}, since the design has none{}",
+                    counted(ports.size(), "management cable"), listed(ports),
+                    selection.isWhole() ? "" : " in what is selected"));
 }
 
 /// A link outside the selection is still judged if it has strayed into a port
@@ -109,24 +192,29 @@ std::optional<ir::Side> wrongSideOf(const ir::Fabric &fabric,
 Verification verify(ir::Fabric &fabric, const Survey &survey,
                     const VerifyOptions &options, DiagEngine &diags) {
   Verification result;
-  const Identities identities = identify(fabric, survey, result.notes);
-  requireReporters(fabric, survey, identities, diags);
+  result.notes = survey.notes;
+  Identities identities = identify(fabric, survey, result.notes);
+  requireReporters(fabric, survey, identities, diags, result.notes);
   requireWholeLinks(fabric, survey, identities, diags);
   if (llvm::none_of(identities.devices, isSet<ir::DeviceId>))
     result.notes.emplace_back("no device in these files has a name, `hostname` "
                               "or `guid` of the design");
 
-  result.findings = matchLinks(fabric, survey, identities, options);
-  for (Finding &finding : result.findings)
-    if (finding.verdict == Verdict::Correct && !options.ignoresSpeed &&
-        isDegraded(fabric, fabric.links[finding.link],
-                   survey.sightings[finding.sighting]))
-      finding.verdict = Verdict::Degraded;
+  findMisnamed(fabric, identities);
+
+  result.findings =
+      matchLinks(fabric, survey, identities, options, result.notes);
+  blameNames(result.findings);
   applySelection(fabric, options.selection, result.findings);
+  excludeManagement(fabric, survey, options.selection, result);
+  judgeSpeeds(fabric, survey, options, result);
   findMissing(fabric, survey, identities, options, result);
 
-  for (const Finding &finding : result.findings)
+  for (const Finding &finding : result.findings) {
     ++result.counts[static_cast<size_t>(finding.verdict)];
+    if (finding.verdict == Verdict::Correct && finding.restsOnGuess())
+      ++result.correctByGuess;
+  }
   result.repairs = planRepairs(fabric, survey, identities, result.findings);
   return result;
 }

@@ -24,16 +24,23 @@ inline bool canShow(Capture::Scope scope, std::optional<Protocol> protocol) {
 struct Identities {
   Store<SeenNodeId, ir::DeviceId> devices;
   Store<SightingId, std::array<Place, 2>> places;
+  /// Rings or chains of devices, each of which is cabled as the next should be.
+  /// `places` takes each for what it is cabled as.
+  std::vector<std::vector<Misnaming>> misnamed;
 };
 
 Identities identify(ir::Fabric &fabric, const Survey &survey,
                     std::vector<std::string> &notes);
 
+/// Finds the devices that are cabled as others should be.
+void findMisnamed(const ir::Fabric &fabric, Identities &identities);
+
 /// Gives each link the sighting that stands for it. Links with none are left
 /// `Unchecked`.
 std::vector<Finding> matchLinks(const ir::Fabric &fabric, const Survey &survey,
                                 const Identities &identities,
-                                const VerifyOptions &options);
+                                const VerifyOptions &options,
+                                std::vector<std::string> &notes);
 
 /// The phase that the user names, whether or not any of it is there; else the
 /// last of which a device was seen.

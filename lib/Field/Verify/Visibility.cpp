@@ -165,6 +165,7 @@ void findMissing(const ir::Fabric &fabric, const Survey &survey,
   const ir::PhaseId expected = lastExpectedPhase(fabric, identities, options);
   std::map<ir::PhaseId, size_t> later;
   std::map<ir::NetworkId, size_t> unseen;
+  size_t unrecorded = 0;
 
   for (Finding &finding : result.findings) {
     if (finding.verdict != Verdict::Unchecked)
@@ -172,12 +173,18 @@ void findMissing(const ir::Fabric &fabric, const Survey &survey,
     const ir::Link &link = fabric.links[finding.link];
     if (link.phase > expected)
       ++later[link.phase];
+    else if (isSet(finding.record) && !options.isComplete)
+      ++unrecorded;
     else if (options.isComplete || horizon.covers(link))
       finding.verdict = Verdict::Missing;
     else
       ++unseen[fabric.networkOf(link)];
   }
 
+  if (unrecorded > 0)
+    result.notes.push_back(
+        fmt::format("not checked: {} with no result in the record",
+                    counted(unrecorded, "link")));
   for (const auto &[phase, count] : later)
     result.notes.push_back(fmt::format(
         "not checked: {} of phase {}, of which no device was seen; "

@@ -25,6 +25,8 @@ enum AssetColumn : uint8_t {
   Guid,
   Slot,
   VendorDevice,
+  PartName,
+  Category,
 };
 constexpr AssetColumn valueColumns[] = {Hostname, Serial, Guid, Slot,
                                         VendorDevice};
@@ -36,7 +38,9 @@ constexpr Sheet::Field fields[] = {
     {"serial|serial number|serial no|sn", Sheet::Optional},
     {"guid|node guid", Sheet::Optional},
     {"slot", Sheet::Optional},
-    {"vendor_device|device name|ib device|rdma device|hca", Sheet::Optional}};
+    {"vendor_device|device name|ib device|rdma device|hca", Sheet::Optional},
+    {"part", Sheet::Optional},
+    {"category", Sheet::Optional}};
 constexpr llvm::StringLiteral nouns[] = {
     "device", "adapter", "host name",         "serial number",
     "GUID",   "slot",    "vendor device name"};
@@ -65,7 +69,9 @@ public:
       const ir::Adapter &adapter = fabric.adapters[id];
       exact[{adapter.device, adapter.name}] = id;
       const auto [entry, isNew] = folded.try_emplace(
-          {adapter.device, foldedNames.intern(fabric.nameOf(id).lower())}, id);
+          {adapter.device,
+           foldedNames.intern(withPlainBlanks(fabric.nameOf(id).lower()))},
+          id);
       if (!isNew)
         entry->second = AdapterId::None;
     }
@@ -74,8 +80,9 @@ public:
   AdapterId find(DeviceId host, llvm::StringRef name) const {
     return exact.lookup_or(
         {host, fabric.symbols.find(name)},
-        folded.lookup_or({host, foldedNames.find(name.lower())},
-                         AdapterId::None));
+        folded.lookup_or(
+            {host, foldedNames.find(withPlainBlanks(name.lower()))},
+            AdapterId::None));
   }
 
 private:
@@ -107,6 +114,8 @@ public:
       diags.report(diag::UnusedAsset, sheet->headerRange(),
                    "no row follows this header");
     listUnshownRows(file);
+    if (const std::string unread = sheet->describeUnread(); !unread.empty())
+      diags.remark(fmt::format("{}: {}", sources.nameOf(file), unread));
   }
 
 private:
@@ -156,7 +165,7 @@ private:
     for (const Sheet::Cell &heading : sheet->header()) {
       Speller speller(heading.text);
       for (const auto &[column, field] : llvm::enumerate(fields))
-        if (!sheet->hasField(column))
+        if (column < PartName && !sheet->hasField(column))
           for (const llvm::StringRef name : llvm::split(field.headings, '|'))
             if (name.size() > 3)
               speller.consider(name);
@@ -190,7 +199,7 @@ private:
   DeviceId findDevice(llvm::StringRef name) {
     if (const DeviceId exact = fabric.findDevice(name); isSet(exact))
       return exact;
-    const std::string folded = name.lower();
+    const std::string folded = withPlainBlanks(name.lower());
     const auto found = byFoldedName.find(folded);
     if (found != byFoldedName.end() && isSet(found->second))
       return found->second;
@@ -264,10 +273,42 @@ private:
 
   // Values.
 
+  /// What the row says that it is about, as a row of the inventory does.
+  std::optional<PartKind> kindOfRow() const {
+    if (const Part *part = fabric.catalog.find(textOf(PartName)))
+      return part->kind;
+    for (const PartKind kind : {PartKind::Adapter, PartKind::Module,
+                                PartKind::Cable, PartKind::Accessory})
+      if (textOf(Category).equals_insensitive(spelling(kind)))
+        return kind;
+    return std::nullopt;
+  }
+
+  /// Whether the row is of something in a device, and so not of the device.
+  bool reportOtherHardware() {
+    const std::optional<PartKind> kind = kindOfRow();
+    const AssetColumn column = textOf(PartName).empty() ? Category : PartName;
+    if (kind == PartKind::Adapter && textOf(Adapter).empty()) {
+      report(diag::BadAsset, column,
+             "this row is of an adapter, but names none")
+          .help("name the adapter in the column `adapter`");
+      return true;
+    }
+    if (kind != PartKind::Module && kind != PartKind::Cable &&
+        kind != PartKind::Accessory)
+      return false;
+    report(diag::BadAsset, column,
+           "this row is of {} {}, but only devices and adapters have serial "
+           "numbers here",
+           kind == PartKind::Accessory ? "an" : "a", spelling(*kind))
+        .help("leave its cells empty, or keep them in a file of their own");
+    return true;
+  }
+
   void readRow() {
-    if (textOf(Device).empty() &&
-        llvm::all_of(valueColumns,
-                     [&](AssetColumn each) { return textOf(each).empty(); }))
+    const bool hasValues = llvm::any_of(
+        valueColumns, [&](AssetColumn each) { return !textOf(each).empty(); });
+    if (hasValues ? reportOtherHardware() : textOf(Device).empty())
       return;
     const std::optional<Endpoint> owner = findOwner();
     for (const AssetColumn column : valueColumns) {
@@ -397,7 +438,7 @@ private:
   void learnFromSpec(const Endpoint &owner) {
     if (!isSet(owner.adapter)) {
       const auto [entry, isNew] = byFoldedName.try_emplace(
-          fabric.nameOf(owner.device).lower(), owner.device);
+          withPlainBlanks(fabric.nameOf(owner.device).lower()), owner.device);
       if (!isNew)
         entry->second = DeviceId::None;
     }
