@@ -94,7 +94,12 @@ void offerNearest(DiagBuilder &report, const Catalog &catalog,
   // A model's name is often one slip from another model's order number.
   if (longer.empty())
     longer = std::move(ofModel);
-  const llvm::StringRef best = speller.best();
+  // Order numbers are dense: three slips away is another kind of part.
+  constexpr unsigned mostSlips = 2;
+  const llvm::StringRef best =
+      name.edit_distance_insensitive(speller.best()) <= mostSlips
+          ? speller.best()
+          : "";
   if (!longer.empty())
     report.help("did you mean {}?", listed(longer, "or"));
   else if (!best.empty())

@@ -131,7 +131,8 @@ private:
 
 /// The head has `usual` lanes to share out, and room for `most`.
 void CableReader::readLegs(unsigned usual, unsigned most) {
-  const FieldLine legs = body.line("legs", "lanes");
+  const FieldLine legs = body.line("legs", "lanes length");
+  cable.legLength = legs["length"].quantity<Length>();
   cable.legs = legs.head().count(maxCageLanes, 1);
   cable.lanesPerLeg =
       legs["lanes"].count(maxCageLanes, std::max(1U, usual / cable.legs));

@@ -1,5 +1,6 @@
 #include "fabc/Change/Changes.h"
 
+#include "Details.h"
 #include "Renaming.h"
 
 #include "fabc/Analysis/Compare.h"
@@ -178,7 +179,7 @@ private:
           names[was->id] != is.id)
         changes.trunks.push_back({was, &is, isInstalled(was)});
       if (isInstalled(was) &&
-          (!keepsCable ||
+          (!keepsCable || is.positions < was->positions ||
            upheavalBetween({is.panels[0]}, {is.panels[1]}) != SideEffect::None))
         ++changes.cablesTouched;
     }
@@ -194,6 +195,8 @@ private:
     for (const Connection &link : old.wiring)
       wiring.add({{names[link.ends[0]], names[link.ends[1]]}});
     const Matching matching = matchWiring(wiring, now.wiring);
+    if (before.fabric && after.fabric)
+      changes.details = diff::findDetails(before, after, names, matching);
     const bool hasUpheavals =
         !cardUpheavals.empty() || llvm::any_of(upheavals, [](SideEffect each) {
           return each != SideEffect::None;
@@ -473,6 +476,11 @@ llvm::StringRef spelling(DeviceChange::Kind kind) {
   return words[static_cast<size_t>(kind)];
 }
 
+llvm::StringRef spelling(DetailChange::Subject subject) {
+  static constexpr std::array words = {"device", "card", "link", "fabric"};
+  return words[static_cast<size_t>(subject)];
+}
+
 size_t Changes::count(LinkChange::Kind kind) const {
   return llvm::count_if(
       links, [&](const LinkChange &change) { return change.kind == kind; });
@@ -507,6 +515,15 @@ std::string Changes::describe() const {
              llvm::force_iteration_on_noniterable_enum))
       say(count(kind, ofCards), ofCards ? "card" : "device", spelling(kind));
   say(trunks.size(), "trunk cable", "changed");
+  std::map<std::pair<DetailChange::Subject, llvm::StringRef>, size_t> counts;
+  for (const DetailChange &change : details)
+    ++counts[{change.subject, change.detail}];
+  for (const auto &[key, number] : counts)
+    if (const std::string what = "another " + key.second.str();
+        key.first == DetailChange::Subject::Fabric)
+      clauses.push_back(what);
+    else
+      say(number, spelling(key.first), "with " + what);
   return llvm::join(clauses, ", ");
 }
 

@@ -3,6 +3,7 @@
 #include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace fabc {
@@ -63,6 +64,25 @@ std::vector<PartChange> compareParts(const PartCounts &before,
   llvm::sort(changes, [](const PartChange &left, const PartChange &right) {
     return isNaturallyBefore(left.part, right.part);
   });
+  return changes;
+}
+
+std::vector<PartChange> compareParts(const PhaseCounts &before,
+                                     const PhaseCounts &after) {
+  static const PartCounts none;
+  llvm::MapVector<llvm::StringRef, std::array<const PartCounts *, 2>> phases;
+  for (const auto &[phase, counts] : after)
+    phases[phase] = {&none, &counts};
+  for (const auto &[phase, counts] : before)
+    phases.insert({phase, {&none, &none}}).first->second[0] = &counts;
+  std::vector<PartChange> changes;
+  if (phases.size() == 1 && phases.front().first.empty())
+    return changes;
+  for (const auto &[phase, counts] : phases)
+    for (PartChange &change : compareParts(*counts[0], *counts[1])) {
+      change.phase = phase.str();
+      changes.push_back(std::move(change));
+    }
   return changes;
 }
 

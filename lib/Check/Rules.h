@@ -14,6 +14,10 @@ void checkConnectivity(const ir::Fabric &fabric, DiagEngine &diags);
 void checkAssertions(const ir::Fabric &fabric, DiagEngine &diags);
 /// Nothing overlaps or overflows, on the floor or in a rack.
 void checkFloorSpace(const ir::Fabric &fabric, DiagEngine &diags);
+/// No stated length is less than the floor allows, and the legs of each
+/// splitter reach their ends.
+void checkLengths(const ir::Fabric &fabric, DiagEngine &diags);
+
 /// Air moves from cold aisles to hot ones.
 void checkAirflow(const ir::Fabric &fabric, DiagEngine &diags);
 /// Each rack is within its power, weight, depth and outlets.

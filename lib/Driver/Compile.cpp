@@ -1,6 +1,7 @@
 #include "fabc/Driver/Compile.h"
 
 #include "Locking.h"
+#include "Remedies.h"
 
 #include "fabc/Check/Check.h"
 #include "fabc/Elaborate/Elaborate.h"
@@ -48,18 +49,30 @@ llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
   return llvm::Error::success();
 }
 
+llvm::Error readAndLower(llvm::vfs::FileSystem &files,
+                         const CompileOptions &options, Compilation &result) {
+  if (llvm::Error error = readSpecAndLock(files, options, result))
+    return error;
+  ir::assertSound(result.fabric, ir::Progress::Elaborated, "elaboration",
+                  result.diags);
+  if (!result.diags.hasErrors())
+    lowerFabric(result.fabric, result.diags, result.lock.get(),
+                options.mediaLog);
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Expected<std::unique_ptr<Compilation>>
 compile(llvm::vfs::FileSystem &files, const CompileOptions &options) {
   auto result = std::make_unique<Compilation>();
-  if (llvm::Error error = readSpecAndLock(files, options, *result))
+  if (llvm::Error error = readAndLower(files, options, *result))
     return error;
-  ir::assertSound(result->fabric, ir::Progress::Elaborated, "elaboration",
-                  result->diags);
-  if (!result->diags.hasErrors())
-    lowerFabric(result->fabric, result->diags, result->lock.get(),
-                options.mediaLog);
+  adviseLockCommand(options, *result, [&](const CompileOptions &mended) {
+    Compilation trial;
+    llvm::consumeError(readAndLower(files, mended, trial));
+    return trial.diags.remedies();
+  });
   if (llvm::Error error = mergeAssets(files, options.assets, *result))
     return error;
   if (!result->diags.hasErrors())

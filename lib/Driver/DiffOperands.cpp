@@ -67,6 +67,20 @@ llvm::Error loadLockFile(const OperandFiles &source,
   return llvm::Error::success();
 }
 
+void countOrder(const ir::Fabric &fabric, const Selection &selection,
+                DiffOperand &operand) {
+  PhaseCounts &phases = operand.partsByPhase;
+  for (const BatchTotals &batch : totalBatches(fabric, selection)) {
+    const llvm::StringRef phase = fabric.nameOf(batch.phase);
+    if (phases.empty() || phases.back().first != phase)
+      phases.emplace_back(phase, PartCounts());
+    for (const PartTotal &total : batch.lines) {
+      operand.parts[total.part->name] += total.total();
+      phases.back().second[total.part->name] += total.total();
+    }
+  }
+}
+
 llvm::Error loadSpec(const OperandFiles &source, const SelectionNames &filters,
                      bool facesSpec, DiffOperand &operand) {
   auto compiled = compile(*source.files, source.options);
@@ -84,8 +98,7 @@ llvm::Error loadSpec(const OperandFiles &source, const SelectionNames &filters,
   operand.table = lockOf(fabric, *selection,
                          facesSpec ? nullptr : operand.compilation->lock.get());
   if (facesSpec)
-    for (const PartTotal &total : totalParts(fabric, *selection))
-      operand.parts[total.part->name] = total.total();
+    countOrder(fabric, *selection, operand);
   else
     operand.parts = countInstalledParts(*operand.table);
   operand.figures = measureFigures(fabric, *selection);
@@ -162,6 +175,11 @@ DiffReport compareOperands(const DiffOperand &before,
                     compareParts(before.parts, after.parts),
                     before.isSpec && after.isSpec};
   report.changes = findChanges(report.before.version, report.after.version);
+  if (before.isSpec && after.isSpec) {
+    report.partsByPhase = compareParts(before.partsByPhase, after.partsByPhase);
+    report.safeguards =
+        compareSafeguards(report.before.version, report.after.version);
+  }
   return report;
 }
 

@@ -117,6 +117,8 @@ private:
     if (code && code->severity == Severity::Warning) {
       diags.setPolicy(*code,
                       denies ? std::optional(Severity::Error) : std::nullopt);
+      (denies ? fabric.intent.denied : fabric.intent.allowed)
+          .push_back({code->name, range});
       return true;
     }
     Speller speller(name);

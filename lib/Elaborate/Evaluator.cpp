@@ -1,10 +1,26 @@
 #include "Evaluator.h"
 
+#include "fabc/Catalog/InfiniBand.h"
 namespace fabc::elab {
 namespace {
 
 bool isWord(const ast::Value &value) {
   return value.name && !value.name->isQuoted && value.name->isPlain();
+}
+
+bool isLiteral(const ast::Expr &expr, int64_t value) {
+  const auto *number = llvm::dyn_cast<ast::NumberExpr>(&expr);
+  return number && number->value.isInteger && number->value.numerator == value;
+}
+
+/// Whether a dividend is written so as to round up: `n + d - 1`, `n + (d - 1)`,
+/// `n + 7` for a divisor of 8, or the `n - 1` of `(n - 1) / d + 1`.
+bool roundsUp(const ast::Expr &dividend, int64_t divisor) {
+  const auto *sum = llvm::dyn_cast<ast::BinaryExpr>(&dividend);
+  if (sum && sum->op == Operator::Add)
+    return (divisor > 0 && isLiteral(*sum->right, divisor - 1)) ||
+           roundsUp(*sum->right, divisor);
+  return sum && sum->op == Operator::Subtract && isLiteral(*sum->right, 1);
 }
 
 } // namespace
@@ -16,6 +32,13 @@ const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
                             "no value or index is named `{}` here", name);
   if (!diag)
     return nullptr;
+  if (const Generation *generation = findGeneration(name)) {
+    const std::string speed = (generation->laneRate * 4).str();
+    diag.help("a speed is written as a number: a port of {} runs at `{}`",
+              generation->name, speed)
+        .fix(range, speed);
+    return nullptr;
+  }
   Speller speller(name);
   for (size_t position = scope.size(); position-- > 0;)
     speller.consider(scope[position].name);
@@ -72,9 +95,26 @@ SpecValue Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
 }
 
 SpecValue Evaluator::evaluateBinary(const ast::BinaryExpr &expr) {
-  return apply(expr.op, expr.range,
-               {expr.left->range, [&] { return evaluate(*expr.left); }},
-               {expr.right->range, [&] { return evaluate(*expr.right); }});
+  SourceRange roundedAt;
+  const auto operand = [&](const ast::Expr &written, int64_t &whole) {
+    SpecValue value = evaluate(written);
+    whole = value.isInteger() ? value.number.numerator : 0;
+    if (value.roundedAt.isValid())
+      roundedAt = value.roundedAt;
+    return value;
+  };
+  int64_t left = 0, right = 0;
+  SpecValue result =
+      apply(expr.op, expr.range,
+            {expr.left->range, [&] { return operand(*expr.left, left); }},
+            {expr.right->range, [&] { return operand(*expr.right, right); }});
+  if (!result.isInteger())
+    return result;
+  const bool dropsRemainder = expr.op == Operator::Divide &&
+                              result.number.numerator * right != left &&
+                              !roundsUp(*expr.left, right);
+  result.roundedAt = dropsRemainder ? expr.range : roundedAt;
+  return result;
 }
 
 SpecValue Evaluator::evaluate(const ast::Value &value) {
@@ -166,9 +206,18 @@ std::optional<int64_t> Evaluator::thousandths(const ast::Value &value,
   if (!result)
     return std::nullopt;
   if (!result.isNumber() || result.number.dimension != dimension) {
+    // `20M` is the speed 0.02G, which its writer would not recognise.
+    const bool isCapitalM = dimension == Dimension::Length && value.expr &&
+                            llvm::isa<ast::NumberExpr>(value.expr) &&
+                            result.number.dimension == Dimension::Speed &&
+                            result.number.denominator > 1;
     DiagBuilder diag =
         report(diag::WrongType, value.range(), "expected {}, but found {}",
-               describe(dimension), result.describe());
+               describe(dimension),
+               isCapitalM ? "a speed, since `M` is megabits" : result.describe());
+    if (isCapitalM)
+      if (const auto metres = result.number.thousandths())
+        diag.suggest(fmt::format("{}m", *metres), value.range());
     if (result.isNumber() && result.number.dimension == Dimension::None) {
       Number meant = result.number;
       meant.dimension = dimension;

@@ -51,8 +51,15 @@ bool ClauseTable::applyClause(const ast::Clause &clause,
     return true;
   }
   if (word == "count") {
-    const std::optional<int64_t> count = eval.integer(
-        eval.evaluate(*value), value->range(), "a count", 1, INT32_MAX);
+    const SpecValue amount = eval.evaluate(*value);
+    const std::optional<int64_t> count =
+        eval.integer(amount, value->range(), "a count", 1, INT32_MAX);
+    if (count && amount.roundedAt.isValid())
+      eval.report(diag::CountRounded, value->range(),
+                  "this count is rounded down to {}", *count)
+          .note(amount.roundedAt, "this division leaves a remainder")
+          .help("choose numbers that divide, or round up with "
+                "`(a + b - 1) / b`");
     statement.count = terms.count = count.value_or(0);
     return count.has_value();
   }

@@ -1,5 +1,6 @@
 // The pass that unrolls link statements, within their networks and hosts.
 #include "LinkClauses.h"
+#include "LinkSlips.h"
 #include "Stencils.h"
 
 #include "fabc/Support/Stage.h"
@@ -55,6 +56,8 @@ private:
     const RoleId role = roles.find(link.left.first.role.text);
     return isSet(role) && roles.kindOf(role) == DeviceKind::Panel;
   }
+
+  bool checksParams() const override { return !buildsTrunks; }
 
   bool wants(const ast::Stmt &statement) const override {
     if (const auto *link = llvm::dyn_cast<ast::LinkStmt>(&statement))
@@ -429,6 +432,8 @@ void buildLinks(PassContext &context) {
   // A statement that failed may be the one that creates a device.
   if (!diags.hasErrors())
     context.devices.checkMentions();
+  if (!diags.hasErrors())
+    warnOfLinkSlips(context.eval.fabric, context.eval.diags);
 }
 
 } // namespace fabc::elab

@@ -116,8 +116,12 @@ bool Pass::holdsWanted(const ast::Stmt &statement) {
 bool Pass::walk(const ast::Stmt &statement) {
   const ast::Block body = bodyOf(statement, context.program);
   // The values of an imported file stay visible after it.
-  if (statement.kind == Kind::Import)
-    return walkStatements(body);
+  if (statement.kind == Kind::Import) {
+    importers.push_back(statement.range.file);
+    const bool goesOn = walkStatements(body);
+    importers.pop_back();
+    return goesOn;
+  }
   if (wants(statement))
     return visit(statement);
   if (!isMeasuring && !holdsWanted(statement))
@@ -154,7 +158,35 @@ void Pass::bindValue(const ast::LetStmt &let) {
   if (context.onValue && value && !isMeasuring)
     context.onValue(let.name.range,
                     value.isNumber() ? value.number.str() : value.describe());
-  eval.scope.bind(let.name.text, std::move(value));
+  if (let.isParam && value && checksParams())
+    checkParam(let, value);
+  eval.scope.bind(let, std::move(value), importers.size());
+}
+
+// Each file reads its own value, so the importer's sets nothing in the import.
+void Pass::checkParam(const ast::LetStmt &let, const SpecValue &value) {
+  const std::optional<size_t> position = eval.scope.find(let.name.text);
+  if (!position)
+    return;
+  const Binding &hidden = eval.scope[*position];
+  if (!hidden.statement || !hidden.value || hidden.value.str() == value.str())
+    return;
+  const ast::LetStmt &other = *hidden.statement;
+  const bool isInImport = llvm::is_contained(importers, other.range.file);
+  if (!isInImport && (!other.isParam || hidden.importDepth <= importers.size()))
+    return;
+  diags
+      .report(isInImport && other.isParam ? diag::IgnoredParam : diag::TwoValues,
+              isInImport ? other.range : let.range,
+              "`{0}` is {1} here, but the imported file is built with `{0}` = "
+              "{2}",
+              let.name.text, (isInImport ? hidden.value : value).str(),
+              (isInImport ? value : hidden.value).str())
+      .note(isInImport ? let.range : other.range, "it has its own `param` here")
+      .help("for one value, delete that `param` and name `{0}` before the "
+            "import, or set both with `-D {0}=VALUE`",
+            let.name.text)
+      .help("for two values, rename one");
 }
 
 bool Pass::walkGroup(const ast::GroupStmt &group) {
@@ -185,6 +217,8 @@ bool Pass::checkClauses(llvm::ArrayRef<ast::Clause> clauses,
       continue;
     Speller speller(word.text);
     std::vector<std::string> quoted;
+    if (word.text.equals_insensitive("x") && llvm::is_contained(known, "count"))
+      speller = Speller("Count");
     for (const llvm::StringRef candidate : known) {
       speller.consider(candidate);
       quoted.push_back(fmt::format("`{}`", candidate));

@@ -87,6 +87,11 @@ private:
   bool walk(const ast::Stmt &statement);
   bool holdsWanted(const ast::Stmt &statement);
   void bindValue(const ast::LetStmt &let);
+  /// Every pass binds them, but one reports, once `allow` has been obeyed.
+  virtual bool checksParams() const { return false; }
+  void checkParam(const ast::LetStmt &let, const SpecValue &value);
+  /// The files whose `import` statements are being walked, outermost first.
+  std::vector<FileId> importers;
   bool walkGroup(const ast::GroupStmt &group);
 
   bool isMeasuring;

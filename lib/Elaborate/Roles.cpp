@@ -110,6 +110,12 @@ RoleId RoleTable::require(const ast::Word &word,
   for (const llvm::StringRef alternative : alternatives)
     speller.consider(alternative);
   diag.suggest(speller.best(), word.range);
+  if (speller.best().empty()) {
+    std::vector<std::string> names;
+    for (const ir::Role &known : fabric.roles)
+      names.push_back(fmt::format("`{}`", known.name));
+    diag.help("the roles are {}", listed(names, "and", 16));
+  }
   if (!isReservedWord(word.text))
     diag.help("`role {0}` or `role {0} = PART` adds a role", word.text);
   return role;

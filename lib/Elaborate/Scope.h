@@ -3,6 +3,7 @@
 
 #include "fabc/IR/Fabric.h"
 #include "fabc/Support/Operators.h"
+#include "fabc/Syntax/AST.h"
 
 namespace fabc::elab {
 
@@ -18,6 +19,9 @@ struct Binding {
   ir::FrameId frame = ir::FrameId::None;
   /// The binding of the same name that it hides.
   uint32_t hidden = UINT32_MAX;
+  /// The `let` or `param` that made it, and through how many imports.
+  const ast::LetStmt *statement = nullptr;
+  size_t importDepth = 0;
 };
 
 /// One element of an enclosing `group`.
@@ -41,6 +45,11 @@ public:
   llvm::ArrayRef<uint32_t> indices() const { return indexPositions; }
 
   void bind(llvm::StringRef name, SpecValue value, uint64_t rangeSize = 0);
+  void bind(const ast::LetStmt &let, SpecValue value, size_t importDepth) {
+    bind(let.name.text, std::move(value));
+    bindings.back().statement = &let;
+    bindings.back().importDepth = importDepth;
+  }
   /// Gives the innermost binding, an index, its next value.
   void step(int64_t value, unsigned paddedWidth) {
     Binding &index = bindings.back();

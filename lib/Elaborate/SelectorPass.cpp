@@ -165,6 +165,18 @@ private:
     record.phase = phase;
   }
 
+  /// "module" or "cable" for what else the trade calls those; else empty.
+  static llvm::StringRef classMeant(llvm::StringRef word) {
+    const std::string lower = word.lower();
+    llvm::StringRef singular = lower;
+    singular.consume_back("s");
+    if (llvm::is_contained({"module", "optic", "transceiver"}, singular))
+      return "module";
+    return llvm::is_contained({"cable", "cord", "fibre", "fiber"}, singular)
+               ? "cable"
+               : "";
+  }
+
   bool readSubject(const ast::Value &written, ir::Spare &spare) {
     using Subject = ir::Spare::Subject;
     const std::optional<std::string> name = eval.text(written);
@@ -180,7 +192,13 @@ private:
     spare.subject = Subject::Part;
     const Part *part = fabric.catalog.find(*name);
     // Order numbers have capitals or digits; roles seldom do.
-    if (!part && llvm::all_of(*name, llvm::isLower))
+    if (const llvm::StringRef meant = classMeant(*name); !part && !meant.empty())
+      diags
+          .report(diag::UnknownRole, written.range(), "there is no role `{}`",
+                  *name)
+          .help("write `spare {0}` for every {0}", meant)
+          .fix(written.range(), meant);
+    else if (!part && llvm::all_of(*name, llvm::isLower))
       roles.require({*name, written.range()}, {"cable", "module"});
     else if (!part)
       fabric.catalog.require(*name, written.range(), diags);

@@ -213,7 +213,7 @@ void TracePrinter::printDecision(LinkId id, const MediaDecision &decision) {
 const MovedEnd *TracePrinter::moveOf(const End &end) const {
   for (const MovedEnd &moved : fabric.movedEnds)
     if (end.device == moved.now.device && end.adapter == moved.now.adapter &&
-        end.port == moved.now.port)
+        end.port == moved.now.port && moved.range.isValid())
       return &moved;
   return nullptr;
 }

@@ -11,11 +11,31 @@ using namespace ir;
 
 constexpr NameRule nameRule{"-_.", 253};
 
+std::string hostPortOf(const Exporter &exporter, const Link &link, Side side) {
+  const Fabric &fabric = exporter.fabric;
+  const End &end = link.end(side);
+  const llvm::StringRef name = interfaceAt(fabric, link, side);
+  if (!name.empty())
+    return name.str();
+  reportLink(exporter.diags, fabric, link, diag::ExportPortName,
+             fabric.statementOf(link).rangeOf(side),
+             "the name of `{}` on its host is not known, so CVT will expect "
+             "`{}`",
+             fabric.describe(end), fabric.portNameOf(end))
+      .help("name each port of its adapter in an asset file, or with `set "
+            "server NAME nic NAME device \"ens1np0\"`");
+  return fabric.portNameOf(end);
+}
+
 /// A switch port by its name in NVOS or Cumulus, or else by its InfiniBand
-/// number; a host's by its adapter.
-std::string portOf(const Fabric &fabric, const End &end) {
+/// number; a host's by its name there.
+std::string portOf(const Exporter &exporter, const Link &link, Side side) {
+  const Fabric &fabric = exporter.fabric;
+  const End &end = link.end(side);
   const Port &port = fabric.ports[end.port];
-  if (isSet(end.adapter) || !port.type)
+  if (isSet(end.adapter))
+    return hostPortOf(exporter, link, side);
+  if (!port.type)
     return fabric.portNameOf(end);
   std::string number = fabric.legNumberOf(port);
   if (number.empty() || port.vendorName.starts_with("sw"))
@@ -31,6 +51,7 @@ void fillLinks(const Exporter &exporter, Table &table) {
   };
   table.setColumns({"A-Node", "A-Port", "Z-Node", "Z-Port", "Protocol",
                     "A-Module-PN", "Z-Module-PN", "Source-Ref"});
+  int64_t rows = 0;
   for (const LinkId id : exporter.links(std::nullopt)) {
     const Link &link = fabric.links[id];
     const std::optional<Protocol> protocol = fabric.protocolOf(link);
@@ -40,12 +61,12 @@ void fillLinks(const Exporter &exporter, Table &table) {
                  "`cvt` needs the protocol of each link")
           .help("put it in a `network` block, or give its ends parts");
     table.addRow({exporter.checkedName(link.a().device, nameRule),
-                  portOf(fabric, link.a()),
+                  portOf(exporter, link, Side::A),
                   exporter.checkedName(link.b().device, nameRule),
-                  portOf(fabric, link.b()),
+                  portOf(exporter, link, Side::B),
                   protocol == Protocol::InfiniBand ? "ib" : "ethernet",
                   moduleOf(link.a()), moduleOf(link.b()),
-                  fabric.labelOf(link)});
+                  Cell::integer(++rows)});
   }
 }
 

@@ -26,19 +26,49 @@ bool isCumulusName(llvm::StringRef name) {
          name.find_first_not_of("0123456789s") == llvm::StringRef::npos;
 }
 
+llvm::StringRef nodeName(const Exporter &exporter, DeviceId device) {
+  const llvm::StringRef name = exporter.checkedName(device, nameRule);
+  if (llvm::is_contained({"host", "mgmt-net", "macvlan"}, name))
+    exporter.diags
+        .report(diag::ExportName, exporter.rangeOf(device),
+                "`containerlab` reserves the name `{}`", name)
+        .help("rename it, or give it another name for exports: `set ROLE NAME "
+              "hostname \"...\"`");
+  return name;
+}
+
+/// The default management network is a /24. A larger lab gets a network of its
+/// own in 198.18.0.0/15, which RFC 2544 sets aside for tests.
+void writeManagement(const Exporter &exporter, size_t nodes,
+                     llvm::raw_ostream &out) {
+  // The network's own address, its gateway and its broadcast.
+  constexpr size_t unusable = 3;
+  constexpr unsigned usualBits = 8, mostBits = 17;
+  const unsigned bits = llvm::Log2_64_Ceil(nodes + unusable);
+  if (bits > mostBits)
+    exporter.diags
+        .report(diag::ExportNetwork, {},
+                "`containerlab` has addresses for {} nodes, and there are {}",
+                grouped((size_t{1} << mostBits) - unusable), grouped(nodes))
+        .help("choose some with `--network` or `--through`");
+  else if (bits > usualBits)
+    print(out, "mgmt: {{network: {}, ipv4-subnet: \"198.18.0.0/{}\"}}\n",
+          yamlText("clab-" + slugOf(exporter.specName())), 32 - bits);
+}
+
 void exportLab(const EmitInput &input, DiagEngine &diags,
                llvm::raw_ostream &out) {
   const Exporter exporter(input, "containerlab", diags);
   const Fabric &fabric = input.fabric;
   const std::vector<LinkId> links = exporter.links(std::nullopt);
-  print(
-      out,
-      "name: {}\ntopology:\n  defaults: {{kind: linux, image: \"debian:12\"}}\n"
-      "  nodes:\n",
-      yamlText(slugOf(exporter.specName())));
-  for (const DeviceId device : exporter.devicesOf(links))
+  const std::vector<DeviceId> devices = exporter.devicesOf(links);
+  print(out, "name: {}\n", yamlText(slugOf(exporter.specName())));
+  writeManagement(exporter, devices.size(), out);
+  out << "topology:\n  defaults: {kind: linux, image: \"debian:12\"}\n"
+         "  nodes:\n";
+  for (const DeviceId device : devices)
     print(out, "    {}: {{labels: {{role: {}}}}}\n",
-          yamlText(exporter.checkedName(device, nameRule)),
+          yamlText(nodeName(exporter, device)),
           yamlText(fabric.roles[fabric.devices[device].role].name));
 
   out << "  links:\n";

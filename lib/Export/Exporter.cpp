@@ -86,6 +86,22 @@ std::string Exporter::specName() const {
   return llvm::sys::path::stem(input.sources.nameOf(FileId{0})).str();
 }
 
+llvm::StringRef interfaceAt(const Fabric &fabric, const Link &link, Side side) {
+  const End &end = link.end(side);
+  if (!isSet(end.adapter))
+    return fabric.ports[end.port].vendorName;
+  // An RDMA device is no interface.
+  if (const llvm::StringRef name = fabric.deviceNameOf(end);
+      !name.empty() && !name.starts_with("mlx"))
+    return name;
+  // Linux names a port after the protocol that it runs.
+  const bool isInfiniBand = fabric.protocolOf(link) == Protocol::InfiniBand;
+  for (const llvm::StringRef name : fabric.interfacesOf(end))
+    if (name.starts_with("ib") == isInfiniBand)
+      return name;
+  return {};
+}
+
 std::string slugOf(llvm::StringRef text) {
   std::string slug;
   for (const char letter : text) {

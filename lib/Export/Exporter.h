@@ -48,6 +48,11 @@ public:
   llvm::StringRef format;
 };
 
+/// The network interface at an end, as its device's software calls it: by the
+/// vendor's name, a host's `device` name or its catalog. Empty if not known.
+llvm::StringRef interfaceAt(const ir::Fabric &fabric, const ir::Link &link,
+                            ir::Side side);
+
 /// `text` in lower case, with a hyphen for each stretch of anything but ASCII
 /// letters and digits.
 std::string slugOf(llvm::StringRef text);

@@ -17,6 +17,7 @@ using namespace exports;
 using namespace ir;
 
 constexpr size_t maxNameLength = 64, maxLongNameLength = 100;
+constexpr llvm::StringLiteral formats[] = {"project-names", "vendor-names"};
 
 std::string interfaceType(const Fabric &fabric, const Link &link, Side side) {
   const std::optional<Protocol> protocol = fabric.protocolOf(link);
@@ -26,27 +27,39 @@ std::string interfaceType(const Fabric &fabric, const Link &link, Side side) {
   const CageType *cage = fabric.ports[link.end(side).port].type;
   if (!cage)
     return "other";
+
   struct Known {
-    llvm::StringLiteral form;
-    int64_t gigabits;
+    llvm::StringLiteral form; ///< how it starts
+    int64_t megabits;
     llvm::StringLiteral type;
   };
+  // NetBox has no type for most legs of a split cage, so those and other slow
+  // links get the usual type for their speed.
   static constexpr Known known[] = {
-      {"RJ45", 1, "1000base-t"},
-      {"RJ45", 10, "10gbase-t"},
-      {"SFP", 10, "10gbase-x-sfpp"},
-      {"SFP", 25, "25gbase-x-sfp28"},
-      {"QSFP-DD", 400, "400gbase-x-qsfpdd"},
-      {"QSFP-DD", 800, "800gbase-x-qsfpdd"},
-      {"QSFP", 100, "100gbase-x-qsfp28"},
-      {"QSFP", 200, "200gbase-x-qsfp56"},
-      {"QSFP", 400, "400gbase-x-qsfp112"},
-      {"OSFP", 400, "400gbase-x-osfp"},
-      {"OSFP", 800, "800gbase-x-osfp"},
+      {"RJ45", 100, "100base-tx"},
+      {"RJ45", 1'000, "1000base-t"},
+      {"RJ45", 2'500, "2.5gbase-t"},
+      {"RJ45", 5'000, "5gbase-t"},
+      {"RJ45", 10'000, "10gbase-t"},
+      {"QSFP-DD", 100'000, "100gbase-x-qsfpdd"},
+      {"QSFP-DD", 200'000, "200gbase-x-qsfpdd"},
+      {"QSFP-DD", 400'000, "400gbase-x-qsfpdd"},
+      {"QSFP-DD", 800'000, "800gbase-x-qsfpdd"},
+      {"OSFP", 400'000, "400gbase-x-osfp"},
+      {"OSFP", 800'000, "800gbase-x-osfp"},
+      {"", 1'000, "1000base-x-sfp"},
+      {"", 10'000, "10gbase-x-sfpp"},
+      {"", 25'000, "25gbase-x-sfp28"},
+      {"", 40'000, "40gbase-x-qsfpp"},
+      {"", 50'000, "50gbase-x-sfp56"},
+      {"", 100'000, "100gbase-x-qsfp28"},
+      {"", 200'000, "200gbase-x-qsfp56"},
+      {"", 400'000, "400gbase-x-qsfp112"},
   };
   for (const Known &entry : known)
     if (cage->form.starts_with(entry.form) &&
-        speed == Speed::of(entry.gigabits))
+        speed.thousandths == entry.megabits &&
+        (!entry.form.empty() || !cage->form.starts_with("RJ45")))
       return entry.type.str() +
              (entry.type == "400gbase-x-osfp" && cage->top == Top::Flat ? "-rhs"
                                                                         : "");
@@ -75,18 +88,24 @@ public:
   NetBoxWriter(const Exporter &source, Folder &out)
       : exporter(source), fabric(source.fabric), folder(out),
         links(source.links(std::nullopt)),
-        site(checked(source.specName(), {}, maxLongNameLength)) {
-    const Store<DeviceId, bool> isShown =
-        shownDevices(fabric, source.input.selection);
-    for (const DeviceId device : fabric.devices.ids()) {
-      if (!isShown[device] || fabric.devices[device].kind == DeviceKind::Rack)
-        continue;
-      devices.push_back(device);
-      roles.insert(fabric.devices[device].role);
-      examples.try_emplace(modelOf(device), device);
-      if (const Mount *mount = mountOf(fabric, device))
-        racks.insert(mount->rack);
-    }
+        usesVendorNames(source.input.options.format == formats[1]) {
+    for (const std::string &name : source.input.options.existing)
+      existing[slugOf(name)] = name;
+    site = spelt(checked(source.specName(), {}, maxLongNameLength));
+    const Selection &selection = source.input.selection;
+    Store<DeviceId, bool> wasShown(fabric.devices.idCount());
+    if (selection.firstPhase != PhaseId::First)
+      wasShown = shownDevices(
+          fabric, {PhaseId::First,
+                   static_cast<PhaseId>(indexOf(selection.firstPhase) - 1),
+                   selection.network});
+    const Store<DeviceId, bool> isShown = shownDevices(fabric, selection);
+    for (const DeviceId device : fabric.devices.ids())
+      if (wasShown[device])
+        note(device, earlier);
+    for (const DeviceId device : fabric.devices.ids())
+      if (isShown[device] && !wasShown[device])
+        note(device, added);
   }
 
   void write() {
@@ -101,6 +120,34 @@ public:
   }
 
 private:
+  /// What some devices need to be in NetBox.
+  struct Objects {
+    std::vector<DeviceId> devices;
+    llvm::SetVector<RoleId> roles;
+    llvm::SetVector<RackId> racks;
+    /// A device of each model.
+    std::map<llvm::StringRef, DeviceId, NaturalOrder> examples;
+  };
+
+  void note(DeviceId device, Objects &objects) const {
+    if (fabric.devices[device].kind == DeviceKind::Rack)
+      return;
+    objects.devices.push_back(device);
+    objects.roles.insert(fabric.devices[device].role);
+    objects.examples.try_emplace(modelOf(device), device);
+    if (const Mount *mount = mountOf(fabric, device))
+      objects.racks.insert(mount->rack);
+  }
+
+  bool exists(llvm::StringRef name) const {
+    return existing.contains(slugOf(name));
+  }
+
+  /// As NetBox has it already, if it does.
+  std::string spelt(llvm::StringRef name) const {
+    return exists(name) ? existing.lookup(slugOf(name)) : name.str();
+  }
+
   void add(llvm::StringRef name, void (NetBoxWriter::*fill)(Table &)) {
     slugs.clear();
     folder.addFile(name, [&](llvm::raw_ostream &out) {
@@ -159,15 +206,37 @@ private:
                                   : 0;
   }
 
+  /// Whether it leaves no room at the other face of a rack. So does one of
+  /// unknown depth, since no two devices of a spec share a unit.
+  bool isFullDepth(DeviceId device) const {
+    constexpr Length halfARack{500};
+    const Part *part = partOf(device);
+    return !part || !part->physical || !part->physical->depth ||
+           part->physical->depth > halfARack;
+  }
+
+  /// The name of an end's interface, and its label.
+  std::pair<std::string, std::string> namesOf(const Link &link, Side side) const {
+    const End &end = link.end(side);
+    std::string own = fabric.portNameOf(end);
+    if (!usesVendorNames)
+      return {own, fabric.ports[end.port].vendorName.str()};
+    const llvm::StringRef onSite = interfaceAt(fabric, link, side);
+    return {onSite.empty() ? own : onSite.str(), own};
+  }
+
   void fillSites(Table &table) {
     table.setColumns({"name", "slug", "status"});
-    table.addRow({site, newSlug(site), "planned"});
+    if (earlier.devices.empty() && !exists(site))
+      table.addRow({site, newSlug(site), "planned"});
   }
 
   void fillRacks(Table &table) {
     table.setColumns({"site", "name", "status", "width", "u_height"});
-    for (const RackId id : racks) {
+    for (const RackId id : added.racks) {
       const Rack &rack = fabric.floor->racks[id];
+      if (earlier.racks.contains(id) || exists(nameOf(rack.device)))
+        continue;
       // A rack of unknown height is NetBox's usual one, or as tall as its load.
       int64_t units = rack.spec.units ? rack.spec.units.thousandths / 1000 : 42;
       for (const DeviceId device : rack.devices)
@@ -181,35 +250,47 @@ private:
   void fillManufacturers(Table &table) {
     table.setColumns({"name", "slug"});
     llvm::StringSet<> seen;
-    for (const auto &[model, device] : examples)
-      if (const std::string maker = makerOf(device); seen.insert(maker).second)
-        table.addRow({maker, newSlug(maker)});
+    for (const Objects *objects : {&earlier, &added})
+      for (const auto &[model, device] : objects->examples)
+        if (const std::string maker = makerOf(device);
+            seen.insert(maker).second)
+          if (const std::string slug = newSlug(maker);
+              objects == &added && !exists(maker))
+            table.addRow({maker, slug});
   }
 
   void fillRoles(Table &table) {
     static constexpr llvm::StringLiteral colours[] = {
         "2196f3", "4caf50", "ff9800", "9c27b0", "009688", "795548"};
     table.setColumns({"name", "slug", "color"});
+    llvm::SetVector<RoleId> roles = earlier.roles;
+    roles.insert_range(added.roles);
     for (const auto &[index, id] : llvm::enumerate(roles)) {
       const Role &role = fabric.roles[id];
-      table.addRow({checked(role.name, role.range, maxLongNameLength),
-                    newSlug(role.name), colours[index % std::size(colours)]});
+      if (const std::string slug = newSlug(role.name);
+          !earlier.roles.contains(id) && !exists(role.name))
+        table.addRow({checked(role.name, role.range, maxLongNameLength), slug,
+                      colours[index % std::size(colours)]});
     }
   }
 
   void fillTypes(Table &table) {
-    table.setColumns({"manufacturer", "model", "slug", "u_height"});
-    for (const auto &[model, device] : examples)
-      table.addRow({makerOf(device),
+    table.setColumns({"manufacturer", "model", "slug", "u_height", "is_full_depth"});
+    for (const auto &[model, device] : earlier.examples)
+      newSlug(model);
+    for (const auto &[model, device] : added.examples)
+      if (!earlier.examples.contains(model) && !exists(model))
+        table.addRow({spelt(makerOf(device)),
                     checked(model, exporter.rangeOf(device), maxLongNameLength),
-                    newSlug(model), Cell::integer(unitsOf(device))});
+                    newSlug(model), Cell::integer(unitsOf(device)),
+                    isFullDepth(device) ? "true" : "false"});
   }
 
   void fillDevices(Table &table) {
     table.setColumns({"name", "role", "manufacturer", "device_type", "site",
                       "status", "rack", "position", "face", "serial"});
     llvm::StringSet<> names;
-    for (const DeviceId device : devices) {
+    for (const DeviceId device : added.devices) {
       const std::string name = nameOf(device);
       if (!names.insert(llvm::StringRef(name).lower()).second)
         exporter.diags.report(
@@ -225,9 +306,9 @@ private:
           hasUnit && mount->isReversed ? "rear" : "front";
       const Asset asset = fabric.assets.ofDevice.lookup(device);
       table.addRow(
-          {name, roleOf(device), makerOf(device), modelOf(device), site,
+          {name, spelt(roleOf(device)), spelt(makerOf(device)), spelt(modelOf(device)), site,
            "planned",
-           mount ? nameOf(fabric.floor->racks[mount->rack].device) : "",
+           mount ? spelt(nameOf(fabric.floor->racks[mount->rack].device)) : "",
            hasUnit ? Cell::integer(mount->unit) : Cell(), hasUnit ? face : "",
            asset.serial.empty() ? "" : checked(asset.serial, asset.range, 50)});
     }
@@ -235,17 +316,22 @@ private:
 
   void fillInterfaces(Table &table) {
     table.setColumns({"device", "name", "type", "label", "speed", "mgmt_only"});
+    std::set<std::pair<DeviceId, std::string>> taken;
     for (const LinkId id : links) {
       const Link &link = fabric.links[id];
       const Speed speed = fabric.speedOf(link);
       for (const Side side : bothSides) {
         const End &end = link.end(side);
         const Port &port = fabric.ports[end.port];
+        const SourceRange where = fabric.statementOf(link).rangeOf(side);
+        const auto [name, label] = namesOf(link, side);
+        if (usesVendorNames && !taken.emplace(end.device, name).second)
+          exporter.diags.report(diag::ExportName, where,
+                                "`{}` has two interfaces named `{}`",
+                                fabric.nameOf(end.device), name);
         table.addRow(
-            {exporter.siteName(end.device),
-             checked(fabric.portNameOf(end),
-                     fabric.statementOf(link).rangeOf(side), maxNameLength),
-             interfaceType(fabric, link, side), port.vendorName,
+            {exporter.siteName(end.device), checked(name, where, maxNameLength),
+             interfaceType(fabric, link, side), label,
              speed ? Cell::integer(speed.thousandths * 1000) : Cell(),
              port.isManagement() ? "true" : "false"});
       }
@@ -258,7 +344,7 @@ private:
     table.setColumns({"side_a_device", "side_a_type", "side_a_name",
                       "side_b_device", "side_b_type", "side_b_name", "type",
                       "status", "label", "length", "length_unit",
-                      "description"});
+                      "description", "side_a_site", "side_b_site"});
     for (const LinkId id : links) {
       const Link &link = fabric.links[id];
       const Part *first = nullptr;
@@ -273,15 +359,15 @@ private:
         parts.push_back(part.name.str());
       }
       table.addRow({exporter.siteName(link.a().device), "dcim.interface",
-                    fabric.portNameOf(link.a()),
+                    namesOf(link, Side::A).first,
                     exporter.siteName(link.b().device), "dcim.interface",
-                    fabric.portNameOf(link.b()), first ? cableType(*first) : "",
+                    namesOf(link, Side::B).first, first ? cableType(*first) : "",
                     "planned",
                     checked(fabric.labelOf(link),
                             fabric.statementOf(link).range, maxLongNameLength),
                     // Two decimals at most.
                     Cell::known(Length{(length.thousandths + 9) / 10 * 10}),
-                    length ? "m" : "", listed(parts, "and", 5)});
+                    length ? "m" : "", listed(parts, "and", 5), site, site});
     }
   }
 
@@ -289,12 +375,12 @@ private:
   const Fabric &fabric;
   Folder &folder;
   std::vector<LinkId> links;
+  bool usesVendorNames;
+  /// The names that NetBox has already, by their slugs.
+  llvm::StringMap<std::string> existing;
   std::string site;
-  std::vector<DeviceId> devices;
-  llvm::SetVector<RoleId> roles;
-  llvm::SetVector<RackId> racks;
-  /// A device of each model.
-  std::map<llvm::StringRef, DeviceId, NaturalOrder> examples;
+  /// What the export of the phases before the selected ones has, and this one.
+  Objects earlier, added;
   /// Of the file being written.
   llvm::StringSet<> slugs;
 };
@@ -309,6 +395,8 @@ void exportNetBox(const EmitInput &input, DiagEngine &diags, Folder &folder) {
 extern const Backend netBoxBackend = {
     .name = "netbox",
     .summary = "the CSV files of NetBox's bulk import",
+    .formats = formats,
+    .takesExisting = true,
     .check = FolderExport<exportNetBox>::check,
     .writeFolder = FolderExport<exportNetBox>::write,
 };

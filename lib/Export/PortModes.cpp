@@ -90,11 +90,12 @@ void writeMlnxOs(const ir::Fabric &, const Part &part,
             counted(cage.ports.size(), "port"));
       continue;
     }
+    // Quantum's QSFP cages and Quantum-2's OSFP cages have a command each.
+    const bool isQsfp = part.cages[cage.cage].type->form.starts_with("QSFP");
     for (unsigned slot = 0; slot < native; ++slot)
-      print(out,
-            "interface ib {0} shutdown\n"
-            "interface ib {0} port-type qsfp-split-2 force\n",
-            vendorPort(part, cage.cage, native, slot).name);
+      print(out, "interface ib {0} shutdown\ninterface ib {0} {1} force\n",
+            vendorPort(part, cage.cage, native, slot).name,
+            isQsfp ? "module-type qsfp-split-2" : "port-type split-2");
     for (unsigned slot = 0; slot < cage.ports.size(); ++slot)
       print(out, "no interface ib {} shutdown\n",
             vendorPort(part, cage.cage, cage.ports.size(), slot).name);

@@ -14,15 +14,11 @@ using namespace ir;
 constexpr NameRule deviceRule{"-_.", 253}, portRule{"-_./", 64};
 
 /// The name that LLDP reports for a port; empty if it is not known.
-std::string interfaceOf(const Fabric &fabric, const End &end, bool isSwitch) {
+std::string interfaceOf(const Fabric &fabric, const Link &link, Side side, bool isSwitch) {
+  const End &end = link.end(side);
   const Port &port = fabric.ports[end.port];
-  if (isSet(end.adapter)) {
-    // An RDMA device is no interface.
-    const llvm::StringRef name = fabric.deviceNameOf(end);
-    return name.starts_with("mlx") ? "" : name.str();
-  }
-  if (port.type)
-    return port.vendorName.str();
+  if (isSet(end.adapter) || port.type)
+    return interfaceAt(fabric, link, side).str();
   if (port.number == 0)
     return port.name.str();
   return isSwitch ? fmt::format("swp{}", port.number) : "";
@@ -68,7 +64,7 @@ void exportPtm(const EmitInput &input, DiagEngine &diags,
       const SourceRange where = fabric.statementOf(link).rangeOf(side);
       const bool isSwitch = nodes.all[nodes.at(link, side)].isSwitch;
       hasHost |= !isSwitch;
-      std::string interface = interfaceOf(fabric, end, isSwitch);
+      std::string interface = interfaceOf(fabric, link, side, isSwitch);
       if (interface.empty()) {
         interface = fabric.portNameOf(end);
         reportLink(

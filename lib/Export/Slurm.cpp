@@ -1,6 +1,7 @@
 // Slurm's topology.conf, for the tree or the block plugin.
 #include "Exporter.h"
 
+#include "fabc/Analysis/NvLinkDomains.h"
 #include "fabc/Analysis/SwitchTree.h"
 #include "fabc/Support/NaturalOrder.h"
 
@@ -54,6 +55,90 @@ std::string foldNames(std::vector<llvm::StringRef> names) {
   return llvm::join(terms, ",");
 }
 
+/// No two switches, or blocks, have one name.
+std::string newName(llvm::StringRef wanted, llvm::StringSet<> &taken) {
+  std::string name = wanted.str();
+  for (size_t number = 2; !taken.insert(name).second; ++number)
+    name = fmt::format("{}{}", wanted, number);
+  return name;
+}
+
+std::vector<llvm::StringRef> namesOf(const Exporter &exporter,
+                                     llvm::ArrayRef<ir::DeviceId> hosts) {
+  std::vector<llvm::StringRef> names;
+  for (const ir::DeviceId host : hosts)
+    names.push_back(exporter.checkedName(host, nameRule));
+  return names;
+}
+
+void writeTree(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
+               llvm::raw_ostream &out) {
+  std::vector<std::string> names;
+  llvm::StringSet<> taken;
+  for (const TreeSwitch &entry : tree) {
+    names.push_back(newName(isSet(entry.device)
+                                ? exporter.checkedName(entry.device, nameRule)
+                                : "root",
+                            taken));
+    std::vector<llvm::StringRef> members = namesOf(exporter, entry.hosts);
+    for (const size_t child : entry.children)
+      members.emplace_back(names[child]);
+    print(out, "SwitchName={} {}={}\n", names.back(),
+          entry.hosts.empty() ? "Switches" : "Nodes", foldNames(members));
+  }
+}
+
+struct Block {
+  const TreeSwitch *leaf = nullptr; ///< that of its first host
+  const NvLinkDomain *domain = nullptr;
+  std::vector<ir::DeviceId> hosts;
+};
+
+/// The hosts of each domain, and under each leaf those that are in none.
+std::vector<Block> blocksOf(llvm::ArrayRef<TreeSwitch> tree,
+                            llvm::ArrayRef<NvLinkDomain> domains) {
+  llvm::DenseMap<ir::DeviceId, const NvLinkDomain *> domainOf;
+  for (const NvLinkDomain &domain : domains)
+    for (const ir::DeviceId tray : domain.trays)
+      domainOf[tray] = &domain;
+  std::vector<Block> blocks;
+  llvm::DenseMap<std::pair<const NvLinkDomain *, const TreeSwitch *>, size_t>
+      places;
+  for (const TreeSwitch &leaf : tree)
+    for (const ir::DeviceId host : leaf.hosts) {
+      const NvLinkDomain *domain = domainOf.lookup(host);
+      const auto [place, isNew] =
+          places.try_emplace({domain, domain ? nullptr : &leaf}, blocks.size());
+      if (isNew)
+        blocks.push_back({&leaf, domain, {}});
+      blocks[place->second].hosts.push_back(host);
+    }
+  return blocks;
+}
+
+void writeBlocks(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
+                 llvm::raw_ostream &out) {
+  const std::vector<NvLinkDomain> domains = findNvLinkDomains(exporter.fabric);
+  llvm::StringSet<> taken;
+  size_t smallest = SIZE_MAX, guessed = 0;
+  for (const auto &[leaf, domain, hosts] : blocksOf(tree, domains)) {
+    ir::DeviceId namesake = leaf->device;
+    if (domain && hosts != leaf->hosts)
+      namesake = isSet(domain->rack) ? domain->rack : hosts.front();
+    print(out, "BlockName={} Nodes={}\n",
+          newName(exporter.checkedName(namesake, nameRule), taken),
+          foldNames(namesOf(exporter, hosts)));
+    smallest = std::min(smallest, hosts.size());
+    guessed += domain && !isSet(domain->rack) ? 1 : 0;
+  }
+  // Slurm would take the first block's size, and refuse any that is smaller.
+  print(out, "BlockSizes={}\n", smallest);
+  if (guessed > 0)
+    exporter.diags.remark(fmt::format(
+        "the trays of {} are in no rack, and were grouped by their names",
+        counted(guessed, "NVLink domain")));
+}
+
 void exportSlurm(const EmitInput &input, DiagEngine &diags,
                  llvm::raw_ostream &out) {
   const Exporter exporter(input, "slurm", diags);
@@ -69,26 +154,10 @@ void exportSlurm(const EmitInput &input, DiagEngine &diags,
                  "`slurm` needs hosts under switches, and `{}` has none",
                  fabric.nameOf(network));
 
-  const bool inBlocks = input.options.format == "block";
-  std::vector<std::string> names;
-  llvm::StringSet<> taken;
-  for (const TreeSwitch &entry : tree) {
-    std::string name = isSet(entry.device)
-                           ? exporter.checkedName(entry.device, nameRule).str()
-                           : "root";
-    for (size_t number = 2; !taken.insert(name).second; ++number)
-      name = fmt::format("root{}", number);
-    names.push_back(name);
-
-    std::vector<llvm::StringRef> members;
-    for (const ir::DeviceId host : entry.hosts)
-      members.push_back(exporter.checkedName(host, nameRule));
-    for (const size_t child : entry.children)
-      members.emplace_back(names[child]);
-    if (!inBlocks || !entry.hosts.empty())
-      print(out, "{}Name={} {}={}\n", inBlocks ? "Block" : "Switch", name,
-            entry.hosts.empty() ? "Switches" : "Nodes", foldNames(members));
-  }
+  if (input.options.format == "block")
+    writeBlocks(exporter, tree, out);
+  else
+    writeTree(exporter, tree, out);
 }
 
 } // namespace

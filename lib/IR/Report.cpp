@@ -66,13 +66,8 @@ bool noteLockRow(DiagBuilder &diag, const Fabric &fabric, const Link &link) {
 
 void adviseRecabling(DiagBuilder &diag, const Fabric &fabric,
                      const Link &link) {
-  if (diag)
-    diag.help("to choose its speed and parts afresh on the same ports, run "
-              "`fabc lock --recable '{}'`; a `*` in the pattern takes several "
-              "links",
-              isSet(link.label) || isSet(link.a().port)
-                  ? fabric.labelOf(link)
-                  : fabric.nameOf(link.a().device).str());
+  diag.remedy(LockRelease::What::Parts,
+fabric.labelOf(link), recablingPurpose);
 }
 
 } // namespace fabc::ir

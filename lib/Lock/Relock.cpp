@@ -1,8 +1,22 @@
 #include "fabc/Lock/Relock.h"
 
 #include "fabc/Lock/Installed.h"
+#include "fabc/Support/Codes/Lock.h"
 
 namespace fabc {
+
+void refuseForeignLock(const ir::Fabric &fabric, const ir::Lock &old,
+                       DiagEngine &diags) {
+  if (old.links.empty() || fabric.pinned.claims > 0)
+    return;
+  diags
+      .report(diag::ForeignLock, old.rowAt(old.links.begin()->source),
+              "this lock has {}, and the spec has none of them",
+              counted(old.links.size(), "link"))
+      .help("if it is the lock of another fabric, name this one's with "
+            "`--lock FILE`")
+      .help("to replace it, add `--no-lock`");
+}
 
 llvm::Expected<Relocked> relock(const ir::Fabric &fabric, const ir::Lock *old,
                                 const RelockRequest &request) {

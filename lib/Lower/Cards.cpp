@@ -267,19 +267,18 @@ private:
                suitable == 0 ? "none"
                              : fmt::format("only {}, and other cards need them",
                                            suitable));
-    if (!diag)
-      return;
     std::vector<std::string> slots;
-    for (const Slot &slot : host.slots)
-      slots.push_back(fmt::format("{} ({})", slot.name, describe(slot.pcie)));
+    if (diag)
+      for (const Slot &slot : host.slots)
+        slots.push_back(fmt::format("{} ({})", slot.name, describe(slot.pcie)));
     diag.counting("host").detail("its slots are {}", listed(slots));
     noteOwner(diag, fabric, {adapter.device, id});
     diag.help("choose a card that suits those slots, or another host");
     if (row && suitable > 0)
       diag.note(lock->rowAt(row->source),
                 "its cards are locked in their slots here")
-          .help("to seat and link them afresh, run `fabc lock --release '{}'`",
-                fabric.nameOf(adapter.device));
+          .remedy(LockRelease::What::Row, fabric.nameOf(adapter.device),
+                  "to seat and link them afresh");
   }
 
   void layOutCages() {

@@ -31,10 +31,27 @@ DiagBuilder &DiagBuilder::suggest(llvm::StringRef name, SourceRange range) {
   return *this;
 }
 
+DiagBuilder &DiagBuilder::remedy(LockRelease::What what, llvm::StringRef name,
+                                 llvm::StringRef purpose) {
+  assert(engine && "only a report can have a remedy");
+  engine->releases.insert({what, name.str()});
+  if (diagnostic) {
+    engine->openHelps.push_back({diagnostic, diagnostic->helps.size(), what});
+    diagnostic->helps.push_back(purpose.str());
+  }
+  return *this;
+}
+
 DiagBuilder &DiagBuilder::counting(llvm::StringRef noun) {
   if (diagnostic)
     diagnostic->repeatNoun = noun;
   return *this;
+}
+
+void DiagEngine::finishRemedies(
+    llvm::function_ref<std::string(LockRelease::What)> commandFor) {
+  for (const auto &[diagnostic, index, what] : std::exchange(openHelps, {}))
+    diagnostic->helps[index] += fmt::format(", run `{}`", commandFor(what));
 }
 
 void DiagEngine::setPolicy(const DiagCode &warning,
@@ -61,17 +78,17 @@ DiagBuilder DiagEngine::reportFormatted(const DiagCode &code, SourceRange range,
                                         fmt::format_args args) {
   const std::optional<Severity> severity = severityOf(code);
   if (!severity)
-    return DiagBuilder(nullptr);
+    return DiagBuilder(nullptr, this);
 
   auto [entry, isNew] = reported.try_emplace({&code, range}, nullptr);
   // Reports with no place cannot be told to be repeats, so each is kept.
   if (!isNew && range.isValid()) {
     if (entry->second)
       ++entry->second->repeats;
-    return DiagBuilder(nullptr);
+    return DiagBuilder(nullptr, this);
   }
   if (++counts[static_cast<size_t>(*severity)] > maxShown)
-    return DiagBuilder(nullptr);
+    return DiagBuilder(nullptr, this);
 
   Diagnostic &diagnostic = shown.emplace_back();
   diagnostic.code = &code;
@@ -79,7 +96,7 @@ DiagBuilder DiagEngine::reportFormatted(const DiagCode &code, SourceRange range,
   diagnostic.range = range;
   diagnostic.message = fmt::vformat(format, args);
   entry->second = &diagnostic;
-  return DiagBuilder(&diagnostic);
+  return DiagBuilder(&diagnostic, this);
 }
 
 } // namespace fabc

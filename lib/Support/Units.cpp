@@ -27,6 +27,7 @@ constexpr Unit units[] = {
     {"dB", Dimension::Loss, 1, 1},     {"%", Dimension::Percent, 1, 1},
     {"kg", Dimension::Mass, 1, 1},     {"g", Dimension::Mass, 1, 1000},
     {"min", Dimension::Time, 1, 1},    {"h", Dimension::Time, 60, 1},
+    {"ft", Dimension::Length, 381, 1250},
 };
 
 llvm::StringRef baseSuffix(Dimension dimension) {
@@ -150,6 +151,17 @@ llvm::Expected<Number> parseNumber(llvm::StringRef text) {
       Division::Exact);
   if (scaled.fault != ArithmeticFault::None)
     return failure("`{}` has too many digits", text);
+  // Lengths are kept in millimetres, of which a foot has 304.8.
+  if (suffix == "ft") {
+    const Number &feet = scaled.value;
+    const __int128_t millimetres =
+        (__int128_t{magnitude(feet.numerator)} * 1000 + feet.denominator / 2) /
+        feet.denominator;
+    if (millimetres > INT64_MAX)
+      return failure("`{}` has too many digits", text);
+    return Number::ratio(static_cast<int64_t>(negative ? -millimetres : millimetres),
+                         1000, Dimension::Length);
+  }
   return scaled.value;
 }
 

@@ -99,6 +99,7 @@ private:
   bool adviseOnExpression(DiagBuilder &error);
   bool adviseOnName(DiagBuilder &error);
   bool adviseOnList(DiagBuilder &error);
+  bool adviseOnShorthand(DiagBuilder &error);
   void showForm(DiagBuilder &error);
 
   SpecText &source;
@@ -259,7 +260,7 @@ void MismatchExplainer::advise(DiagBuilder error) {
     break;
   }
   if (inExpression() ? adviseOnExpression(error)
-                     : adviseOnName(error) || adviseOnList(error))
+                     : adviseOnShorthand(error) || adviseOnName(error) || adviseOnList(error))
     return;
   showForm(error);
 }
@@ -337,6 +338,48 @@ bool MismatchExplainer::adviseOnName(DiagBuilder &error) {
   } else {
     return false;
   }
+  return true;
+}
+
+/// A word and its value run together, as on a drawing: `x4`, `U42`, `leafN`.
+bool MismatchExplainer::adviseOnShorthand(DiagBuilder &error) {
+  if (blockKind != BlockKind::Statements)
+    return false;
+  const auto isNumberAfter = [](llvm::StringRef word, llvm::StringRef letter) {
+    return word.consume_front_insensitive(letter) && !word.empty() &&
+           llvm::all_of(word, llvm::isDigit);
+  };
+  for (const Token token : {before, found}) {
+    if (!token || token.begin == first.begin ||
+        (token.begin == before.begin && !token.is(Tok::KEY, Tok::ROLE)))
+      continue;
+    const llvm::StringRef word = text(token);
+    std::string meant;
+    if (hasArrow() && isNumberAfter(word, "x"))
+      meant = "count " + word.drop_front().str();
+    else if (!hasArrow() && isNumberAfter(word, "u"))
+      meant = "u " + word.drop_front().str();
+    else if (!hasArrow() && token.is(Tok::NUMBER) && word.ends_with("U"))
+      meant = "u " + word.drop_back().str();
+    if (!meant.empty()) {
+      error.suggest(meant, source.range(token));
+      return true;
+    }
+  }
+  if (!before.is(Tok::ROLE))
+    return false;
+  const llvm::StringRef word = text(before);
+  const llvm::StringRef role = word.take_while(llvm::isLower);
+  llvm::StringRef rest = word.drop_front(role.size());
+  if (role.empty() || rest.empty())
+    return false;
+  if (rest.size() == 1 && llvm::isUpper(rest[0]))
+    error.help("an end is a role and a name, and an index stands in `< >`: "
+               "`{0} {0}<{1}>`",
+               excerpt(role), rest);
+  else
+    error.help("an end is a role and a name: `{} {}`", excerpt(role),
+               excerpt(word));
   return true;
 }
 

@@ -21,6 +21,7 @@ llvm::StringRef unitMeant(llvm::StringRef written) {
       .Cases({"mb", "mbps", "mbit"}, "M")
       .Cases({"tb", "tbps", "tbit"}, "T")
       .Cases({"meter", "meters", "metre", "metres"}, "m")
+      .Cases({"ft", "foot", "feet"}, "ft")
       .Cases({"u", "ru"}, "U")
       .Cases({"w", "watt", "watts"}, "W")
       .Case("kw", "kW")

@@ -414,6 +414,11 @@ Scanner::Ending Scanner::strayCharacter(Token token) {
                source.textOf(range))
         .help("write `{}`", word)
         .fix(range, fmt::format(" {} ", word));
+  } else if (c == '!') {
+    source.error(diag::BadComment, range, "a comment starts with `#`, not `!`")
+        .suggest("#", range);
+    position = std::min(source.text.find_first_of("\r\n", position),
+                        source.text.size());
   } else {
     reportCharacter(source, range, c);
   }

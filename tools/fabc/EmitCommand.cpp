@@ -27,6 +27,9 @@ class EmitCommand final : public Command {
       return error;
     if (llvm::Error error = documents.buying.checkUseBy(operands[0], backend))
       return error;
+    if (!existing.empty() && (!backend || !backend->takesExisting))
+      return wrongCall("`emit {}` takes no --existing", operands[0]);
+    documents.emitOptions.existing.assign(existing.begin(), existing.end());
     return backend ? emitDocument(*backend, operands[1]) : emitAst(operands[1]);
   }
 
@@ -134,6 +137,9 @@ class EmitCommand final : public Command {
   cl::opt<std::string> format{
       "format", cl::value_desc("NAME"),
       cl::desc("the form of a document that has several")};
+  cl::list<std::string> existing{
+      "existing", cl::value_desc("NAME"),
+      cl::desc("a site, rack, maker, role or model that NetBox has already")};
 };
 
 } // namespace

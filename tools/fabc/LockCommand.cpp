@@ -31,8 +31,11 @@ class LockCommand final : public Command {
     auto compiled = compile(disk(), *options);
     if (!compiled)
       return compiled.takeError();
-    const Compilation &result = **compiled;
+    Compilation &result = **compiled;
     llvm::BuryPointer(std::move(*compiled));
+    // Rows that were released are no longer there to be claimed.
+    if (result.lock && release.empty() && !result.diags.hasErrors())
+      refuseForeignLock(result.fabric, *result.lock, result.diags);
     spec.report(result.diags, result.sources);
     if (result.diags.hasErrors())
       return ExitStatus::InputErrors;

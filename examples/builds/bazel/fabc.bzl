@@ -1,4 +1,18 @@
-"""A rule that writes one document of a spec. Untried: it has not been run with Bazel."""
+"""A rule that writes one document of a spec."""
+
+def _installed_fabc(ctx):
+    program = ctx.which("fabc")
+    if not program:
+        fail("`fabc` is not on the PATH")
+    ctx.symlink(program, "fabc")
+    ctx.file("BUILD.bazel", 'exports_files(["fabc"])')
+
+installed_fabc = repository_rule(
+    doc = "Finds fabc on the user's PATH, which Bazel does not pass to actions.",
+    implementation = _installed_fabc,
+    environ = ["PATH"],
+    local = True,
+)
 
 def _fabc_document(ctx):
     arguments = ctx.actions.args()
@@ -11,8 +25,7 @@ def _fabc_document(ctx):
     elif "--no-lock" not in ctx.attr.options:
         fail("give `lock`, or `--no-lock` in `options`")
     ctx.actions.run(
-        executable = "fabc",
-        use_default_shell_env = True,
+        executable = ctx.file._fabc,
         arguments = [arguments],
         inputs = [ctx.file.spec] + ctx.files.imports + ctx.files.lock,
         outputs = [ctx.outputs.out],
@@ -20,7 +33,7 @@ def _fabc_document(ctx):
     )
 
 fabc_document = rule(
-    doc = "Runs `fabc emit`, with the fabc on the PATH of Bazel's actions.",
+    doc = "Runs `fabc emit`, with the program that `installed_fabc` found.",
     implementation = _fabc_document,
     attrs = {
         "spec": attr.label(mandatory = True, allow_single_file = [".fab"]),
@@ -29,5 +42,6 @@ fabc_document = rule(
         "format": attr.string(mandatory = True),
         "options": attr.string_list(),
         "out": attr.output(mandatory = True),
+        "_fabc": attr.label(default = "@fabc//:fabc", allow_single_file = True),
     },
 )

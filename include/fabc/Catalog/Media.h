@@ -78,6 +78,7 @@ struct CableSpec {
   uint8_t legs = 1; ///< more than 1 for a splitter
   /// The lanes that reach each leg. Leg 1 has the head's first lanes.
   uint8_t lanesPerLeg = 0;
+  Length legLength; ///< from the fork to each tail; zero if not known
   /// What an assembly or a twisted pair carries on each lane.
   llvm::SmallVector<Speed, 2> laneRates;
   Polarity polarity = Polarity::B;

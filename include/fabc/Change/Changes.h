@@ -81,22 +81,34 @@ struct TrunkChange {
   bool isInstalled = false; ///< as for a link
 };
 
+/// A change to what no lock records, which only two specs can show.
+struct DetailChange {
+  enum class Subject : uint8_t { Device, Card, Link, Fabric };
+
+  Subject subject = Subject::Device;
+  llvm::StringRef detail; ///< "phase", "hostname"
+  std::string name;       ///< of the subject, as it is after
+  std::string was, now;   ///< empty for none
+};
+
 /// "added", "device-replaced": as JSON has them.
 llvm::StringRef spelling(LinkChange::Kind kind);
 llvm::StringRef spelling(LinkChange::SideEffect effect);
 llvm::StringRef spelling(DeviceChange::Kind kind);
+llvm::StringRef spelling(DetailChange::Subject subject);
 
 struct Changes {
   /// Those of the new version in its order, and then those removed.
   std::vector<LinkChange> links;
   std::vector<DeviceChange> devices;
   std::vector<TrunkChange> trunks;
+  std::vector<DetailChange> details;
   /// The installed cables that must be unplugged. A link with no media counts
   /// as one.
   size_t cablesTouched = 0;
 
   bool empty() const {
-    return links.empty() && devices.empty() && trunks.empty();
+    return links.empty() && devices.empty() && trunks.empty() && details.empty();
   }
   size_t count(LinkChange::Kind kind) const;
   size_t count(DeviceChange::Kind kind, bool ofCards) const;
@@ -111,6 +123,7 @@ Changes findChanges(const Version &before, const Version &after);
 struct PartChange {
   std::string part;
   int64_t before = 0, after = 0;
+  std::string phase = {}; ///< if it counts what one phase adds
 };
 
 /// How many of each part.
@@ -120,6 +133,27 @@ PartCounts countInstalledParts(const ir::Lock &lock);
 /// Those that differ, in natural order.
 std::vector<PartChange> compareParts(const PartCounts &before,
                                      const PartCounts &after);
+
+/// What each phase adds, in the order of phases.
+using PhaseCounts = std::vector<std::pair<std::string, PartCounts>>;
+/// By phase, as the new version orders them. Empty if neither has phases.
+std::vector<PartChange> compareParts(const PhaseCounts &before,
+                                     const PhaseCounts &after);
+
+/// A change to what keeps mistakes out, though not to the hardware.
+struct SafeguardChange {
+  llvm::StringRef kind;   ///< "assert", "require", "deny", "allow" or "lock"
+  llvm::StringRef change; ///< "added", "removed" or "changed"
+  /// The rest of the statement, with its values filled in; of a lock, what it
+  /// holds or how it differs.
+  std::string text;
+  /// In the old version if it is removed, else in the new. May be invalid.
+  SourceRange range;
+};
+
+/// Both versions have fabrics.
+std::vector<SafeguardChange> compareSafeguards(const Version &before,
+                                               const Version &after);
 
 /// One figure of merit of one network.
 struct Figure {

@@ -17,6 +17,7 @@ struct DiffOperand {
   bool isSpec = false;
   std::unique_ptr<ir::Lock> table; ///< of a spec
   PartCounts parts;
+  PhaseCounts partsByPhase; ///< of a spec that faces a spec
   std::vector<Figure> figures;
 };
 

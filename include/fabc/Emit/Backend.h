@@ -17,6 +17,8 @@ struct EmitOptions {
   std::string rack;
   /// Text that `LabelSheet::parse` accepts.
   std::string labelSheet;
+  /// For a backend that `takesExisting`, what its reader has already.
+  std::vector<std::string> existing;
   /// Prices, dates and labour rates; null for the defaults. See BuyingTerms.h.
   const BuyingTerms *buying = nullptr;
 };
@@ -62,7 +64,7 @@ struct Backend {
   llvm::StringRef ownFiles = {};
   /// The options that it reads; `emit` refuses the others.
   bool takesRack = false, takesSheet = false, takesPrices = false,
-       takesLabourRates = false;
+       takesLabourRates = false, takesExisting = false;
   bool isBinary = false; ///< so it is not written to a terminal
 
   /// Whether `build` has a use for it with this fabric; null for always.

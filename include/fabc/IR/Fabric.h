@@ -21,6 +21,8 @@ struct Pinned {
   /// The start of the row of the lock that each link has claimed; invalid if it
   /// has none.
   Store<LinkId, SourceRange> rows;
+  /// How many rows were claimed, by omitted links too.
+  size_t claims = 0;
   /// The installed parts of links, written as a `via` of exact lengths; `None`
   /// for a link that is free. They overrule the `use` list of every link that
   /// shares them, and must agree with any `via`.

@@ -81,6 +81,8 @@ struct Intent {
   std::vector<Assertion> assertions;
   /// The `require qualified` statement; invalid if there is none.
   SourceRange requireQualified;
+  /// The codes of the `allow` and `deny` statements.
+  std::vector<NameAt> allowed, denied;
 };
 
 } // namespace fabc::ir

@@ -266,7 +266,7 @@ struct TrunkCable {
 struct MovedEnd {
   Endpoint now;
   PortId from = PortId::None; ///< where it was allocated
-  SourceRange range;          ///< of the last `move`
+  SourceRange range;          ///< of the last `move`, if the spec still has it
 };
 
 /// `panel PA -> panel PB count 64 via TRUNK`: not a link, but positions for

@@ -26,6 +26,8 @@ bool noteLockRow(DiagBuilder &diag, const Fabric &fabric, LinkId link);
 /// `link` is an element of `fabric.links`.
 bool noteLockRow(DiagBuilder &diag, const Fabric &fabric, const Link &link);
 
+inline constexpr llvm::StringLiteral recablingPurpose =
+    "to choose its speed and parts afresh on the same ports";
 /// Says how a locked link can be given other parts or another speed.
 void adviseRecabling(DiagBuilder &diag, const Fabric &fabric, const Link &link);
 

@@ -2,19 +2,18 @@
 #pragma once
 
 #include "fabc/IR/Lock.h"
+#include "fabc/Support/LockRelease.h"
 
 #include "llvm/Support/Error.h"
 
 namespace fabc {
 
-/// What to forget of the locked links whose label or device fits a glob.
-struct LockRelease {
-  enum class What : uint8_t { Row, Parts, Positions, Label };
-  What what = What::Row;
-  std::string pattern;
-};
-
 /// The Error is a pattern that fits nothing.
 llvm::Error releaseRows(ir::Lock &lock, llvm::ArrayRef<LockRelease> releases);
+
+/// Releases with the same effect as `exact`, whose patterns are labels and
+/// names, but fewer where a glob fits some of them and nothing else.
+std::vector<LockRelease> foldReleases(const ir::Lock &lock,
+                                      llvm::ArrayRef<LockRelease> exact);
 
 } // namespace fabc

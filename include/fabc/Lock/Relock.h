@@ -22,6 +22,11 @@ struct Relocked {
   std::vector<std::string> notes;
 };
 
+/// Reports an error if `old` has links and the fabric none of them, so that it
+/// is most likely the record of another fabric.
+void refuseForeignLock(const ir::Fabric &fabric, const ir::Lock &old,
+                       DiagEngine &diags);
+
 /// `old` is the lock that the fabric was compiled with, or null. The Error is
 /// an unknown phase.
 llvm::Expected<Relocked> relock(const ir::Fabric &fabric, const ir::Lock *old,

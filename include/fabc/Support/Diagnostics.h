@@ -2,10 +2,14 @@
 #pragma once
 
 #include "fabc/Support/Format.h"
+#include "fabc/Support/LockRelease.h"
 #include "fabc/Support/SourceManager.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -56,11 +60,14 @@ struct Diagnostic {
   std::string describeRepeats() const;
 };
 
+class DiagEngine;
+
 /// Adds to the diagnostic just reported. It is false, and does nothing, for one
 /// that will not be shown: test it before working out costly advice.
 class DiagBuilder {
 public:
-  explicit DiagBuilder(Diagnostic *target) : diagnostic(target) {}
+  explicit DiagBuilder(Diagnostic *target, DiagEngine *source = nullptr)
+      : engine(source), diagnostic(target) {}
   explicit operator bool() const { return diagnostic != nullptr; }
 
   /// Points at another place; does nothing if `range` is invalid.
@@ -91,6 +98,11 @@ public:
   /// "did you mean `name`?", with a fix for `range` if that is valid. Does
   /// nothing if `name` is empty.
   DiagBuilder &suggest(llvm::StringRef name, SourceRange range = {});
+  /// Says that `fabc lock` mends this by forgetting so much of the rows of a
+  /// label or device. Call it for repeats too, since one command is to mend all.
+  /// `purpose` starts the help, which `DiagEngine::finishRemedies` completes.
+  DiagBuilder &remedy(LockRelease::What what, llvm::StringRef name,
+                      llvm::StringRef purpose);
   /// Each repeat of this report stands for one more `noun` (a literal).
   DiagBuilder &counting(llvm::StringRef noun);
 
@@ -99,6 +111,7 @@ private:
                fmt::format_args args);
   void addHelp(fmt::string_view format, fmt::format_args args);
 
+  DiagEngine *engine;
   Diagnostic *diagnostic;
 };
 
@@ -120,6 +133,12 @@ public:
   void remark(std::string message) { said.push_back(std::move(message)); }
   llvm::ArrayRef<std::string> remarks() const { return said; }
 
+  /// All that `DiagBuilder::remedy` was told.
+  const std::set<LockRelease> &remedies() const { return releases; }
+  /// Ends each remedy's help with the command for releases of its kind.
+  void finishRemedies(
+      llvm::function_ref<std::string(LockRelease::What)> commandFor);
+
   /// Gives a warning another severity or, with none, silences it. Call it
   /// before the warning can be reported.
   void setPolicy(const DiagCode &warning, std::optional<Severity> severity);
@@ -138,12 +157,21 @@ public:
   const std::deque<Diagnostic> &diagnostics() const { return shown; }
 
 private:
+  friend class DiagBuilder;
+  struct OpenHelp {
+    Diagnostic *diagnostic = nullptr;
+    size_t index = 0;
+    LockRelease::What what = LockRelease::What::Row;
+  };
+
   DiagBuilder reportFormatted(const DiagCode &code, SourceRange range,
                               fmt::string_view format, fmt::format_args args);
   std::optional<Severity> severityOf(const DiagCode &code) const;
 
   std::deque<Diagnostic> shown;
   std::vector<std::string> said;
+  std::set<LockRelease> releases;
+  std::vector<OpenHelp> openHelps;
   /// Null for a diagnostic past `maxShown`.
   std::map<std::pair<const DiagCode *, SourceRange>, Diagnostic *> reported;
   std::map<const DiagCode *, std::optional<Severity>> policies;

@@ -17,6 +17,8 @@ struct SpecValue {
   /// Of a metric: greater than any number of its dimension. It can be compared,
   /// but not calculated with.
   bool isUnbounded = false;
+  /// The last division on the way to it that dropped a remainder, if any.
+  SourceRange roundedAt = {};
 
   static SpecValue of(const Number &number) {
     return {Kind::Number, false, number, {}};

@@ -26,8 +26,8 @@ std::string Cause::text() const {
 Causes::Causes(const DiffReport &source) : report(source) {
   if (const Fabric *fabric = report.after.version.fabric)
     for (const MovedEnd &moved : fabric->movedEnds)
-      moves[{moved.now.device, moved.now.adapter, moved.now.port}] =
-          moved.range;
+      if (moved.range.isValid())
+        moves[{moved.now.device, moved.now.adapter, moved.now.port}] = moved.range;
 }
 
 Cause Causes::of(const LinkChange &change) const {

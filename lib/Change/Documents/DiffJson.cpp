@@ -32,6 +32,9 @@ public:
       json.attribute("bom_has_spares", report.hasWholeBom);
       list("bom", report.parts, &JsonDiff::writePart);
       list("figures", diff::pairFigures(report), &JsonDiff::writeFigure);
+      list("details", changes.details, &JsonDiff::writeDetail);
+      list("bom_by_phase", report.partsByPhase, &JsonDiff::writePhasedPart);
+      list("safeguards", report.safeguards, &JsonDiff::writeSafeguard);
     });
   }
 
@@ -88,6 +91,7 @@ private:
       json.attribute("cards_" + spelling(kind).str(),
                      changes.count(kind, true));
     json.attribute("trunks_changed", changes.trunks.size());
+    json.attribute("details_changed", changes.details.size());
   }
 
   void writeLink(const LinkChange &change) {
@@ -147,6 +151,26 @@ private:
     text("part", change.part);
     json.attribute("before", change.before);
     json.attribute("after", change.after);
+  }
+
+  void writePhasedPart(const PartChange &change) {
+    text("phase", change.phase);
+    writePart(change);
+  }
+
+  void writeDetail(const DetailChange &change) {
+    text("subject", spelling(change.subject));
+    text("name", change.name);
+    text("detail", change.detail);
+    text("before", change.was);
+    text("after", change.now);
+  }
+
+  void writeSafeguard(const SafeguardChange &change) {
+    text("kind", change.kind);
+    text("change", change.change);
+    text("text", change.text);
+    text("statement", report.placeOf(change));
   }
 
   void writeFigure(const diff::FigurePair &pair) {

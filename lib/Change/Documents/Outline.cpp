@@ -37,6 +37,15 @@ std::string transition(llvm::StringRef was, llvm::StringRef now) {
   return fmt::format("{} => {}", orNone(was), orNone(now));
 }
 
+/// Leaves the first few lines, and one that counts the rest.
+void abridge(std::vector<std::string> &lines, size_t most = mostListed) {
+  const size_t count = lines.size();
+  if (count <= most)
+    return;
+  lines.resize(most);
+  lines.push_back(fmt::format("and {} more", grouped(count - most)));
+}
+
 class Outliner {
 public:
   explicit Outliner(const DiffReport &source)
@@ -49,16 +58,22 @@ public:
         counted(changes.cablesTouched, "installed cable") + " touched";
     outline.summary = changes.describe();
     if (outline.summary.empty())
-      outline.summary =
-          report.parts.empty() ? "no changes" : "no changes to the wiring";
+      outline.summary = report.differs()            ? "no changes to the wiring"
+                        : report.safeguards.empty() ? "no changes"
+                                                    : "no changes to the hardware";
     addLinks();
     addSideEffects();
     addDevices();
     addTrunks();
+    addDetails();
+    addSafeguards();
     llvm::erase_if(outline.sections, [](const Outline::Section &section) {
       return section.groups.empty();
     });
-    addParts();
+    addParts(report.hasWholeBom ? "Bill of materials" : "Installed parts",
+             report.parts, /*byPhase=*/false);
+    addParts("Bill of materials by phase", report.partsByPhase,
+             /*byPhase=*/true);
     if (!changes.empty())
       addFigures();
     return std::move(outline);
@@ -298,27 +313,78 @@ private:
     auto &groups = startSection("Trunks");
     for (auto &[heading, lines] : byHeading) {
       const size_t count = lines.size();
-      if (count > mostListed) {
-        lines.resize(mostListed);
-        lines.push_back(
-            fmt::format("and {} more", grouped(count - mostListed)));
-      }
+      abridge(lines);
       groups.push_back(
           {{}, counted(count, "trunk cable") + ' ' + heading, lines});
     }
   }
 
-  void addParts() {
-    if (report.parts.empty())
+  void addDetails() {
+    using Subject = DetailChange::Subject;
+    Groups<std::tuple<Subject, llvm::StringRef, std::string>,
+           std::vector<const DetailChange *>>
+        byKey;
+    // Many have one phase or face, where a name or number is each one's own.
+    for (const DetailChange &change : report.changes.details) {
+      const bool isShared =
+          llvm::is_contained({"phase", "facing", "port face", "length"},
+                             change.detail);
+      byKey[{change.subject, change.detail,
+             isShared ? transition(change.was, change.now) : ""}]
+          .push_back(&change);
+    }
+    auto &groups = startSection("Details");
+    for (const auto &[key, changes] : byKey) {
+      const auto &[subject, detail, shared] = key;
+      std::vector<std::string> lines;
+      for (const DetailChange *change : changes)
+        lines.push_back(!shared.empty()
+                            ? change->name
+                            : change->name + (change->name.empty() ? "" : ": ") +
+                                  transition(change->was, change->now));
+      if (subject == Subject::Device && !shared.empty())
+        lines = {folded(std::vector<llvm::StringRef>(lines.begin(), lines.end()))};
+      abridge(lines);
+      groups.push_back(
+          {{},
+           fmt::format("{}another {}{}{}",
+                       subject == Subject::Fabric
+                           ? ""
+                           : counted(changes.size(), fabc::spelling(subject)) + " with ",
+                       detail, shared.empty() ? "" : ": ", shared),
+           lines});
+    }
+  }
+
+  void addSafeguards() {
+    constexpr size_t mostSafeguards = 20;
+    Groups<std::string, std::vector<std::string>> byHeading;
+    for (const SafeguardChange &change : report.safeguards)
+      byHeading[fmt::format("{} {}", change.kind, change.change)].push_back(
+          change.range.isValid()
+              ? fmt::format("{}: {}", report.placeOf(change), change.text)
+              : change.text);
+    auto &groups = startSection("Safeguards");
+    for (auto &[heading, lines] : byHeading) {
+      abridge(lines, mostSafeguards);
+      groups.push_back({{}, heading, lines});
+    }
+  }
+
+  void addParts(llvm::StringRef title, llvm::ArrayRef<PartChange> parts,
+                bool byPhase) {
+    if (parts.empty())
       return;
-    Outline::Grid grid{report.hasWholeBom ? "Bill of materials"
-                                          : "Installed parts",
-                       1,
-                       {{"part", "before", "after", "change"}}};
-    for (const PartChange &change : report.parts)
-      grid.rows.push_back({change.part, fmt::format("{}", change.before),
+    Outline::Grid grid{
+        title, byPhase ? 2U : 1U, {{"phase", "part", "before", "after", "change"}}};
+    for (const PartChange &change : parts)
+      grid.rows.push_back({orNone(change.phase), change.part,
+                           fmt::format("{}", change.before),
                            fmt::format("{}", change.after),
                            fmt::format("{:+}", change.after - change.before)});
+    if (!byPhase)
+      for (std::vector<std::string> &row : grid.rows)
+        row.erase(row.begin());
     outline.grids.push_back(std::move(grid));
   }
 

@@ -75,7 +75,7 @@ Seat Seats::seatOf(const Link &link, Side side, const Candidates &candidates,
   const End &end = link.end(side);
   const Terminal &locked = lock.wiring[claim.row].ends[claim.endOf(side)];
   Seat seat = read(end, locked.adapter, locked.port, candidates);
-  if (moveSources.empty() || !isSet(seat.port))
+  if ((moveSources.empty() && lock.movedFrom.empty()) || !isSet(seat.port))
     return seat;
   if (const auto moved = lock.movedFrom.find(claim.row);
       moved != lock.movedFrom.end() &&
@@ -85,6 +85,10 @@ Seat Seats::seatOf(const Link &link, Side side, const Candidates &candidates,
     origin.movedPort = seat.port;
     if (isMoveSource(end, origin.port))
       return origin;
+    // The spec still asks for the port that the link was taken from.
+    if (origin.fit == Seat::Fit::Fine && !isMoveSource(end, seat.port) &&
+        !isSet(candidates.exact))
+      seat.origin = origin.port;
   }
   if (isMoveSource(end, seat.port))
     seat.movedPort = seat.port;

@@ -32,10 +32,13 @@ struct Seat {
   /// Set if a `move` takes the link from `port`, which overrides what the end
   /// asks for: the row's own port, where the link is now.
   ir::PortId movedPort = ir::PortId::None;
+  /// Set if a `move` that has since been deleted brought the link to `port`,
+  /// where it stays: the port that it came from.
+  ir::PortId origin = ir::PortId::None;
 
   bool isMoving() const { return isSet(movedPort); }
   bool suits() const {
-    return fit == Fit::Fine || (fit == Fit::NotAsked && isMoving());
+    return fit == Fit::Fine || (fit == Fit::NotAsked && (isMoving() || isSet(origin)));
   }
 };
 

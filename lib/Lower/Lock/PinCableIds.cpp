@@ -32,7 +32,8 @@ public:
 
   /// Gives each cable of a locked link the id in its row, unless an earlier
   /// link has named that cable, or given that id to another to carry.
-  void nameAsLocked(const Link &link, RowClaim claim, bool isMoved);
+  /// `keepsEndA`: that end has the name that it has in the row.
+  void nameAsLocked(const Link &link, RowClaim claim, bool keepsEndA);
   /// Once all links have been through the above, makes the ids unique and
   /// stores them.
   void finish();
@@ -77,14 +78,14 @@ void CableNamer::giveId(CableId cable, llvm::StringRef id) {
     carriesId.set(indexOf(cable));
 }
 
-void CableNamer::nameAsLocked(const Link &link, RowClaim claim, bool isMoved) {
+void CableNamer::nameAsLocked(const Link &link, RowClaim claim, bool keepsEndA) {
   const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
   if (segments.empty() || (segments.size() == 1 && isNamed(segments[0].cable)))
     return;
   // Most cables are named after end A, in the lock and now. Seeing that takes
   // no strings, which counts with a million links.
   if (lock.links[claim.row].cableIds == LockedLink::afterEndA &&
-      !claim.isReversed && !isMoved &&
+      keepsEndA &&
       isNamedAfterEndA(segments[0].cable, link)) {
     if (!isNamed(segments[0].cable))
       keepsPlaceId.set(indexOf(segments[0].cable));
@@ -147,7 +148,7 @@ void Pins::keepCableIds() {
     for (const LinkId id : fabric.links.ids())
       if (isMoved.test(indexOf(id)) == moved && claims[id] &&
           isSet(fabric.pinned.parts[id]))
-        namer.nameAsLocked(fabric.links[id], claims[id], moved);
+        namer.nameAsLocked(fabric.links[id], claims[id], !moved && keepsNameOfEndA(id));
   namer.finish();
 }
 

@@ -93,18 +93,25 @@ void Pins::findMoved() {
       isMoved.set(indexOf(id));
 }
 
+// Only an adapter's first port can change its name and stay where it is: `N1`
+// of a card with one port is `N1-P1` of a card with two.
+bool Pins::keepsNameOfEndA(LinkId id) const {
+  const RowClaim claim = claims[id];
+  const End &end = fabric.links[id].a();
+  const Terminal &locked = lock.wiring[claim.row].ends[0];
+  return !claim.isReversed &&
+         (!isSet(end.adapter) || locked.port != locked.adapter ||
+          lock.links[claim.row].spellsFirstPort[0] !=
+              fabric.ports[end.port].name.empty());
+}
+
 void Pins::pinLabel(LinkId id) {
   Link &link = fabric.links[id];
   const RowClaim claim = claims[id];
   const LockedLink &row = lock.links[claim.row];
-  // Only an adapter's port can change its name and stay where it is.
   if (!isSet(row.label) ||
       (row.label == LockedLink::afterEndA && !isSet(link.label) &&
-       !claim.isReversed &&
-       (!isSet(link.a().adapter) ||
-        (lock.wiring[claim.row].ends[0].port !=
-         lock.wiring[claim.row].ends[0].adapter) ||
-        row.spellsFirstPort[0] != fabric.ports[link.a().port].name.empty())))
+       keepsNameOfEndA(id)))
     return;
   const std::string label = lock.labelOf(claim.row);
   if (isSet(link.label) && fabric.symbols[link.label] == label)
@@ -116,7 +123,7 @@ void Pins::pinLabel(LinkId id) {
                    "this link keeps its locked label `{}` instead of `{}`",
                    label, fabric.symbols[link.label]);
     noteLockRow(diag, fabric, id);
-    diag.help("to relabel it, run `fabc lock --relabel '{}'`", label);
+    diag.remedy(LockRelease::What::Label, label, "to relabel it");
   }
   link.label = fabric.symbols.intern(label);
 }
@@ -162,8 +169,9 @@ PartListId Pins::partsOf(LinkId id) {
         name);
     noteLockRow(diag, fabric, id);
     diag.help("import or declare the part while it is installed");
-    adviseRecabling(diag, fabric, link);
-    return *(known = PartListId::None);
+    diag.remedy(LockRelease::What::Parts, lock.labelOf(claim.row),
+                recablingPurpose);
+    return PartListId::None;
   }
   return *(known = fabric.partLists.add(std::move(list)));
 }

@@ -160,7 +160,7 @@ private:
       if (sum != lacking[index])
         continue;
       for (; first <= last; ++first)
-        take(index, rows[first], least);
+        take(index, rows[first]);
       return;
     }
   }
@@ -168,18 +168,18 @@ private:
   void claimWhole(size_t index, Match least) {
     for (const size_t number : openRows(index, least))
       if (lock.trunks[number].positions <= lacking[index])
-        take(index, number, least);
+        take(index, number);
   }
 
   void claimShared(size_t index, Match least) {
     for (const size_t number : openRows(index, least))
       if (lacking[index] > 0)
-        take(index, number, least);
+        take(index, number);
   }
 
   /// Positions that the statement does not need serve others of its pair, so a
   /// cable is unplugged only as far as their counts together have fallen.
-  void take(size_t index, size_t number, Match least) {
+  void take(size_t index, size_t number) {
     const Trunk &trunk = trunks[index];
     const LockedTrunk &row = lock.trunks[number];
     isClaimed[number] = true;
@@ -193,7 +193,7 @@ private:
     serve(index);
     if (piece.count < row.positions)
       for (const size_t other : trunksOfPair[pairOf(trunk)])
-        if (matchOf(trunks[other], row) >= std::max(least, Match::Suits))
+        if (matchOf(trunks[other], row) >= Match::Suits)
           serve(other);
 
     piece.isReversed = deviceOf(row.panels[0]) != trunk.panels[0];
@@ -218,8 +218,8 @@ private:
                 reason)
         .counting("trunk")
         .note(piece.row, "it is locked here")
-        .help("to replace it, run `fabc lock --recable '{}'`",
-              fabric.nameOf(trunk.panels[0]));
+        .remedy(LockRelease::What::Parts, fabric.nameOf(trunk.panels[0]),
+                "to replace it");
   }
 
   void warnOfUnclaimed() {
@@ -399,9 +399,8 @@ void pinPositions(Fabric &fabric, const Lock &lock,
         "gives it",
         misfit);
     noteLockRow(diag, fabric, id);
-    diag.help("to patch it afresh on the same ports, run `fabc lock --repatch "
-              "'{}'`",
-              fabric.labelOf(link));
+    diag.remedy(LockRelease::What::Positions, fabric.labelOf(link),
+                "to patch it afresh on the same ports");
   }
 }
 

@@ -32,10 +32,12 @@ void Pins::reportClash(LinkId id, Side side, const Seat &seat,
   const Link &link = fabric.links[id];
   const End &end = link.end(side);
   const SourceRange where = fabric.statementOf(link).rangeOf(side);
-  if (!diags.wouldShow(diag::LockClash, where)) {
-    diags.report(diag::LockClash, where, "");
-    return;
-  }
+  const auto adviseRelease = [&](DiagBuilder diag) {
+    diag.remedy(LockRelease::What::Row, lock.labelOf(claims[id].row),
+                "to allocate the link afresh");
+  };
+  if (!diags.wouldShow(diag::LockClash, where))
+    return adviseRelease(diags.report(diag::LockClash, where, ""));
   const std::string port = lock.portOf(claims[id].row, claims[id].endOf(side));
   const PortSet &set = *candidates.set;
   std::string reason = "which is reserved";
@@ -69,9 +71,7 @@ void Pins::reportClash(LinkId id, Side side, const Seat &seat,
   if (seat.fit == Seat::Fit::Fine || seat.fit == Seat::Fit::NotAsked)
     diag.help("to replug the cable, add `{} {}`", moveOf(fabric, end, port),
               target);
-  diag.help("to allocate the link afresh, delete its row or run `fabc lock "
-            "--release '{}'`",
-            lock.labelOf(claims[id].row));
+  adviseRelease(diag);
 }
 
 bool Pins::checkSpeed(LinkId id) {
@@ -85,7 +85,9 @@ bool Pins::checkSpeed(LinkId id) {
       "this link is locked at {}, but the spec runs it at {}", locked, speed);
   noteLockRow(diag, fabric, id);
   noteSpeed(diag, fabric, link);
-  adviseRecabling(diag, fabric, link);
+  // The link has no port yet, and so no label of its own.
+  diag.remedy(LockRelease::What::Parts, lock.labelOf(claims[id].row),
+              recablingPurpose);
   return false;
 }
 
@@ -97,7 +99,7 @@ void Pins::placeEnd(LinkId id, Side side, const Seat &seat,
     return reportClash(id, side, seat, candidates);
   const Hindrance hindrance = bookings.takeExact(
       end, seat.port, {candidates.mode, fabric.networkOf(link)},
-      /*overReserved=*/seat.isMoving());
+      /*overReserved=*/seat.isMoving() || isSet(seat.origin));
   if (hindrance == Hindrance::Reserved)
     reportClash(id, side, seat, candidates);
   else if (hindrance != Hindrance::None)
@@ -106,6 +108,9 @@ void Pins::placeEnd(LinkId id, Side side, const Seat &seat,
                     fabric.statementOf(link).rangeOf(side));
   else if (seat.isMoving())
     moving.push_back({id, side, seat.movedPort});
+  else if (isSet(seat.origin))
+    fabric.movedEnds.push_back(
+        {{end.device, end.adapter, seat.port}, seat.origin, {}});
 }
 
 void Pins::place(PlanTable &plans, Store<LinkId, PlanId> &linkPlans,
@@ -124,6 +129,7 @@ void Pins::place(PlanTable &plans, Store<LinkId, PlanId> &linkPlans,
     Link &link = fabric.links[id];
     const uint32_t source = lock.links[claim.row].source;
     fabric.pinned.rows[id] = {lock.file, source, source + 1};
+    ++fabric.pinned.claims;
     if (plans[linkPlans[id]].hasFault())
       continue;
 

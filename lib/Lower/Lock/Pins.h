@@ -77,6 +77,8 @@ private:
   bool checkSpeed(ir::LinkId id);
   void placeEnd(ir::LinkId id, ir::Side side, const Seat &seat,
                 const Candidates &candidates, Bookings &bookings);
+  /// Whether a link that has not moved has the end A that its row spells.
+  bool keepsNameOfEndA(ir::LinkId id) const;
   void pinLabel(ir::LinkId id);
   void findMoved();
   ir::PartListId partsOf(ir::LinkId id);

@@ -29,10 +29,22 @@ struct MediaContext {
   /// `None` for a link that gets no media.
   Store<ir::LinkId, ShapeId> shapeIds;
   ir::MediaLog *log; ///< may be null
+  Store<ir::CageId, ir::LinkId> lockedLinks; ///< see `lockedLinkIn`
 
   Shape &shapeOf(ir::LinkId link) { return combinations[shapeIds[link]]; }
   const ir::End &endOf(LinkEnd end) const {
     return fabric.links[end.link].end(end.side);
+  }
+  /// The first link with locked parts in a cage, or `None`. For messages.
+  ir::LinkId lockedLinkIn(ir::CageId cage) {
+    if (lockedLinks.empty()) {
+      lockedLinks.resize(fabric.cages.size(), ir::LinkId::None);
+      for (const ir::LinkId id : llvm::reverse(fabric.pinned.parts.ids()))
+        if (isSet(fabric.pinned.parts[id]))
+          for (const ir::End &end : fabric.links[id].ends)
+            lockedLinks[end.cage] = id;
+    }
+    return lockedLinks[cage];
   }
   /// Takes away a link's modules and segments. Its cables are the caller's to
   /// drop.

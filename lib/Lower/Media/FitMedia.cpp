@@ -36,6 +36,7 @@
 #include "Fitter.h"
 
 #include "fabc/IR/Report.h"
+#include "fabc/IR/Route.h"
 #include "fabc/Support/Codes/Media.h"
 #include "fabc/Support/Stage.h"
 
@@ -50,8 +51,51 @@ bool hasParts(const Link &link) {
   return isSet(link.a().cage) && isSet(link.b().cage);
 }
 
+/// Whether a listed module could carry a patched link from one of its ends:
+/// there is a cord, trunks and a far module for it.
+bool canServe(const MediaContext &context, LinkEnd end, Shape &shape,
+              const Part &module, llvm::ArrayRef<PartList::Item> items) {
+  const Catalog &catalog = context.fabric.catalog;
+  const auto isListed = [&](const auto &suits) {
+    return llvm::any_of(items, [&](const PartList::Item &item) {
+      return suits(catalog[item.part]);
+    });
+  };
+  return isListed([&](const Part &cord) {
+           return takesCord(catalog, module, cord);
+         }) &&
+         isListed([&](const Part &far) {
+           return far.module && haveSameSignal(*far.module, *module.module) &&
+                  !shape.fit(at(end.far().side), far).misfit;
+         }) &&
+         context.patching.hasTrunksFor(end.link, *module.module);
+}
+
+/// The connectors that a patched link needs at one end: those of the first
+/// listed module that fits, unless no module with so many can serve.
+unsigned connectorsAt(const MediaContext &context, LinkEnd end, Shape &shape,
+                      llvm::ArrayRef<PartList::Item> items) {
+  unsigned first = 0, firstServing = 0;
+  for (const PartList::Item &item : items) {
+    const Part &part = context.fabric.catalog[item.part];
+    if (!part.module)
+      continue;
+    const ModuleFit &fit = shape.fit(at(end.side), part);
+    if (fit.misfit)
+      continue;
+    const unsigned connectors = fit.lanes.connectors();
+    first = first == 0 ? connectors : first;
+    if (!canServe(context, end, shape, part, items))
+      continue;
+    if (connectors == first)
+      return first;
+    firstServing = firstServing == 0 ? connectors : firstServing;
+  }
+  return firstServing == 0 ? first : firstServing;
+}
+
 /// How many panel positions a link takes in each trunk. Positions are given out
-/// before media are chosen, so this goes by the first listed modules that fit.
+/// before media are chosen, so this goes by the listed modules.
 unsigned channelsOf(MediaContext &context, LinkId id) {
   const Fabric &fabric = context.fabric;
   const PartListId list = context.choices.listOf(id);
@@ -59,44 +103,39 @@ unsigned channelsOf(MediaContext &context, LinkId id) {
     return 1;
   Combinations &combinations = context.combinations;
   Shape &shape = combinations[combinations.shapeIdOf(fabric.links[id])];
-  const auto &items = fabric.partLists[list].items;
+  const llvm::ArrayRef<PartList::Item> items = fabric.partLists[list].items;
   const bool isExact = list != fabric.statementOf(fabric.links[id]).use;
-  unsigned channels = 1;
-  for (const Side side : bothSides) {
-    llvm::ArrayRef<PartList::Item> candidates = items;
-    if (isExact)
-      candidates =
-          side == Side::A ? candidates.take_front() : candidates.take_back();
-    for (const PartList::Item &item : candidates) {
-      const Part &part = fabric.catalog[item.part];
-      if (!part.module)
-        continue;
-      if (const ModuleFit &fit = shape.fit(at(side), part); !fit.misfit) {
-        channels = std::max(channels, fit.lanes.connectors());
-        break;
-      }
-    }
-  }
-  return channels;
+  return std::max({1U,
+                   connectorsAt(context, {id, Side::A}, shape,
+                                isExact ? items.take_front() : items),
+                   connectorsAt(context, {id, Side::B}, shape,
+                                isExact ? items.take_back() : items)});
 }
 
-void warnOfIgnoredVia(MediaContext &context, const Link &link) {
+void warnOfIgnoredParts(MediaContext &context, const Link &link) {
   const Fabric &fabric = context.fabric;
   const Statement &statement = fabric.statementOf(link);
-  if (!isSet(statement.via))
+  const bool hasVia = isSet(statement.via);
+  if (!hasVia && (!isSet(statement.use) || fabric.isOmitted(link)))
     return;
-  const End &end = isSet(link.a().cage) ? link.b() : link.a();
+  const Side side = isSet(link.a().cage) ? Side::B : Side::A;
+  const End &end = link.end(side);
   const bool lacksCard = isSet(end.adapter) &&
                          !fabric.adapters[end.adapter].isBuiltIn() &&
                          !isSet(fabric.adapters[end.adapter].part);
   const RoleId role = lacksCard ? fabric.adapters[end.adapter].role
                                 : fabric.devices[end.device].role;
   DiagBuilder diag = context.diags.report(
-      diag::MediaIgnored, fabric.partLists[statement.via].range,
-      "these parts are neither checked nor ordered, since the role `{}` has no "
-      "part",
+      diag::MediaIgnored,
+      hasVia ? fabric.partLists[statement.via].range : statement.rangeOf(side),
+      "{}, since the role `{}` has no part",
+      hasVia ? "these parts are neither checked nor ordered"
+             : "no module or cable is ordered for this link",
       fabric.roles[role].name);
   noteLink(diag, fabric, link);
+  if (!hasVia)
+    diag.note(fabric.partLists[statement.use].range,
+              "this list is not used for it");
   diag.help("give it one with `role {} = PART`", fabric.roles[role].name);
 }
 
@@ -138,7 +177,7 @@ void reportMissingLength(MediaContext &context, LinkId id) {
 bool admit(MediaContext &context, LinkId id) {
   const Link &link = context.fabric.links[id];
   if (!hasParts(link)) {
-    warnOfIgnoredVia(context, link);
+    warnOfIgnoredParts(context, link);
     return false;
   }
   if (!isSet(context.choices.listOf(id))) {
@@ -196,10 +235,13 @@ bool fitAloneOrUndo(MediaContext &context, LinkId id,
   return false;
 }
 
+/// A lock has no rows for omitted links, so they may be on other ports than
+/// when their neighbours were installed, where no parts suit both. They then
+/// get no media, and the links in use are fitted without them.
 void fitGroups(MediaContext &context, const llvm::BitVector &admitted) {
   const Fabric &fabric = context.fabric;
   const auto isAdmitted = [&](LinkId id) { return admitted.test(indexOf(id)); };
-  const MediaGroups groups(fabric, isAdmitted);
+  MediaGroups groups(fabric, isAdmitted);
   context.shapeIds.reserve(fabric.links.size());
   for (const LinkId id : fabric.links.ids())
     context.shapeIds.add(isAdmitted(id)
@@ -207,8 +249,25 @@ void fitGroups(MediaContext &context, const llvm::BitVector &admitted) {
                              : ShapeId::None);
 
   Fitter fitter(context, groups);
-  for (size_t index = 0; index < groups.size(); ++index)
-    fitter.fitGroup(groups[index]);
+  const auto isOmitted = [&](LinkId id) {
+    return fabric.isOmitted(fabric.links[id]);
+  };
+  const bool mayYield = !fabric.pinned.parts.empty() && omitsAnything(fabric);
+  llvm::BitVector isPutOff(fabric.links.size());
+  for (size_t index = 0; index < groups.size(); ++index) {
+    const llvm::ArrayRef<LinkId> links = groups[index];
+    if (!mayYield || llvm::none_of(links, isOmitted))
+      fitter.fitGroup(links);
+    else if (!fitter.tryGroup(links))
+      for (const LinkId id : links)
+        isPutOff[indexOf(id)] = !isOmitted(id);
+  }
+  if (isPutOff.any()) {
+    groups = MediaGroups(fabric,
+                         [&](LinkId id) { return isPutOff.test(indexOf(id)); });
+    for (size_t index = 0; index < groups.size(); ++index)
+      fitter.fitGroup(groups[index]);
+  }
   if (!context.diags.hasErrors() && !admitted.all())
     warnOfTakenCages(context, fitter);
 }

@@ -11,7 +11,7 @@ Fitter::Fitter(MediaContext &context, const MediaGroups &groups)
     : context(context), fabric(context.fabric), groups(groups),
       plugged(fabric.cages.size(), Plugged::Nothing) {}
 
-void Fitter::fitGroup(llvm::ArrayRef<LinkId> links) {
+bool Fitter::tryGroup(llvm::ArrayRef<LinkId> links) {
   cablesBefore = fabric.cables.size();
   segmentsBefore = fabric.segments.size();
   leader = links.front();
@@ -22,37 +22,77 @@ void Fitter::fitGroup(llvm::ArrayRef<LinkId> links) {
       choice = &own;
     }
 
-  // With nothing else to try, each link's own fault is worth telling.
-  if (choice->media.size() <= 1) {
-    medium = choice->media.empty() ? nullptr : choice->media.front();
-    if (medium)
-      logDecision(context, links, leader, *medium, {});
-    if (fitAllPlainly(links))
-      return;
-    // Links that share a cage can each come upon the fault of one of them.
-    llvm::DenseSet<std::pair<LinkId, Kind>> reported;
-    for (const LinkId link : links)
-      if (const Obstacle obstacle =
-              medium ? fitLink(link) : Obstacle{Kind::NoModule, link};
-          obstacle && reported.insert({obstacle.link, obstacle.kind}).second)
-        reportObstacle(context, obstacle);
-    return;
-  }
-
-  llvm::SmallVector<Attempt> attempts;
+  attempts.clear();
   for (const Part *candidate : choice->media) {
     medium = candidate;
     const Obstacle obstacle = fitAll(links);
-    if (!obstacle)
-      return logDecision(context, links, leader, *medium, attempts);
+    if (!obstacle) {
+      logDecision(context, links, leader, *medium, attempts);
+      return true;
+    }
     attempts.push_back({medium, obstacle});
     undo(links);
   }
-  reportAttempts(context, attempts, leader, links.size());
+  for (const auto &[index, candidate] : llvm::enumerate(choice->media)) {
+    medium = candidate;
+    unsigned triesLeft = mostTries;
+    const bool isFitted = medium->module && searchModules(links, triesLeft);
+    barred.clear();
+    if (isFitted) {
+      logDecision(context, links, leader, *medium,
+                  llvm::ArrayRef(attempts).take_front(index));
+      return true;
+    }
+  }
+  return false;
+}
+
+// A cage takes the first listed module that fits it, which may be one that the
+// far end or the listed cords cannot work with. So each choice is doubted in
+// turn, the latest first.
+bool Fitter::searchModules(llvm::ArrayRef<LinkId> links, unsigned &triesLeft) {
+  if (triesLeft == 0)
+    return false;
+  --triesLeft;
+  if (!fitAll(links))
+    return true;
+  undo(links);
+  const llvm::SmallVector<Seating, 4> doubted = seated;
+  for (const Seating &seating : llvm::reverse(doubted)) {
+    barred.push_back(seating);
+    if (searchModules(links, triesLeft))
+      return true;
+    barred.pop_back();
+  }
+  return false;
+}
+
+void Fitter::fitGroup(llvm::ArrayRef<LinkId> links) {
+  if (tryGroup(links))
+    return;
+  if (attempts.size() > 1)
+    return reportAttempts(context, attempts, leader, links.size());
+
+  // With nothing else to try, each link's own fault is worth telling. Links
+  // that share a cage can each come upon the fault of one of them, which then
+  // stands for those of its own statement.
+  medium = attempts.empty() ? nullptr : attempts.front().medium;
+  llvm::DenseSet<std::pair<LinkId, Kind>> reported;
+  for (const LinkId link : links) {
+    const Obstacle obstacle =
+        medium ? fitLink(link) : Obstacle{Kind::NoModule, link};
+    if (!obstacle)
+      continue;
+    const bool isAlike =
+        fabric.links[link].statement == fabric.links[obstacle.link].statement;
+    if (reported.insert({isAlike ? link : obstacle.link, obstacle.kind}).second)
+      reportObstacle(context, obstacle);
+  }
 }
 
 Obstacle Fitter::fitAll(llvm::ArrayRef<LinkId> links) {
-  if (fitAllPlainly(links))
+  seated.clear();
+  if (barred.empty() && fitAllPlainly(links))
     return {};
   for (const LinkId link : links)
     if (const Obstacle obstacle = fitLink(link))
@@ -199,9 +239,14 @@ Obstacle Fitter::seatModule(LinkEnd end) {
 
   Obstacle nearest{Kind::NoModule, lead.link, medium, lead.side};
   const Choice::Option *best = nullptr;
+  const Port &port = fabric.ports[context.endOf(lead).port];
+  const auto seatingOf = [&](const Choice::Option &offer) {
+    return Seating(offer.module, port.type, port.ways);
+  };
   for (const Choice::Option &offer : choice.modulesAt(lead.side)) {
     if (!choice.isExact() &&
-        !haveSameSignal(*offer.module->module, *medium->module))
+        (!haveSameSignal(*offer.module->module, *medium->module) ||
+         llvm::is_contained(barred, seatingOf(offer))))
       continue;
     if (const Obstacle obstacle = checkModule(ends, lead, *offer.module)) {
       nearest.keepNearer(obstacle);
@@ -217,6 +262,8 @@ Obstacle Fitter::seatModule(LinkEnd end) {
     return {Kind::Conflict, lead.link, medium, std::nullopt, 0, leader};
   if (!best)
     return nearest;
+  if (!choice.isExact() && !llvm::is_contained(seated, seatingOf(*best)))
+    seated.push_back(seatingOf(*best));
   fabric.cages[context.endOf(end).cage].module = best->module->id;
   return {};
 }

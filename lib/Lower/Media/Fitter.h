@@ -10,8 +10,10 @@ class Fitter {
 public:
   Fitter(MediaContext &context, const MediaGroups &groups);
 
-  /// Gives the links the first medium that suits them all, or reports why none
-  /// does.
+  /// Gives the links the first medium that suits them all. If none does, it
+  /// leaves them as they were and says nothing.
+  bool tryGroup(llvm::ArrayRef<ir::LinkId> links);
+  /// As `tryGroup`, but reports why no medium suits them.
   void fitGroup(llvm::ArrayRef<ir::LinkId> links);
 
   bool holdsAssembly(ir::CageId cage) const {
@@ -33,7 +35,13 @@ private:
   /// The candidates for one cord of a patched link.
   using Cords = llvm::SmallVector<Channel::Element, 2>;
 
+  /// A module in the cages of one type that are split so many ways.
+  using Seating = std::tuple<const Part *, const CageType *, unsigned>;
+  /// How many combinations of a medium's modules are tried on a media group.
+  static constexpr unsigned mostTries = 64;
+
   // Fitter.cpp
+  bool searchModules(llvm::ArrayRef<ir::LinkId> links, unsigned &triesLeft);
   Obstacle fitAll(llvm::ArrayRef<ir::LinkId> links);
   bool fitAllPlainly(llvm::ArrayRef<ir::LinkId> links);
   void undo(llvm::ArrayRef<ir::LinkId> links);
@@ -95,6 +103,9 @@ private:
   /// tried.
   ir::LinkId leader = ir::LinkId::None;
   const Part *medium = nullptr;
+  llvm::SmallVector<Attempt> attempts; ///< the media that failed it
+  /// What `use` lists gave the latest try, and what they may not give the next.
+  llvm::SmallVector<Seating, 4> seated, barred;
   /// How many of each the fabric had before this media group.
   size_t cablesBefore = 0, segmentsBefore = 0;
 };

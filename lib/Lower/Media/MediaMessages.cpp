@@ -190,19 +190,17 @@ void noteTrunks(const MediaContext &context, const Obstacle &obstacle,
 
 /// Points at the locked parts that stand in the way: the link's own, or those
 /// of a link that shares a cage with it.
-void noteLocked(const MediaContext &context, const Obstacle &obstacle,
+void noteLocked(MediaContext &context, const Obstacle &obstacle,
                 DiagBuilder &diag) {
   const Fabric &fabric = context.fabric;
   const auto &pinned = fabric.pinned.parts;
   if (pinned.empty())
     return;
-  const Link &link = fabric.links[obstacle.link];
   LinkId locked = obstacle.link;
-  for (const LinkId id : fabric.links.ids())
-    for (const End &end : fabric.links[id].ends)
-      if (!isSet(pinned[locked]) && isSet(pinned[id]) &&
-          (end.cage == link.a().cage || end.cage == link.b().cage))
-        locked = id;
+  for (const End &end : fabric.links[obstacle.link].ends)
+    if (const LinkId tenant = context.lockedLinkIn(end.cage);
+        !isSet(pinned[locked]) && isSet(tenant))
+      locked = tenant;
   if (!isSet(pinned[locked]))
     return;
   noteLockRow(diag, fabric, locked);
@@ -310,8 +308,8 @@ void reportObstacle(MediaContext &context, const Obstacle &obstacle) {
   const DiagCode &code = codeFor(obstacle);
   const SourceRange where = primaryRange(context, obstacle);
   if (!context.diags.wouldShow(code, where)) {
-    context.diags.report(code, where, "");
-    return;
+    DiagBuilder repeat = context.diags.report(code, where, "");
+    return noteLocked(context, obstacle, repeat);
   }
 
   const Choice &choice = context.choices.of(obstacle.link);

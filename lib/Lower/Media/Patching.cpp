@@ -84,6 +84,9 @@ void reportTrunkPart(const Fabric &fabric, DiagEngine &diags,
       misfit ? diags.report(codeOf(misfit->fault), where, "{}", misfit->reason)
              : diags.report(diag::CableTooShort, where, "{}",
                             describeShortfall(fabric.catalog, part, route));
+  if (trunk.isLocked)
+    diag.remedy(LockRelease::What::Parts, fabric.nameOf(trunk.panels[0]),
+                "it is locked; to replace it");
   if (!diag)
     return;
   noteTrunk(diag, fabric, trunk);
@@ -97,9 +100,7 @@ void reportTrunkPart(const Fabric &fabric, DiagEngine &diags,
   if (!isSet(statement.via))
     diag.note(item.range, "{} is listed here", part.name);
   if (trunk.isLocked)
-    diag.note(statement.range, "the trunk is laid here")
-        .help("it is locked; to replace it, run `fabc lock --recable '{}'`",
-              fabric.nameOf(trunk.panels[0]));
+    diag.note(statement.range, "the trunk is laid here");
   for (const Part &other : fabric.catalog.all())
     if (isTrunk(other) && other.family == other.id &&
         !checkPanels(fabric, trunk, other).first &&
@@ -315,6 +316,18 @@ void Patching::reportFull(LinkId id, DeviceId device) {
       .help("raise that `count` by {}, or send some links through another "
             "panel",
             grouped(state.unserved));
+}
+
+bool Patching::hasTrunksFor(LinkId link, const ModuleSpec &module) const {
+  const auto suits = [&](uint32_t trunk) {
+    const CableId cable = trunks[trunk].firstCable;
+    return isSet(cable) &&
+           reachOn(module, fabric.catalog[fabric.cables[cable].part].grade);
+  };
+  return llvm::all_of(patchesOf(fabric, link), [&](const Patch &patch) {
+    const auto found = panels.find(indexOf(patch.panel));
+    return found != panels.end() && llvm::any_of(found->second.trunks, suits);
+  });
 }
 
 void Patching::takePositions(llvm::function_ref<unsigned(LinkId)> channelsOf) {

@@ -52,6 +52,9 @@ public:
 
   /// Chooses each trunk's part, and adds its cables to the fabric.
   void layTrunks();
+  /// Whether each panel that a link enters has a trunk of a fibre that the
+  /// module works on.
+  bool hasTrunksFor(ir::LinkId link, const ModuleSpec &module) const;
   /// Gives each patched link, in order, the next free positions.
   void takePositions(llvm::function_ref<unsigned(ir::LinkId)> channelsOf);
   /// Checks that a link with media can be traced through its panels, and finds

@@ -262,10 +262,19 @@ private:
              bookings.takeBeside(end, last, request)) ||
             bookings.takeNext(end, candidates, request))
           last = end;
-        else if (!fabric.isOmitted(link))
+        else if (!fabric.isOmitted(link) &&
+                 !takeLeftover(end, candidates, request))
           reportNoPort({id, side, &candidates, request});
       }
     }
+  }
+
+  /// A `count` that would fill whole cages wants empty ones. But locked links
+  /// cannot close up to make them, so it may take the ports beside those.
+  [[gnu::cold]] bool takeLeftover(End &end, const Candidates &candidates,
+                                  CageRequest request) {
+    return pins && std::exchange(request.wantsEmptyCage, false) &&
+           bookings.takeNext(end, candidates, request);
   }
 
   [[gnu::cold]] void reportNoPort(const Shortage &shortage) {

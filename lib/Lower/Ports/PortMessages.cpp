@@ -274,6 +274,28 @@ void reportShortage(const Fabric &fabric, const Bookings &bookings,
     diag.help("spread the links over more devices");
 }
 
+/// `nic N[1..8] -> leaf L[1..8]` asks each adapter for eight links, where one
+/// to its own leaf was meant.
+bool adviseOnAllToAll(DiagBuilder &diag, const Fabric &fabric, const Link &link,
+                      Holder holder) {
+  if (!holder.link || holder.side != Side::A ||
+      fabric.statementOf(*holder.link).range != fabric.statementOf(link).range ||
+      holder.link->b().device == link.b().device || !isSet(link.frame) ||
+      !isSet(holder.link->frame))
+    return false;
+  const Frame &right = fabric.frames[link.frame];
+  if (!isSet(right.parent) ||
+      fabric.frames[holder.link->frame].parent != right.parent)
+    return false;
+  const auto nameOf = [&](const Frame &frame) {
+    return fabric.symbols[static_cast<Symbol>(frame.index & ~Frame::textBit)];
+  };
+  diag.help("an arrow links each end on its left to all on its right; to pair "
+            "them off, write `{}<{}>` in place of the right range",
+            nameOf(right), nameOf(fabric.frames[right.parent]));
+  return true;
+}
+
 } // namespace
 
 void noteReservations(DiagBuilder &diag, const Fabric &fabric,
@@ -306,7 +328,8 @@ void reportHindrance(const Fabric &fabric, const Bookings &bookings,
   noteHolder(diag, fabric, holder);
   if (hindrance == Hindrance::Reserved)
     noteReservations(diag, fabric, wanted);
-  diag.help("{}", wording.help);
+  if (!adviseOnAllToAll(diag, fabric, link, holder))
+    diag.help("{}", wording.help);
 }
 
 void reportShortages(const Fabric &fabric, const Bookings &bookings,

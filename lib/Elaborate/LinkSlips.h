@@ -1,0 +1,12 @@
+// Link statements that are valid, but seldom what their writer meant.
+#pragma once
+
+#include "fabc/IR/Fabric.h"
+#include "fabc/Support/Diagnostics.h"
+
+namespace fabc::elab {
+
+/// Warns of arrows that point away from the core, and of repeated statements.
+void warnOfLinkSlips(const ir::Fabric &fabric, DiagEngine &diags);
+
+} // namespace fabc::elab
