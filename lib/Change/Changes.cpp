@@ -1,6 +1,6 @@
 #include "fabc/Change/Changes.h"
 
-#include "Details.h"
+#include "DetailChanges.h"
 #include "Renaming.h"
 
 #include "fabc/Analysis/Compare.h"

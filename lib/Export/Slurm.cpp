@@ -88,20 +88,20 @@ void writeTree(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
   }
 }
 
-struct Block {
+struct SlurmBlock {
   const TreeSwitch *leaf = nullptr; ///< that of its first host
   const NvLinkDomain *domain = nullptr;
   std::vector<ir::DeviceId> hosts;
 };
 
 /// The hosts of each domain, and under each leaf those that are in none.
-std::vector<Block> blocksOf(llvm::ArrayRef<TreeSwitch> tree,
+std::vector<SlurmBlock> blocksOf(llvm::ArrayRef<TreeSwitch> tree,
                             llvm::ArrayRef<NvLinkDomain> domains) {
   llvm::DenseMap<ir::DeviceId, const NvLinkDomain *> domainOf;
   for (const NvLinkDomain &domain : domains)
     for (const ir::DeviceId tray : domain.trays)
       domainOf[tray] = &domain;
-  std::vector<Block> blocks;
+  std::vector<SlurmBlock> blocks;
   llvm::DenseMap<std::pair<const NvLinkDomain *, const TreeSwitch *>, size_t>
       places;
   for (const TreeSwitch &leaf : tree)

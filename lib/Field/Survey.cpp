@@ -61,7 +61,7 @@ std::string describeRepeats(const Survey &survey,
       survey.lineOf(repeats.front().first),
       repeats.size() == 1
           ? ""
-          : fmt::format("; so do {} more", grouped(repeats.size() - 1)));
+          : fmt::format(" (and {} like it)", counted(repeats.size() - 1, "other")));
 }
 
 std::string foldPortName(llvm::StringRef name) {

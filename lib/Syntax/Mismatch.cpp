@@ -357,6 +357,8 @@ bool MismatchExplainer::adviseOnShorthand(DiagBuilder &error) {
     std::string meant;
     if (hasArrow() && isNumberAfter(word, "x"))
       meant = "count " + word.drop_front().str();
+    else if (hasArrow() && llvm::isDigit(word[0]) && word.ends_with("x"))
+      meant = "count " + word.drop_back().str();
     else if (!hasArrow() && isNumberAfter(word, "u"))
       meant = "u " + word.drop_front().str();
     else if (!hasArrow() && token.is(Tok::NUMBER) && word.ends_with("U"))

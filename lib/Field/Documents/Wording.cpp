@@ -239,7 +239,10 @@ private:
         "on {}{}, the design does not say which {} {}: {}",
         fabric.nameOf(repair.device), racksOf(fabric, {repair.device}),
         names.size() == 1 ? "port is" : "ports are", listed(names),
-        isSwitch ? "give it the part that names its ports so"
+        isSwitch && names.front().starts_with("`Ethernet") && names.front().find('/') == std::string::npos
+            ? "give it the part that names its ports so or, if these are "
+              "SONiC's lane numbers, verify its neighbours' lists instead"
+        : isSwitch ? "give it the part that names its ports so"
                  : "give each adapter its `device` name or `guid`");
   }
 

@@ -97,9 +97,16 @@ void Pins::placeEnd(LinkId id, Side side, const Seat &seat,
   End &end = link.end(side);
   if (!seat.suits())
     return reportClash(id, side, seat, candidates);
-  const Hindrance hindrance = bookings.takeExact(
-      end, seat.port, {candidates.mode, fabric.networkOf(link)},
-      /*overReserved=*/seat.isMoving() || isSet(seat.origin));
+  const CageRequest request{candidates.mode, fabric.networkOf(link)};
+  Hindrance hindrance = bookings.takeExact(end, seat.port, request,
+                                           /*overReserved=*/seat.isMoving());
+  // Where only a deleted `move` lets the link be, its row keeps saying so.
+  const bool isExcused =
+      isSet(seat.origin) &&
+      (hindrance == Hindrance::Reserved || seat.fit == Seat::Fit::NotAsked);
+  if (isExcused && hindrance == Hindrance::Reserved)
+    hindrance =
+        bookings.takeExact(end, seat.port, request, /*overReserved=*/true);
   if (hindrance == Hindrance::Reserved)
     reportClash(id, side, seat, candidates);
   else if (hindrance != Hindrance::None)
@@ -108,7 +115,7 @@ void Pins::placeEnd(LinkId id, Side side, const Seat &seat,
                     fabric.statementOf(link).rangeOf(side));
   else if (seat.isMoving())
     moving.push_back({id, side, seat.movedPort});
-  else if (isSet(seat.origin))
+  else if (isExcused)
     fabric.movedEnds.push_back(
         {{end.device, end.adapter, seat.port}, seat.origin, {}});
 }

@@ -62,7 +62,7 @@ bool canServe(const MediaContext &context, LinkEnd end, Shape &shape,
     });
   };
   return isListed([&](const Part &cord) {
-           return takesCord(catalog, module, cord);
+           return isCord(cord) && takesCord(catalog, module, cord);
          }) &&
          isListed([&](const Part &far) {
            return far.module && haveSameSignal(*far.module, *module.module) &&

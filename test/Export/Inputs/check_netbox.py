@@ -10,14 +10,16 @@ REQUIRED = {
     "racks": "site name status width u_height",
     "manufacturers": "name slug",
     "device-roles": "name slug color",
-    "device-types": "manufacturer model slug u_height",
+    "device-types": "manufacturer model slug u_height is_full_depth",
     "devices": "role manufacturer device_type site status",
     "interfaces": "device name type",
-    "cables": "side_a_device side_a_type side_a_name side_b_device side_b_type side_b_name",
+    "cables": "side_a_device side_a_type side_a_name side_b_device side_b_type side_b_name"
+    " side_a_site side_b_site",
 }
 INTERFACE = (
     r"infiniband-(sdr|ddr|qdr|fdr|edr|hdr|ndr|xdr)|1000base-t|10gbase-t|10gbase-x-sfpp"
-    r"|25gbase-x-sfp28|100gbase-x-qsfp28|200gbase-x-qsfp56|800gbase-x-(qsfpdd|osfp)"
+    r"|25gbase-x-sfp28|40gbase-x-qsfpp|100gbase-x-(qsfp28|qsfpdd)|200gbase-x-(qsfp56|qsfpdd)"
+    r"|800gbase-x-(qsfpdd|osfp)"
     r"|400gbase-x-(qsfp112|qsfpdd|osfp|osfp-rhs)|other"
 )
 CABLE = r"|mmf-om[345]|smf-os2|aoc|dac-active|dac-passive|cat6a"

@@ -1,4 +1,4 @@
-#include "Details.h"
+#include "DetailChanges.h"
 
 #include "fabc/IR/Floor.h"
 
