@@ -80,6 +80,11 @@ PortId Fabric::namedPort(llvm::StringRef name, bool isOnAdapter) {
   return entry->second;
 }
 
+std::string switchPortName(const Part &part, unsigned cage, unsigned ways,
+                           unsigned slot) {
+  return devicePortName(layoutOf(part, cage, ways), slot);
+}
+
 PortId Fabric::partPort(PartId part, unsigned cage, unsigned ways,
                         unsigned slot) {
   if (auto known = partPorts.find({part, cage, ways}); known != partPorts.end())

@@ -32,7 +32,7 @@ public:
         members(data.addTable("members", {"network", "group", "device"})),
         cages(data.addTable("cages", {"layout", "name", "isManagement", "lanes",
                                       "ways", "isDisabled", "reservedLanes",
-                                      "otherLanes", "freeLanes"})),
+                                      "otherLanes", "freeLanes", "ports"})),
         links(data.addTable(
             "links",
             {"label",        "network",  "phase",   "speed",       "source",
@@ -179,6 +179,15 @@ private:
                                 : number(-1)});
   }
 
+  /// With line breaks between, which no name holds.
+  static std::string portNamesOf(const Part &part, unsigned cage,
+                                 unsigned ways) {
+    std::string names;
+    for (unsigned slot = 0; slot < ways; ++slot)
+      names += (slot == 0 ? "" : "\n") + switchPortName(part, cage, ways, slot);
+    return names;
+  }
+
   /// Switches whose cages are in the same state share their rows.
   int64_t layoutOf(DeviceId owner, const FreePorts &freePorts) {
     const Device &device = fabric.devices[owner];
@@ -198,12 +207,13 @@ private:
     const auto [entry, isNew] =
         layouts.try_emplace({device.part, states}, layouts.size());
     if (isNew)
-      for (const auto [spec, state] : llvm::zip_equal(specs, states))
+      for (const auto [index, spec, state] : llvm::enumerate(specs, states))
         cages.addRow({number(entry->second), spec.name,
                       number(spec.type->isManagement), number(spec.type->lanes),
                       number(state.ways), number(state.isDisabled),
                       number(state.reservedLanes), number(state.otherLanes),
-                      number(state.freeLanes)});
+                      number(state.freeLanes),
+ portNamesOf(fabric.catalog[device.part], index, state.ways)});
     return entry->second;
   }
 

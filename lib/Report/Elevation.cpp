@@ -34,6 +34,18 @@ template <Dimension D> int64_t amountOf(Quantity<D> quantity) {
   return quantity.thousandths;
 }
 
+template <typename T>
+Gauge gaugeOf(llvm::StringRef name, const RackFigure<T> &figure) {
+  const int64_t used = amountOf(figure.used), limit = amountOf(figure.limit);
+  std::string words = describe(figure.used);
+  if (figure.isLowerBound())
+    words = used == 0 ? "not known" : "at least " + words;
+  if (limit > 0)
+    words += (used == 0 && figure.isLowerBound() ? "; limit " : " of ") +
+             describeLimit(figure.limit);
+  return {name, words, used, limit};
+}
+
 class ElevationDrawing {
 public:
   ElevationDrawing(const Scene &source, const RackTotals &figures)
@@ -59,9 +71,8 @@ public:
       drawDevice(load);
     canvas.width = sheetWidth;
     canvas.height = top + units * unitHeight + 26;
-    drawGauge("Units", totals.units);
-    drawGauge("Power", totals.power);
-    drawGauge("Load", totals.weight);
+    for (const Gauge &gauge : gaugesOf(totals))
+      drawGauge(gauge);
     return std::move(canvas);
   }
 
@@ -144,26 +155,21 @@ private:
 
   /// What is used is rounded up, so that it never looks to fit when it does
   /// not.
-  template <typename T>
-  void drawGauge(llvm::StringRef name, const RackFigure<T> &figure) {
+  /// The page finds the words and the bar by their places in the group.
+  void drawGauge(const Gauge &gauge) {
     const int x = left - 4, y = canvas.height, width = innerWidth + 8;
-    const int64_t used = amountOf(figure.used), limit = amountOf(figure.limit);
-    std::string words = describe(figure.used);
-    if (figure.isLowerBound())
-      words = used == 0 ? "not known" : "at least " + words;
-    if (limit > 0)
-      words += (used == 0 && figure.isLowerBound() ? "; limit " : " of ") +
-               describeLimit(figure.limit);
-    const llvm::StringRef ink = figure.isOver() ? colour::alarm : colour::ink;
-    canvas.text(x, y, name, {10, colour::muted});
-    canvas.text(x + width, y, words, {10, ink, Anchor::End});
-    if (limit > 0) {
-      const auto filled =
-          static_cast<int>(width * std::min(used, limit) / limit);
+    const bool isOver = gauge.limit > 0 && gauge.used > gauge.limit;
+    const llvm::StringRef ink = isOver ? colour::alarm : colour::ink;
+    canvas.markup("<g class=\"gauge\">");
+    canvas.text(x, y, gauge.name, {10, colour::muted});
+    canvas.text(x + width, y, gauge.words, {10, ink, Anchor::End});
+    if (gauge.limit > 0) {
+      const auto filled = static_cast<int>(
+          width * std::min(gauge.used, gauge.limit) / gauge.limit);
       canvas.rect({x, y + 5, width, 3}, {"#e3e7eb"});
-      canvas.rect({x, y + 5, filled, 3},
-                  {figure.isOver() ? ink : colour::leaf.stroke});
+      canvas.rect({x, y + 5, filled, 3}, {isOver ? ink : colour::leaf.stroke});
     }
+    canvas.markup("</g>\n");
     canvas.height += 24;
   }
 
@@ -176,6 +182,11 @@ private:
 };
 
 } // namespace
+
+std::array<Gauge, 3> gaugesOf(const RackTotals &totals) {
+  return {gaugeOf("Units", totals.units), gaugeOf("Power", totals.power),
+          gaugeOf("Load", totals.weight)};
+}
 
 Canvas drawElevation(const Scene &scene, const RackTotals &totals) {
   return ElevationDrawing(scene, totals).draw();

@@ -189,9 +189,12 @@ private:
       canvas.text(x + 20, 32, word, font);
       x += font.widthOf(word) + 34;
     };
+    // The page takes these away when it colours the racks by their power.
+    canvas.markup("<g class=\"contents-key\">");
     add(colour::host, 14, "no switch");
     add(colour::leaf, 14, "switches");
     add(colour::empty, 14, "empty");
+    canvas.markup("</g>\n");
     add({colour::host.stroke}, 4, "front");
     if (floor.trayHeight)
       add({"#efd180"}, 6, fmt::format("tray at {}", *floor.trayHeight));

@@ -1,5 +1,7 @@
 #include "Groups.h"
 
+#include "Patterns.h"
+
 #include "fabc/Analysis/Tiers.h"
 #include "fabc/Support/NaturalOrder.h"
 
@@ -54,7 +56,7 @@ public:
     FoldedNetwork folded;
     folded.network = fabric.networkOf(*links.front());
     listGroups(folded.groups);
-    listBundles(folded.bundles);
+    listBundles(folded);
     return folded;
   }
 
@@ -64,6 +66,7 @@ private:
     uint32_t tier = 0;
     uint32_t group = 0; ///< its first node; in the end, its index
     llvm::SmallVector<uint32_t, 8> neighbours;
+    uint32_t place = 0; ///< in its group, in the end
   };
   using Members = llvm::SmallVector<uint32_t, 1>;
 
@@ -113,6 +116,7 @@ private:
         merged.emplace_back();
       merged[entry->second].append(members);
     }
+    hasLooseGroups |= shared != Shared::All && merged.size() < groups.size();
     groups = std::move(merged);
     for (const Members &members : groups)
       for (const uint32_t member : members)
@@ -130,15 +134,20 @@ private:
         llvm::stable_sort(group.devices, [&](DeviceId left, DeviceId right) {
           return isNaturallyBefore(fabric.nameOf(left), fabric.nameOf(right));
         });
+        for (const auto &[place, device] : llvm::enumerate(group.devices))
+          nodes[nodeOf[device]].place = place;
         list.push_back(std::move(group));
       }
   }
 
-  void listBundles(std::vector<Bundle> &list) const {
+  void listBundles(FoldedNetwork &folded) const {
+    std::vector<Bundle> &list = folded.bundles;
+    std::vector<std::vector<PlacePair>> places;
     llvm::DenseMap<std::pair<uint32_t, uint32_t>, size_t> byEnds;
     for (const Link *link : links) {
-      const uint32_t from = nodes[nodeOf[link->a().device]].group;
-      const uint32_t to = nodes[nodeOf[link->b().device]].group;
+      const Vertex &a = nodes[nodeOf[link->a().device]];
+      const Vertex &b = nodes[nodeOf[link->b().device]];
+      const uint32_t from = a.group, to = b.group;
       const Speed speed = fabric.speedOf(*link);
       const auto [entry, isNew] = byEnds.try_emplace(
           {std::min(from, to), std::max(from, to)}, list.size());
@@ -148,13 +157,24 @@ private:
       ++bundle.links;
       if (bundle.speed != speed)
         bundle.speed = {};
+      // Groups of devices with the same neighbours are joined all to all.
+      if (!hasLooseGroups)
+        continue;
+      places.resize(list.size());
+      places[entry->second].push_back(bundle.from == from
+                                          ? PlacePair(a.place, b.place)
+                                          : PlacePair(b.place, a.place));
     }
+    for (const auto &[bundle, pairs] : llvm::zip(list, places))
+      bundle.pattern = findPattern(pairs, folded.groups[bundle.from],
+                                   folded.groups[bundle.to]);
   }
 
   const Fabric &fabric;
   llvm::ArrayRef<const Link *> links;
   Store<DeviceId, uint32_t> &nodeOf;
   std::vector<Vertex> nodes;
+  bool hasLooseGroups = false; ///< of devices with unlike neighbours
   std::map<uint32_t, std::vector<Members>> tiers;
 };
 

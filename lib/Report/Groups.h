@@ -11,12 +11,36 @@ struct DeviceGroup {
   std::vector<ir::DeviceId> devices;
 };
 
+/// Two devices, by their places in two lists.
+using PlacePair = std::pair<uint32_t, uint32_t>;
+
+/// The links of a bundle that does not join each device to every other: they
+/// fall into sets that share no device.
+struct Pattern {
+  /// Sets with the same numbers of devices and links.
+  struct Kind {
+    size_t sets = 0;
+    std::array<size_t, 2> devices = {}; ///< at `from` and at `to`
+    uint64_t links = 0;
+  };
+  std::vector<Kind> kinds; ///< the commonest first
+  /// The devices of the first such set, in natural order. Within one group, both
+  /// lists are the same.
+  std::array<std::vector<ir::DeviceId>, 2> devices;
+  /// Each pair of those that is linked, and by how many links.
+  std::vector<std::pair<PlacePair, uint32_t>> pairs;
+
+  size_t sets() const;
+};
+
 /// All links from one group to another, or within a group.
 struct Bundle {
   uint32_t from = 0, to = 0; ///< indices of groups, along the arrow
   uint64_t links = 0;
   Speed speed; ///< zero unless all links have the same
   ir::PhaseId phase = ir::PhaseId::First;
+  /// Nothing if each device of one group is linked to each of the other.
+  std::optional<Pattern> pattern = {};
 };
 
 struct FoldedNetwork {

@@ -49,7 +49,7 @@ std::vector<Selection> filtersOf(const EmitInput &input,
 }
 
 struct Counts {
-  uint64_t links = 0, hosts = 0, switches = 0, gpus = 0, racks = 0;
+  uint64_t links = 0, hosts = 0, switches = 0, gpus = 0;
 };
 
 Counts countSelected(const Fabric &fabric, const Selection &selection,
@@ -62,9 +62,7 @@ Counts countSelected(const Fabric &fabric, const Selection &selection,
     const Device &device = fabric.devices[id];
     if (!shown[id])
       continue;
-    if (device.kind == DeviceKind::Rack)
-      ++counts.racks;
-    else if (tiers[id] > 0)
+    if (tiers[id] > 0)
       ++counts.switches;
     else if (isGraphNode(device) && device.kind != DeviceKind::Other)
       ++counts.hosts;
@@ -82,6 +80,10 @@ void addTotals(PageData &data, const EmitInput &input, const Scene &scene,
   Table &bom =
       data.addTable("bom", {"totals", "category", "part", "description",
                             "installed", "spare", "total"});
+  Table &racks = data.addTable(
+      "rackTotals", {"totals", "rack", "devices", "units", "unitsLimit",
+                     "unitsWords", "power", "powerLimit", "powerWords", "load",
+                     "loadLimit", "loadWords"});
   Table &notes = data.addTable("bomNotes", {"totals", "text"});
   const Fabric &fabric = input.fabric;
   const std::vector<Selection> filters = filtersOf(input, networks);
@@ -99,10 +101,20 @@ void addTotals(PageData &data, const EmitInput &input, const Scene &scene,
                     line.part->description, number(line.installed),
                     number(line.spare), number(line.total())});
     const Counts counts = countSelected(fabric, filter, scene.tiers);
+    const std::vector<RackTotals> held = totalRacks(fabric, filter);
+    for (const RackTotals &rack : held) {
+      llvm::SmallVector<Cell, 12> row = {
+          number(index), reference(fabric.floor->racks[rack.rack].device),
+          number(rack.devices.size())};
+      const std::array<Gauge, 3> gauges = gaugesOf(rack);
+      for (const Gauge &gauge : gauges)
+        row.append({number(gauge.used), number(gauge.limit), gauge.words});
+      racks.addRow(row);
+    }
     totals.addRow({reference(filter.network), reference(filter.firstPhase),
                    reference(filter.lastPhase), number(counts.links),
                    number(counts.hosts), number(counts.switches),
-                   number(counts.gpus), number(counts.racks),
+                   number(counts.gpus), number(held.size()),
                    number(!faults.hasErrors())});
   }
 }
@@ -169,7 +181,7 @@ void addParts(PageData &data, const Fabric &fabric) {
     if (isUsed[part.id])
       parts.addRow({reference(part.id), part.name, part.description,
                     number(part.length.thousandths),
-                    number(part.cable ? part.cable->legs : 0)});
+                    number(part.cable ? std::max<unsigned>(part.cable->legs, part.cable->positions) : 0)});
 }
 
 } // namespace

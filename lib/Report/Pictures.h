@@ -31,6 +31,15 @@ bool hasFloorPlan(const Scene &scene);
 /// `routes` has the floor's own coordinates, in millimetres.
 Canvas drawFloorPlan(const Scene &scene);
 
+/// One of a rack's totals against its limit, which is zero if not known.
+struct Gauge {
+  llvm::StringRef name;
+  std::string words; ///< "at least 20.64 kW of 40 kW"
+  int64_t used = 0, limit = 0;
+};
+/// Units, power and load.
+std::array<Gauge, 3> gaugesOf(const RackTotals &totals);
+
 /// The rack from the front. Devices are items.
 Canvas drawElevation(const Scene &scene, const RackTotals &totals);
 

@@ -1,4 +1,5 @@
 // One network by tier: a card for each group, and a ribbon for each bundle.
+#include "Insets.h"
 #include "Pictures.h"
 
 #include "fabc/Emit/LinkText.h"
@@ -16,6 +17,9 @@ constexpr int narrowestCard = 116, usualCard = 168, widestText = 210,
 constexpr size_t mostGroups = 1000;
 /// Past this many bundles, their counts are in tooltips only.
 constexpr size_t mostLabelledBundles = 200;
+/// The labels of more arcs in one row would hide them, so they get a table.
+constexpr size_t mostLabelledArcs = 2;
+constexpr size_t mostPatterns = 12;
 
 constexpr Font titleFont{.size = 12, .isBold = true};
 constexpr Font smallFont{.size = 10, .fill = colour::muted};
@@ -38,9 +42,12 @@ struct Ribbon {
 };
 
 std::string describe(const Bundle &bundle) {
-  return bundle.speed
-             ? fmt::format("{} × {}", grouped(bundle.links), bundle.speed)
-             : counted(bundle.links, "link");
+  std::string words =
+      bundle.speed ? fmt::format("{} × {}", grouped(bundle.links), bundle.speed)
+                   : counted(bundle.links, "link");
+  if (bundle.pattern && bundle.pattern->sets() > 1)
+    words += fmt::format(" in {} sets", grouped(bundle.pattern->sets()));
+  return words;
 }
 
 class TopologyDrawing {
@@ -63,6 +70,7 @@ public:
       drawBundles();
       for (size_t index = 0; index < cards.size(); ++index)
         drawCard(index);
+      drawInsets();
     }
     drawHeading();
     return std::move(canvas);
@@ -228,18 +236,107 @@ private:
       const double share =
           static_cast<double>(bundle.links) / static_cast<double>(most);
       const int width = std::max(2, static_cast<int>(thickest * share));
-      const std::string outline = ribbonOf(bundle).outline();
+      const int strands = strandsOf(bundle);
+      std::string outline;
+      for (int strand = 0; strand < strands; ++strand) {
+        Ribbon ribbon = ribbonOf(bundle);
+        for (int &x : ribbon.x)
+          x += (2 * strand + 1 - strands) * 8;
+        outline += ribbon.outline();
+      }
       const llvm::StringRef ink = colourOf(bundle);
-      canvas.item(itemOf(index),
-                  [&] { canvas.stroke(outline, ink, width, 0.35); });
+      canvas.item(itemOf(index), [&] {
+        canvas.stroke(outline, ink, strands > 1 ? std::min(width, 5) : width,
+                      0.35);
+      });
     }
+    std::map<uint32_t, std::vector<const Bundle *>> arcs;
+    for (const Bundle &bundle : network.bundles)
+      if (tierOf(bundle.from) == tierOf(bundle.to))
+        arcs[tierOf(bundle.from)].push_back(&bundle);
+    for (auto &[tier, bundles] : arcs)
+      if (bundles.size() > mostLabelledArcs)
+        tabledArcs[tier] = std::move(bundles);
     if (network.bundles.size() <= mostLabelledBundles)
-      for (size_t index = 0; index < network.bundles.size(); ++index)
-        drawLabel(index);
+      for (const auto [index, bundle] : llvm::enumerate(network.bundles))
+        if ((tierOf(bundle.from) != tierOf(bundle.to) ||
+             !tabledArcs.contains(tierOf(bundle.from))) &&
+            !drawLabel(index))
+          unlabelled.push_back(index);
+  }
+
+  /// A ribbon that has its cards to itself shows that its sets are apart.
+  int strandsOf(const Bundle &bundle) const {
+    constexpr size_t mostStrands = 8;
+    const auto [low, high] = endsOf(bundle);
+    if (!bundle.pattern || tierOf(low) == tierOf(high) ||
+        cards[low].above.size() > 1 || cards[high].below.size() > 1)
+      return 1;
+    return static_cast<int>(std::min(bundle.pattern->sets(), mostStrands));
+  }
+
+  void addInset(const Canvas &inset) {
+    if (nextInset.x > margin && nextInset.x + inset.width > insetWidth)
+      nextInset = {margin, canvas.height};
+    const int bottom = nextInset.y + inset.height + margin;
+    canvas.place(inset, nextInset.x, nextInset.y);
+    canvas.height = std::max(canvas.height, bottom);
+    nextInset.x += inset.width + margin;
+    canvas.width = std::max(canvas.width, nextInset.x);
+  }
+
+  void tabulateArcs(llvm::ArrayRef<const Bundle *> arcs) {
+    std::map<uint32_t, uint32_t> places;
+    for (const Bundle *arc : arcs)
+      places.insert({{arc->from, 0}, {arc->to, 0}});
+    std::vector<std::string> names;
+    for (auto &[group, place] : places) {
+      place = names.size();
+      names.push_back(cards[group].names);
+    }
+    std::vector<std::pair<PlacePair, uint32_t>> pairs;
+    for (const Bundle *arc : arcs)
+      pairs.emplace_back(PlacePair(places[arc->from], places[arc->to]), arc->links);
+    addInset(drawMatrix("Links between peers", names, pairs,
+                        colourOf(*arcs.front())));
+  }
+
+  void drawInsets() {
+    for (const size_t index : unlabelled) {
+      const Item item = itemOf(index);
+      canvas.item(item, [&] {
+        canvas.text(margin, canvas.height,
+                    smallFont.fit(item.title, canvas.width - 2 * margin),
+                    smallFont);
+      });
+      canvas.height += 15;
+    }
+    insetWidth = canvas.width;
+    nextInset = {margin, canvas.height};
+    for (const auto &[tier, arcs] : tabledArcs)
+      tabulateArcs(arcs);
+    // Bundles with sets of one kind, as of several pods, get one picture.
+    std::set<std::tuple<uint32_t, uint32_t, size_t, std::array<size_t, 2>,
+                        uint64_t>>
+        drawn;
+    for (const Bundle &bundle : llvm::reverse(network.bundles)) {
+      if (!bundle.pattern || drawn.size() == mostPatterns)
+        continue;
+      const Pattern::Kind &kind = bundle.pattern->kinds.front();
+      if (!drawn.emplace(tierOf(bundle.from), tierOf(bundle.to), kind.sets,
+                         kind.devices, kind.links)
+               .second)
+        continue;
+      addInset(bundle.from == bundle.to
+                   ? drawMesh(fabric, *bundle.pattern, colourOf(bundle))
+                   : drawUnit(fabric, *bundle.pattern,
+                              bundle.from < bundle.to ? 0 : 1,
+                              colourOf(bundle)));
+    }
   }
 
   /// At the first place along the ribbon that is free, if there is one.
-  void drawLabel(size_t index) {
+  bool drawLabel(size_t index) {
     constexpr Font font{.size = 10, .anchor = Anchor::Middle};
     const std::string words = describe(network.bundles[index]);
     const Ribbon ribbon = ribbonOf(network.bundles[index]);
@@ -258,8 +355,9 @@ private:
         canvas.rect(box, {colour::paper, colourOf(network.bundles[index])}, 9);
         canvas.text(box.middleX(), box.y + 13, words, font);
       });
-      return;
+      return true;
     }
+    return false;
   }
 
   std::string badgeOf(size_t index) const {
@@ -342,6 +440,10 @@ private:
   std::vector<Card> cards;
   std::vector<std::vector<uint32_t>> rows; ///< from the bottom up
   std::vector<Box> labels;
+  std::vector<size_t> unlabelled; ///< bundles whose labels found no room
+  std::map<uint32_t, std::vector<const Bundle *>> tabledArcs; ///< by tier
+  Box nextInset;
+  int insetWidth = 0;
   Canvas canvas;
 };
 

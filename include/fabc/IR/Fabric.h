@@ -205,4 +205,9 @@ private:
   std::map<std::tuple<PartId, unsigned, unsigned>, PortId> partPorts;
 };
 
+/// What port `slot` of a switch's cage is called when that is divided into
+/// `ways`, whether or not a link has it.
+std::string switchPortName(const Part &part, unsigned cage, unsigned ways,
+                           unsigned slot);
+
 } // namespace fabc::ir

@@ -121,6 +121,43 @@ function portList(device) {
   return section(counted(plugs.length, "link"), plugs.length > 0 && table(columns, plugs));
 }
 
+/** The positions of a patch panel that links pass, each with its trunk. @param {Device} panel */
+function positionList(panel) {
+  const positionOf = (/** @type {string} */ rear) => Number(rear.slice(1));
+  const isPanel = (/** @type {number} */ id) => fabric.deviceById[id]?.kind === "panel";
+  const rows = panel.links.filter(hasLink).flatMap((link) =>
+    link.segments
+      .filter(({ from, to, fromPort }) => isPanel(from) && isPanel(to) && fromPort.startsWith("R") && [from, to].includes(panel.id))
+      .map((trunk) => {
+        const [near, far, farPort] =
+          trunk.from === panel.id ? [trunk.fromPort, trunk.to, trunk.toPort] : [trunk.toPort, trunk.from, trunk.fromPort];
+        return { link, trunk, position: positionOf(near), far: fabric.deviceById[far], farPosition: positionOf(farPort) };
+      }),
+  );
+  rows.sort((one, other) => one.position - other.position);
+  const legOf = (/** @type {SegmentRow} */ { leg, part }) => `leg ${leg + 1} of ${fabric.partById.get(part)?.legs}`;
+  /** @type {Column<(typeof rows)[number]>[]} */
+  const columns = [
+    { title: "At", cell: ({ position }) => `${position}`, style: "number" },
+    { title: "Link", cell: ({ link }) => linkButton(link) },
+    { title: "Trunk", cell: ({ trunk }) => make("span", trunk.id, " ", make("small", legOf(trunk))) },
+    { title: "Far panel", cell: ({ far, farPosition }) => portCell(far, `${farPosition}`) },
+  ];
+  const traced = new Set(rows.map(({ link }) => link));
+  const others = panel.links.filter((link) => hasLink(link) && !traced.has(link));
+  return section("Links through it", rows.length > 0 && table(columns, rows), others.length > 0 && linkList(others));
+}
+
+/** @param {NonNullable<ReturnType<typeof findPort>>} port @returns {Child[]} */
+function portDetails({ device, name, use }) {
+  const about = facts([
+    ["State", portUses[use].words],
+    ["Switch", deviceButton(device)],
+    ["Rack", placeFact(device)],
+  ]);
+  return [heading("Port", `${device.name} ${name}`), about, faceplate(device)];
+}
+
 /** @param {Device} device @returns {Child[]} */
 function deviceDetails(device) {
   const about = facts([
@@ -130,8 +167,8 @@ function deviceDetails(device) {
     ["Phase", phaseName(device.phase)],
   ]);
   const top = [heading(device.role, device.name), about];
-  if (device.kind === "rack") return [...top, devicePicture(`rack-${device.id}`)];
-  if (device.kind === "panel") return [...top, section("Links through it", linkList(device.links.filter(hasLink)))];
+  if (device.kind === "rack") return [...top, rackPicture(device, filteredRacks().get(device.id))];
+  if (device.kind === "panel") return [...top, positionList(device)];
   return [...top, device.kind === "switch" && faceplate(device), portList(device)];
 }
 
@@ -213,6 +250,8 @@ function selectedDetails() {
   }
   const link = subject === "link" && fabric.links.find((other) => keyOf(other) === name);
   if (link) return { content: linkDetails(link), routes: [link] };
+  const port = subject === "port" && findPort((owner, own) => `${owner}:${own}` === name);
+  if (port) return { content: portDetails(port), routes: [] };
   const group = subject === "group" && fabric.groups.find(isNamed);
   if (group) return { content: groupDetails(group), routes: [] };
   const bundle = subject === "bundle" && fabric.bundles.find(isNamed);

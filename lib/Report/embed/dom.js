@@ -49,20 +49,20 @@ function section(title, ...children) {
   return make("section", make("h2", title), ...children);
 }
 
-/** @template T @typedef {{title: string, cell: (row: T) => Child, style?: string}} Column */
+/** @template T @typedef {{title: Child, cell: (row: T) => Child, style?: string}} Column */
 
 /**
  * A table that shows its rows a page at a time.
  * @template T @param {(Column<T> | false)[]} offered @param {T[]} rows @param {string} style
  */
-function table(offered, rows, style = "plain") {
+function table(offered, rows, style = "plain", onScreen = 100) {
   const columns = offered.filter((column) => column !== false);
   const styleOf = (/** @type {Column<T>} */ column) => column.style ?? "text";
   const head = make("tr", ...columns.map((column) => make(`th.${styleOf(column)}`, column.title)));
   const body = make("tbody");
   const rowOf = (/** @type {T} */ row) =>
     make("tr", ...columns.map((column) => make(`td.${styleOf(column)}`, column.cell(row))));
-  const more = paged(body, rows, rowOf, { onScreen: 100, onPaper: 5000 });
+  const more = paged(body, rows, rowOf, { onScreen, onPaper: 5000 });
   return make("div", make("div.scroll", make(`table.${style}`, make("thead", head), body)), more);
 }
 

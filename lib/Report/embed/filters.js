@@ -5,7 +5,7 @@ let address = new URLSearchParams();
 let filter;
 
 /** The kinds of thing that the details can show; the address has at most one. */
-const subjects = ["device", "link", "group", "bundle"];
+const subjects = ["device", "link", "port", "group", "bundle"];
 
 /** @param {Record<string, string>} changes an empty value removes its key */
 function go(changes, isNewStep = true) {

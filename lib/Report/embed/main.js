@@ -14,15 +14,23 @@ function update() {
   const search = /** @type {HTMLInputElement} */ (byId("search"));
   if (search.value !== (address.get("q") ?? "")) search.value = address.get("q") ?? "";
   const view = currentView();
-  const viewKey = JSON.stringify([view.name, filter, search.value]);
+  const viewKey = JSON.stringify([view.name, filter, search.value, address.get("sort"), address.get("colour")]);
   if (viewKey !== rendered.view) {
     rendered.view = viewKey;
     byId("filtered").textContent = filterInWords;
+    const focusedId = document.activeElement?.id;
     byId("view").replaceChildren(...present(view.render()));
+    if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
     byId("status").textContent = byId("view").querySelector("h2")?.textContent ?? "";
     for (const tab of byId("tabs").children) tab.setAttribute("aria-current", `${tab.textContent === view.title}`);
   }
   updateDetails();
+}
+
+/** The details end within the window, also while the page's heading pushes them down. */
+function fitDrawer() {
+  const drawer = byId("drawer");
+  drawer.style.setProperty("--top", `${Math.max(0, drawer.getBoundingClientRect().top)}px`);
 }
 
 function updateDetails() {
@@ -32,6 +40,7 @@ function updateDetails() {
   const wasInside = drawer.contains(document.activeElement);
   if (!wasInside && subject !== rendered.details) focusBefore = document.activeElement;
   drawer.hidden = !selected;
+  fitDrawer();
   byId("details").replaceChildren(...present(selected?.content ?? []));
   drawRoutes(byId("view"), selected?.routes ?? []);
   for (const item of document.querySelectorAll("[data-subject]"))
@@ -87,6 +96,8 @@ function start() {
   setUpSearch();
   byId("close").addEventListener("click", () => select());
   addEventListener("popstate", update);
+  addEventListener("scroll", fitDrawer);
+  addEventListener("resize", fitDrawer);
   addEventListener("beforeprint", () => {
     for (const footer of document.querySelectorAll(".more")) footer.dispatchEvent(new Event("fill"));
   });

@@ -46,17 +46,34 @@ function usedPort(plug, cage) {
   return port;
 }
 
-/** @param {CageRow} cage @param {number} slot */
-function unusedPort(cage, slot) {
+/** Of a port with no link in this report. @param {CageRow} cage @param {number} slot @returns {PortUse} */
+function useOf(cage, slot) {
   const lanes = cage.lanes / cage.ways;
   const mask = ((1 << lanes) - 1) << (slot * lanes);
-  /** @type {PortUse} */
-  let use = cage.freeLanes & mask ? "free" : "capped";
-  if (cage.reservedLanes & mask) use = "reserved";
-  if (cage.isDisabled) use = "disabled";
-  if (cage.otherLanes & mask) use = "other";
-  const port = make(`span.port.${use}`, portUses[use].mark);
-  port.title = `${cage.name}: ${portUses[use].words}`;
+  if (cage.otherLanes & mask) return "other";
+  if (cage.isDisabled) return "disabled";
+  if (cage.reservedLanes & mask) return "reserved";
+  return cage.freeLanes & mask ? "free" : "capped";
+}
+
+/** The first port of a switch that has no link here and meets a test. @param {(device: string, port: string) => boolean} test */
+function findPort(test) {
+  for (const device of fabric.switches)
+    for (const cage of device.cages)
+      for (const [slot, name] of cage.ports.split("\n").entries())
+        if (test(device.name, name) && plugsOf(device).every(({ link, side }) => link[`${side}Port`] !== name))
+          return { device, name, use: useOf(cage, slot) };
+  return null;
+}
+
+/** @param {Device} device @param {CageRow} cage @param {number} slot */
+function unusedPort(device, cage, slot) {
+  const use = useOf(cage, slot);
+  const name = cage.ports.split("\n")[slot];
+  const port = button(`button.port.${use}`, () => select("port", `${device.name}:${name}`), portUses[use].mark);
+  port.title = `${name}: ${portUses[use].words}`;
+  port.setAttribute("aria-label", port.title);
+  port.setAttribute("data-subject", `port=${device.name}:${name}`);
   return port;
 }
 
@@ -84,7 +101,7 @@ function faceplate(device) {
   device.cages.forEach((cage, index) => {
     const ports = Array.from({ length: cage.ways }, (_, slot) => {
       const plug = bySlot.get(`${index}/${slot}`);
-      return plug ? usedPort(plug, cage) : unusedPort(cage, slot);
+      return plug ? usedPort(plug, cage) : unusedPort(device, cage, slot);
     });
     (cage.isManagement ? management : data).push(cageOf(cage.name, ports));
   });

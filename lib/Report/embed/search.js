@@ -4,10 +4,22 @@
 function matching(items, wordsOf) {
   const terms = (address.get("q") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
   if (terms.length === 0) return items;
-  return items.filter((item) => {
-    const words = wordsOf(item);
-    return terms.every((term) => words.includes(term));
+  const texts = items.map(wordsOf);
+  // `T1` means the device T1 if there is one, and not the adapter ST1.
+  const tests = terms.map((term) => {
+    const whole = new RegExp(`(^|[ :])${term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}($|[ :])`);
+    const isWhole = texts.some((text) => whole.test(text));
+    return (/** @type {string} */ text) => (isWhole ? whole.test(text) : text.includes(term));
   });
+  return items.filter((_, index) => tests.every((test) => test(texts[index])));
+}
+
+/** Why a list is empty, and the way out. */
+function nothingMatches() {
+  const query = address.get("q");
+  if (!query) return make("p.quiet", "There is nothing to list under this filter.");
+  const clear = button("button.action", () => go({ q: "" }), "Clear the search");
+  return make("p.tools", `Nothing here matches “${query}”.`, clear);
 }
 
 /** @param {Device} device @returns {string} */
@@ -31,6 +43,14 @@ function wordsOfLink(link) {
   return link.words;
 }
 
+/** Whether a query is one end's device with the other end's port. @param {string} typed @param {Link} link */
+function isAtOtherEnd(typed, link) {
+  const [name, port] = typed.toLowerCase().split(/\s+/);
+  const ends = [endOf(link, "a"), endOf(link, "b")];
+  const hasPort = ends.map((end) => [end.port, end.vendorPort].some((own) => own.toLowerCase().includes(port)));
+  return ends.some(({ device }, at) => device.name.toLowerCase() === name && !hasPort[at] && hasPort[1 - at]);
+}
+
 /** Opens what the query names: a device, a label or a port; else the only link that matches. */
 function openQuery() {
   const typed = (address.get("q") ?? "").trim();
@@ -44,7 +64,9 @@ function openQuery() {
       isNamed(`${name}:${port}`) || isNamed(`${name} ${port}`);
     const links = fabric.links.filter((link) => isNamed(link.label) || isAt(endOf(link, "a")) || isAt(endOf(link, "b")));
     if (links.length === 1) return select("link", keyOf(links[0]));
+    const port = links.length === 0 && findPort((device, name) => isNamed(`${device}:${name}`) || isNamed(`${device} ${name}`));
+    if (port) return select("port", `${port.device.name}:${port.name}`);
   }
   const found = matching(fabric.links.filter(hasLink), wordsOfLink);
-  if (found.length === 1) select("link", keyOf(found[0]));
+  if (found.length === 1 && !isAtOtherEnd(typed, found[0])) select("link", keyOf(found[0]));
 }

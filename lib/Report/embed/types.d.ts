@@ -22,6 +22,10 @@ interface BomRow {
   totals: number; category: string; part: string; description: string;
   installed: number; spare: number; total: number;
 }
+type Gauge = "units" | "power" | "load";
+/** What `emit racks` gives under the filter of a TotalsRow. A limit of 0 is not known. */
+type RackTotalsRow = { totals: number; rack: number; devices: number }
+  & Record<Gauge | `${Gauge}Limit`, number> & Record<`${Gauge}Words`, string>;
 interface DeviceRow {
   id: number; name: string; hostname: string; role: string; part: number; phase: number;
   kind: "rack" | "panel" | "switch" | "other"; rack: number; units: string; portFace: string;
@@ -40,6 +44,8 @@ interface Device extends DeviceRow {
 interface CageRow {
   layout: number; name: string; isManagement: number; lanes: number; ways: number;
   isDisabled: number; reservedLanes: number; otherLanes: number; freeLanes: number;
+  /** Their names, with line breaks between. */
+  ports: string;
 }
 type Side = "a" | "b";
 type LinkRow = {
@@ -61,7 +67,7 @@ interface SpanRow {
 interface Tables {
   phases: { name: string }[]; networks: NetworkRow[]; parts: PartRow[]; groups: GroupRow[];
   bundles: BundleRow[]; totals: TotalsRow[]; bom: BomRow[]; bomNotes: { totals: number; text: string }[];
-  devices: DeviceRow[]; members: { network: number; group: number; device: number }[];
+  rackTotals: RackTotalsRow[]; devices: DeviceRow[]; members: { network: number; group: number; device: number }[];
   cages: CageRow[]; links: LinkRow[]; segments: SegmentRow[]; spans: SpanRow[];
 }
 interface Packed { texts: string[]; tables: Record<string, { columns: string[]; cells: number[] }> }

@@ -51,25 +51,11 @@ function networkTable(networks) {
 }
 
 /** @returns {Child[]} */
-function floorView() {
-  const hint = fabric.isDetailed && make("p.hint", "Choose a rack to see what it holds and where its cables run.");
-  return [section("Floor plan", hint, devicePicture("floor-plan"))];
-}
-
-/** @returns {Child[]} */
-function racksView() {
-  const racks = matching(fabric.racks.filter(hasDevice), wordsOfDevice);
-  const grid = make("div.racks");
-  const more = paged(grid, racks, ({ id }) => devicePicture(`rack-${id}`) ?? make("p"), { onScreen: 24, onPaper: 300 });
-  return [section(counted(racks.length, "rack"), grid, more)];
-}
-
-/** @returns {Child[]} */
 function switchesView() {
   const switches = matching(fabric.switches.filter((device) => device.isSelected && hasDevice(device)), wordsOfDevice);
   const list = make("div");
   const more = paged(list, switches, frontPanel, { onScreen: 24, onPaper: 300 });
-  return [section(counted(switches.length, "switch", "switches"), portKey(), list, more)];
+  return [section(counted(switches.length, "switch", "switches"), switches.length > 0 ? portKey() : nothingMatches(), list, more)];
 }
 
 /** @returns {Child[]} */
@@ -91,7 +77,8 @@ function partsView() {
     { title: "Total", cell: (row) => grouped(row.total), style: "number.total" },
   ];
   const notices = notes.map(({ text }) => make("p.notice", sentence(text)));
-  return [section("Bill of materials", notice, ...notices, fabric.totals[index].hasBom > 0 && table(columns, rows, "bom"))];
+  const list = rows.length > 0 ? table(columns, rows, "bom") : nothingMatches();
+  return [section("Bill of materials", notice, ...notices, fabric.totals[index].hasBom > 0 && list)];
 }
 
 /** @returns {Child[]} */
@@ -117,7 +104,7 @@ function scheduleView() {
     has((link) => link.speed) && { title: "Speed", cell: (link) => link.speed, style: "number.minor" },
     has((link) => link.route) && { title: "Route", cell: (link) => metres(link.route), style: "number.minor" },
   ];
-  return [section(counted(links.length, "link"), links.length > 0 && table(columns, links, "schedule"))];
+  return [section(counted(links.length, "link"), links.length > 0 ? table(columns, links, "schedule") : nothingMatches())];
 }
 
 /** @type {View[]} */

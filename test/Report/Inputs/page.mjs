@@ -55,6 +55,7 @@ async function frontPanels(page) {
 
 async function panelsAndSplitters(page) {
   await page.open(fileOf("patched.html"), "device=PB");
+  await says(page, "#details tbody tr", /^1 L1-J01-A PA:R1 leg 1 of 8 PA 1$/m);
   await page.click("#details tbody button", "L1-J01-A");
   const cables = await page.texts("#details .cable");
   assert.deepEqual(
@@ -107,6 +108,59 @@ async function keyboard(page) {
   assert.equal(await focused(), "J02-B to S2 N2");
 }
 
+async function searching(page) {
+  // The storage switches have 4 links between them, and 32 more to adapters named ST1.
+  await page.open(fileOf("cluster.html"), "view=schedule&q=T1+T2");
+  await shows(page, "#view h2", ["4 links"]);
+  await page.click("#tabs button", "Parts");
+  await says(page, "#view", /Nothing here matches “T1 T2”/);
+  await page.click("#view button", "Clear the search");
+  assert.ok((await page.count(".bom tbody tr")) > 0);
+
+  await page.open(fileOf("split.html"));
+  await page.press("/");
+  await page.type("P1 J05-A");
+  await page.press("Enter");
+  await shows(page, title, ["P1 J05-A"]);
+  await says(page, "#details dl", /State free/);
+  await page.run(`document.querySelector("#details [data-subject='port=P1:J32-B']").click()`);
+  await shows(page, title, ["P1 J32-B"]);
+}
+
+async function rackTotals(page) {
+  for (const phase of ["A", "B"]) {
+    const [head, ...rows] = readFileSync(fileOf(`racks-${phase}.csv`), "utf8").trim().split("\n").map((line) => line.split(","));
+    const wattsOf = (row) => Number(row[head.indexOf("power_w")]);
+    rows.sort((one, other) => wattsOf(other) - wattsOf(one));
+    await page.open(fileOf("floor.html"), `phase=only:${phase}`);
+    await says(page, ".tiles div", new RegExp(`Racks ${rows.length}$`));
+    await page.click("#tabs button", "Racks");
+    await shows(page, "#view h2", [`${rows.length} racks`]);
+    await page.click("th button", "Power");
+    await page.run(`document.querySelector(".more").dispatchEvent(new Event("fill"))`);
+    await shows(page, ".rack-totals td:first-child", rows.map(([name]) => name));
+    const shown = await page.texts(".rack-totals td.power");
+    for (const [index, words] of shown.entries()) {
+      const [, amount, prefix] = words.replaceAll(",", "").match(/([\d.]+)\s*(k?)W/);
+      assert.ok(Math.abs(amount * (prefix ? 1000 : 1) - wattsOf(rows[index])) <= 10, words);
+    }
+    await page.click(".rack-totals button.name", rows.at(-1)[0]);
+    assert.ok((await page.texts("#details .gauge text")).includes(shown.at(-1)));
+  }
+  await page.open(fileOf("room.html"), "view=floor");
+  await page.click("#colour");
+  const fills = await page.run(`[...document.querySelectorAll("[data-rack] > rect:first-of-type")].map((box) => box.getAttribute("fill"))`);
+  // Two servers draw more than two switches, and those more than one: the more power, the darker.
+  const [servers, switches, spine] = fills.map((fill) => parseFloat(fill.split(" ")[2]));
+  assert.ok(servers < switches && switches < spine, fills.join());
+}
+
+async function longDetails(page) {
+  await page.open(fileOf("floor.html"), "device=L1-1");
+  const overhang = `document.querySelector("#drawer").getBoundingClientRect().bottom - innerHeight`;
+  assert.ok((await page.run(overhang)) <= 0);
+}
+
 async function markup(page) {
   const names = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(2)>", "{{data}} &amp; a=b#c%41+", "__proto__"];
   await page.open(fileOf("markup.html"), "view=schedule");
@@ -154,6 +208,6 @@ async function phone(page) {
 
 await withPage(async (page) => {
   await page.resize(1280, 900);
-  const checks = [overview, linkAndRoute, frontPanels, panelsAndSplitters, filters, keyboard, markup, manyRows, tooLarge, phone];
-  for (const check of checks) await check(page);
+  const checks = [overview, linkAndRoute, frontPanels, panelsAndSplitters, filters, keyboard, searching, rackTotals];
+  for (const check of [...checks, longDetails, markup, manyRows, tooLarge, phone]) await check(page);
 });
