@@ -3,11 +3,13 @@
 #include "fabc/Buying/Cost.h"
 #include "fabc/Buying/PriceFile.h"
 #include "fabc/Change/Changes.h"
+#include "fabc/Driver/Backends.h"
 #include "fabc/Driver/Compile.h"
 #include "fabc/Field/Capture.h"
 #include "fabc/Field/Verify.h"
 #include "fabc/Lock/Installed.h"
 #include "fabc/Lock/LockReader.h"
+#include "fabc/Lock/LockWriter.h"
 #include "fabc/Support/DiagPrinter.h"
 #include "fabc/Syntax/Formatter.h"
 
@@ -74,6 +76,61 @@ Corpus fuzzSpec(llvm::StringRef text) {
   compileText(text);
   if (const auto once = formatted(text))
     require(formatted(*once) == once, "formatting again changes the text");
+  return Corpus::Keep;
+}
+
+/// Each form of a backend's document, if its own check lets it be written.
+void emitAll(const Backend &backend, const Compilation &compiled,
+             const Selection &selection) {
+  struct Nowhere : Folder {
+    void addFile(llvm::StringRef,
+                 llvm::function_ref<void(llvm::raw_ostream &)> fill) override {
+      fill(llvm::nulls());
+    }
+  } nowhere;
+  for (size_t form = 0; form < std::max<size_t>(backend.formats.size(), 1);
+       ++form) {
+    EmitOptions options;
+    options.format = backend.formats.empty() ? "" : backend.formats[form].str();
+    const EmitInput input{compiled.fabric, compiled.sources, selection, options};
+    DiagEngine diags;
+    if (backend.check)
+      backend.check(input, diags);
+    print(diags, compiled.sources);
+    if (diags.hasErrors())
+      continue;
+    if (backend.writeFolder)
+      backend.writeFolder(input, nowhere);
+    else
+      writeDocument(backend, input, llvm::nulls());
+  }
+}
+
+Corpus fuzzBackends(llvm::StringRef text) {
+  const auto compiled = compileText(text);
+  if (compiled->diags.hasErrors())
+    return Corpus::Leave;
+  const ir::Fabric &fabric = compiled->fabric;
+  std::vector<Selection> selections(1);
+  if (fabric.phases.size() > 1) {
+    const auto last = static_cast<ir::PhaseId>(fabric.phases.size() - 1);
+    selections.push_back({last, last});
+    selections.push_back({ir::PhaseId::First, ir::PhaseId::First});
+  }
+  if (fabric.networks.size() > 1)
+    selections.push_back({.network = ir::NetworkId::First});
+  for (const Selection &selection : selections)
+    for (const Backend *backend : allBackends())
+      emitAll(*backend, *compiled, selection);
+
+  std::string lock;
+  llvm::raw_string_ostream out(lock);
+  writeLock(*lockOf(fabric, {}), out);
+  CompileOptions options;
+  options.lock.path = inputPath;
+  options.lock.mustBeCurrent = true;
+  require(!compileText(text, options, lock)->diags.hasErrors(),
+          "the spec does not compile with its own lock");
   return Corpus::Keep;
 }
 
@@ -155,6 +212,7 @@ struct Target {
 
 constexpr Target targets[] = {
     {"spec", fuzzSpec},
+    {"backends", fuzzBackends},
     {"ibnetdiscover",
      [](llvm::StringRef text) { return fuzzCapture(text, "ibnetdiscover"); }},
     {"iblinkinfo",

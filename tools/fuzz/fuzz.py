@@ -11,7 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 KEPT = ROOT / "test/Fuzz/Inputs"
-TARGETS = ["spec", "ibnetdiscover", "iblinkinfo", "lldp", "sheet", "lock", "assets", "prices"]
+SPEC_TARGETS = ["spec", "backends"]
+TARGETS = [*SPEC_TARGETS, "ibnetdiscover", "iblinkinfo", "lldp", "sheet", "lock", "assets", "prices"]
 SPEC_LIBRARIES = ["Syntax", "Elaborate", "Catalog", "Check"]
 MOST_BYTES = 6000
 
@@ -43,7 +44,7 @@ def samples() -> Iterator[tuple[str, bytes]]:
 def write_seeds(target: str, folder: Path) -> None:
     """A reader is given every sample but the specs, and keeps those that it can use."""
     for ending, text in samples():
-        if (ending == ".fab") == (target == "spec"):
+        if (ending == ".fab") == (target in SPEC_TARGETS):
             (folder / hashlib.sha1(text).hexdigest()).write_bytes(text)
 
 
@@ -51,7 +52,7 @@ def write_dictionary(target: str, file: Path) -> None:
     """The short string literals of the code under test, which hold its keywords."""
     words: set[str] = set()
     for library in (
-        SPEC_LIBRARIES if target == "spec" else ["Field", "Formats", "Lock", "Handover", "Buying"]
+        SPEC_LIBRARIES if target in SPEC_TARGETS else ["Field", "Formats", "Lock", "Handover", "Buying"]
     ):
         for source in (ROOT / "lib" / library).rglob("*.cpp"):
             for literal in re.findall(r'(?m)^#.*|"((?:[^"\\\n]|\\.)*)"', source.read_text()):

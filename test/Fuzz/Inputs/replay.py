@@ -19,6 +19,11 @@ INPUT = "L1.txt"
 CAPTURE = [f"verify design.fab {INPUT} --partial", f"import {INPUT} --partial"]
 CALLS = {
     "spec": [f"emit ir {INPUT}"],
+    "backends": [
+        f"build {INPUT} -o out",
+        *(f"emit {form} {INPUT}" for form in ("svg", "ibsim", "slurm", "ptm", "containerlab", "cvt")),
+        *(f"emit {form} {INPUT} -o {form}" for form in ("ibdm", "netbox")),
+    ],
     "ibnetdiscover": CAPTURE,
     "iblinkinfo": CAPTURE,
     "lldp": CAPTURE,

@@ -1,24 +1,17 @@
 """Checks the properties of `sys.argv[1]` seeded specs, in the current folder."""
 
-import csv
-import io
 import random
-import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 
+import calling
+from calling import fabc
 from model import allocate, generate
 
 
-def fabc(*arguments):
-    done = subprocess.run(["fabc", *arguments], capture_output=True, text=True, check=False)
-    assert done.returncode == 0, (arguments, done.stderr)
-    return done.stdout
-
-
 def table(form, *options, spec="spec.fab"):
-    return list(csv.DictReader(io.StringIO(fabc("emit", form, spec, *options))))
+    return calling.table(form, spec, *options)
 
 
 def ends(rows):

@@ -5,24 +5,19 @@ usage: ends.py SPEC...
 Prints, for each spec, how many links, legs and labels agreed. Links must have labels of their own.
 """
 
-import csv
-import io
 import json
 import re
-import subprocess
 import sys
 from collections import defaultdict
 from typing import NamedTuple
+
+from calling import fabc, table
 
 
 class End(NamedTuple):
     device: str
     port: str
     vendor: str
-
-
-def fabc(*arguments):
-    return subprocess.check_output(["fabc", *arguments], text=True)
 
 
 def values(cell):
@@ -56,7 +51,7 @@ class Design:
         self.devices = {device for device, _ in self.ports}
 
     def table(self, name):
-        return list(csv.DictReader(io.StringIO(fabc("emit", name, self.spec))))
+        return table(name, self.spec)
 
     def check_plug(self, named, labels, row):
         """Returns the ends of links that a plug stands for; none at a panel."""
@@ -154,6 +149,7 @@ def check(spec):
     labels = design.check_labels()
     design.check_trace(design.check_report(cables))
     print(f"{spec}: {len(design.links)} links, {len(wiring)} legs, {len(labels)} labels")
+    return design
 
 
 if __name__ == "__main__":
