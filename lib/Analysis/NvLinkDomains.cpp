@@ -35,8 +35,8 @@ std::vector<NvLinkDomain> findNvLinkDomains(const Fabric &fabric) {
     if (!device.isOmitted)
       domains[open.domain].trays.push_back(tray);
   }
-  llvm::erase_if(domains,
-                 [](const NvLinkDomain &domain) { return domain.trays.empty(); });
+  llvm::erase_if(
+      domains, [](const NvLinkDomain &domain) { return domain.trays.empty(); });
   return domains;
 }
 

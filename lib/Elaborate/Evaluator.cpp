@@ -211,10 +211,10 @@ std::optional<int64_t> Evaluator::thousandths(const ast::Value &value,
                             llvm::isa<ast::NumberExpr>(value.expr) &&
                             result.number.dimension == Dimension::Speed &&
                             result.number.denominator > 1;
-    DiagBuilder diag =
-        report(diag::WrongType, value.range(), "expected {}, but found {}",
-               describe(dimension),
-               isCapitalM ? "a speed, since `M` is megabits" : result.describe());
+    DiagBuilder diag = report(diag::WrongType, value.range(),
+                              "expected {}, but found {}", describe(dimension),
+                              isCapitalM ? "a speed, since `M` is megabits"
+                                         : result.describe());
     if (isCapitalM)
       if (const auto metres = result.number.thousandths())
         diag.suggest(fmt::format("{}m", *metres), value.range());

@@ -39,7 +39,8 @@ Store<StatementId, Made> linksByStatement(const Fabric &fabric) {
 
 std::vector<PartId> partsOf(const Fabric &fabric, const Statement &statement) {
   std::vector<PartId> parts;
-  if (const PartListId list = isSet(statement.via) ? statement.via : statement.use;
+  if (const PartListId list =
+          isSet(statement.via) ? statement.via : statement.use;
       isSet(list))
     for (const PartList::Item &item : fabric.partLists[list].items)
       parts.push_back(item.part);
@@ -50,7 +51,8 @@ void checkArrow(const Fabric &fabric, const Link &link, DiagEngine &diags) {
   static constexpr std::array<llvm::StringLiteral, 3> tiers = {"leaf", "spine",
                                                                "core"};
   const auto tierOf = [&](const End &end) {
-    return llvm::find(tiers, fabric.roles[fabric.devices[end.device].role].name);
+    return llvm::find(tiers,
+                      fabric.roles[fabric.devices[end.device].role].name);
   };
   const auto *from = tierOf(link.a()), *to = tierOf(link.b());
   if (from == tiers.end() || to >= from)
@@ -67,8 +69,9 @@ void checkArrow(const Fabric &fabric, const Link &link, DiagEngine &diags) {
 
 void warnOfLinkSlips(const Fabric &fabric, DiagEngine &diags) {
   const Store<StatementId, Made> made = linksByStatement(fabric);
-  std::map<std::tuple<uint64_t, uint64_t, NetworkId, Speed, std::vector<PartId>>,
-           SourceRange>
+  std::map<
+      std::tuple<uint64_t, uint64_t, NetworkId, Speed, std::vector<PartId>>,
+      SourceRange>
       seen;
   for (const StatementId id : made.ids()) {
     const auto &[first, links, hash] = made[id];

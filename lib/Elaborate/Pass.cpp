@@ -176,7 +176,8 @@ void Pass::checkParam(const ast::LetStmt &let, const SpecValue &value) {
   if (!isInImport && (!other.isParam || hidden.importDepth <= importers.size()))
     return;
   diags
-      .report(isInImport && other.isParam ? diag::IgnoredParam : diag::TwoValues,
+      .report(isInImport && other.isParam ? diag::IgnoredParam
+                                          : diag::TwoValues,
               isInImport ? other.range : let.range,
               "`{0}` is {1} here, but the imported file is built with `{0}` = "
               "{2}",

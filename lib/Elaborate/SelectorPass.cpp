@@ -192,7 +192,8 @@ private:
     spare.subject = Subject::Part;
     const Part *part = fabric.catalog.find(*name);
     // Order numbers have capitals or digits; roles seldom do.
-    if (const llvm::StringRef meant = classMeant(*name); !part && !meant.empty())
+    if (const llvm::StringRef meant = classMeant(*name);
+        !part && !meant.empty())
       diags
           .report(diag::UnknownRole, written.range(), "there is no role `{}`",
                   *name)

@@ -216,7 +216,8 @@ private:
   }
 
   /// The name of an end's interface, and its label.
-  std::pair<std::string, std::string> namesOf(const Link &link, Side side) const {
+  std::pair<std::string, std::string> namesOf(const Link &link,
+                                              Side side) const {
     const End &end = link.end(side);
     std::string own = fabric.portNameOf(end);
     if (!usesVendorNames)
@@ -275,15 +276,17 @@ private:
   }
 
   void fillTypes(Table &table) {
-    table.setColumns({"manufacturer", "model", "slug", "u_height", "is_full_depth"});
+    table.setColumns(
+        {"manufacturer", "model", "slug", "u_height", "is_full_depth"});
     for (const auto &[model, device] : earlier.examples)
       newSlug(model);
     for (const auto &[model, device] : added.examples)
       if (!earlier.examples.contains(model) && !exists(model))
-        table.addRow({spelt(makerOf(device)),
-                    checked(model, exporter.rangeOf(device), maxLongNameLength),
-                    newSlug(model), Cell::integer(unitsOf(device)),
-                    isFullDepth(device) ? "true" : "false"});
+        table.addRow(
+            {spelt(makerOf(device)),
+             checked(model, exporter.rangeOf(device), maxLongNameLength),
+             newSlug(model), Cell::integer(unitsOf(device)),
+             isFullDepth(device) ? "true" : "false"});
   }
 
   void fillDevices(Table &table) {
@@ -306,8 +309,8 @@ private:
           hasUnit && mount->isReversed ? "rear" : "front";
       const Asset asset = fabric.assets.ofDevice.lookup(device);
       table.addRow(
-          {name, spelt(roleOf(device)), spelt(makerOf(device)), spelt(modelOf(device)), site,
-           "planned",
+          {name, spelt(roleOf(device)), spelt(makerOf(device)),
+           spelt(modelOf(device)), site, "planned",
            mount ? spelt(nameOf(fabric.floor->racks[mount->rack].device)) : "",
            hasUnit ? Cell::integer(mount->unit) : Cell(), hasUnit ? face : "",
            asset.serial.empty() ? "" : checked(asset.serial, asset.range, 50)});
@@ -329,11 +332,11 @@ private:
           exporter.diags.report(diag::ExportName, where,
                                 "`{}` has two interfaces named `{}`",
                                 fabric.nameOf(end.device), name);
-        table.addRow(
-            {exporter.siteName(end.device), checked(name, where, maxNameLength),
-             interfaceType(fabric, link, side), label,
-             speed ? Cell::integer(speed.thousandths * 1000) : Cell(),
-             port.isManagement() ? "true" : "false"});
+        table.addRow({exporter.siteName(end.device),
+                      checked(name, where, maxNameLength),
+                      interfaceType(fabric, link, side), label,
+                      speed ? Cell::integer(speed.thousandths * 1000) : Cell(),
+                      port.isManagement() ? "true" : "false"});
       }
     }
   }
@@ -343,8 +346,8 @@ private:
   void fillCables(Table &table) {
     table.setColumns({"side_a_device", "side_a_type", "side_a_name",
                       "side_b_device", "side_b_type", "side_b_name", "type",
-                      "status", "label", "length", "length_unit",
-                      "description", "side_a_site", "side_b_site"});
+                      "status", "label", "length", "length_unit", "description",
+                      "side_a_site", "side_b_site"});
     for (const LinkId id : links) {
       const Link &link = fabric.links[id];
       const Part *first = nullptr;
@@ -361,8 +364,8 @@ private:
       table.addRow({exporter.siteName(link.a().device), "dcim.interface",
                     namesOf(link, Side::A).first,
                     exporter.siteName(link.b().device), "dcim.interface",
-                    namesOf(link, Side::B).first, first ? cableType(*first) : "",
-                    "planned",
+                    namesOf(link, Side::B).first,
+                    first ? cableType(*first) : "", "planned",
                     checked(fabric.labelOf(link),
                             fabric.statementOf(link).range, maxLongNameLength),
                     // Two decimals at most.

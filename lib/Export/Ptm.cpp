@@ -14,7 +14,8 @@ using namespace ir;
 constexpr NameRule deviceRule{"-_.", 253}, portRule{"-_./", 64};
 
 /// The name that LLDP reports for a port; empty if it is not known.
-std::string interfaceOf(const Fabric &fabric, const Link &link, Side side, bool isSwitch) {
+std::string interfaceOf(const Fabric &fabric, const Link &link, Side side,
+                        bool isSwitch) {
   const End &end = link.end(side);
   const Port &port = fabric.ports[end.port];
   if (isSet(end.adapter) || port.type)

@@ -96,7 +96,7 @@ struct SlurmBlock {
 
 /// The hosts of each domain, and under each leaf those that are in none.
 std::vector<SlurmBlock> blocksOf(llvm::ArrayRef<TreeSwitch> tree,
-                            llvm::ArrayRef<NvLinkDomain> domains) {
+                                 llvm::ArrayRef<NvLinkDomain> domains) {
   llvm::DenseMap<ir::DeviceId, const NvLinkDomain *> domainOf;
   for (const NvLinkDomain &domain : domains)
     for (const ir::DeviceId tray : domain.trays)

@@ -59,9 +59,9 @@ std::string describeRepeats(const Survey &survey,
       "{}: this link was seen twice, also at {}, and counts once{}",
       survey.lineOf(repeats.front().second),
       survey.lineOf(repeats.front().first),
-      repeats.size() == 1
-          ? ""
-          : fmt::format(" (and {} like it)", counted(repeats.size() - 1, "other")));
+      repeats.size() == 1 ? ""
+                          : fmt::format(" (and {} like it)",
+                                        counted(repeats.size() - 1, "other")));
 }
 
 std::string foldPortName(llvm::StringRef name) {

@@ -66,8 +66,7 @@ bool noteLockRow(DiagBuilder &diag, const Fabric &fabric, const Link &link) {
 
 void adviseRecabling(DiagBuilder &diag, const Fabric &fabric,
                      const Link &link) {
-  diag.remedy(LockRelease::What::Parts,
-fabric.labelOf(link), recablingPurpose);
+  diag.remedy(LockRelease::What::Parts, fabric.labelOf(link), recablingPurpose);
 }
 
 } // namespace fabc::ir

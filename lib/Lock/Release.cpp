@@ -51,7 +51,8 @@ public:
   Patterns(llvm::ArrayRef<LockRelease> releases, What what) {
     for (const LockRelease &release : releases) {
       // A label may hold brackets, so a pattern is also tried as plain text.
-      if (release.what != what || !isUsed.insert({release.pattern, false}).second)
+      if (release.what != what ||
+          !isUsed.insert({release.pattern, false}).second)
         continue;
       if (release.pattern.find_first_of(globMarks) != std::string::npos)
         if (auto glob = llvm::expectedToOptional(

@@ -208,12 +208,12 @@ private:
         layouts.try_emplace({device.part, states}, layouts.size());
     if (isNew)
       for (const auto [index, spec, state] : llvm::enumerate(specs, states))
-        cages.addRow({number(entry->second), spec.name,
-                      number(spec.type->isManagement), number(spec.type->lanes),
-                      number(state.ways), number(state.isDisabled),
-                      number(state.reservedLanes), number(state.otherLanes),
-                      number(state.freeLanes),
- portNamesOf(fabric.catalog[device.part], index, state.ways)});
+        cages.addRow(
+            {number(entry->second), spec.name, number(spec.type->isManagement),
+             number(spec.type->lanes), number(state.ways),
+             number(state.isDisabled), number(state.reservedLanes),
+             number(state.otherLanes), number(state.freeLanes),
+             portNamesOf(fabric.catalog[device.part], index, state.ways)});
     return entry->second;
   }
 

@@ -24,8 +24,8 @@ struct Pattern {
     uint64_t links = 0;
   };
   std::vector<Kind> kinds; ///< the commonest first
-  /// The devices of the first such set, in natural order. Within one group, both
-  /// lists are the same.
+  /// The devices of the first such set, in natural order. Within one group,
+  /// both lists are the same.
   std::array<std::vector<ir::DeviceId>, 2> devices;
   /// Each pair of those that is linked, and by how many links.
   std::vector<std::pair<PlacePair, uint32_t>> pairs;

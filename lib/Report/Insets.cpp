@@ -61,8 +61,8 @@ Canvas drawGrid(llvm::ArrayRef<std::string> names,
   constexpr Font countFont{9, colour::ink, Anchor::Middle};
   const bool isNamed = names.size() <= mostNamed;
   const int count = static_cast<int>(names.size());
-  const int pitch =
-      isNamed ? std::max(13, countFont.widthOf(grouped(most)) + 8) : 1024 / count;
+  const int pitch = isNamed ? std::max(13, countFont.widthOf(grouped(most)) + 8)
+                            : 1024 / count;
   int edge = 0;
   if (isNamed)
     for (const std::string &name : names)
@@ -108,7 +108,8 @@ Canvas drawUnit(const ir::Fabric &fabric, const Pattern &pattern, size_t lower,
   });
   if (pattern.pairs.size() == 1) {
     addLine(canvas,
-            fmt::format("such as {} to {}", rangeOf(fabric, pattern.devices[lower]),
+            fmt::format("such as {} to {}",
+                        rangeOf(fabric, pattern.devices[lower]),
                         rangeOf(fabric, pattern.devices[upper])),
             smallFont);
     return canvas;
@@ -132,7 +133,8 @@ Canvas drawUnit(const ir::Fabric &fabric, const Pattern &pattern, size_t lower,
     }
     for (const size_t side : {lower, upper}) {
       const int width = std::clamp(
-          unitWidth / static_cast<int>(pattern.devices[side].size()) - 2, 2, 14);
+          unitWidth / static_cast<int>(pattern.devices[side].size()) - 2, 2,
+          14);
       for (size_t place = 0; place < pattern.devices[side].size(); ++place) {
         const auto [x, y] = pointOf(side, place);
         marks += fmt::format("M{} {}h{}", x - width / 2, y, width);

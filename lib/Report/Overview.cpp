@@ -81,9 +81,9 @@ void addTotals(PageData &data, const EmitInput &input, const Scene &scene,
       data.addTable("bom", {"totals", "category", "part", "description",
                             "installed", "spare", "total"});
   Table &racks = data.addTable(
-      "rackTotals", {"totals", "rack", "devices", "units", "unitsLimit",
-                     "unitsWords", "power", "powerLimit", "powerWords", "load",
-                     "loadLimit", "loadWords"});
+      "rackTotals",
+      {"totals", "rack", "devices", "units", "unitsLimit", "unitsWords",
+       "power", "powerLimit", "powerWords", "load", "loadLimit", "loadWords"});
   Table &notes = data.addTable("bomNotes", {"totals", "text"});
   const Fabric &fabric = input.fabric;
   const std::vector<Selection> filters = filtersOf(input, networks);
@@ -179,9 +179,12 @@ void addParts(PageData &data, const Fabric &fabric) {
       data.addTable("parts", {"id", "name", "description", "length", "legs"});
   for (const Part &part : fabric.catalog.all())
     if (isUsed[part.id])
-      parts.addRow({reference(part.id), part.name, part.description,
-                    number(part.length.thousandths),
-                    number(part.cable ? std::max<unsigned>(part.cable->legs, part.cable->positions) : 0)});
+      parts.addRow(
+          {reference(part.id), part.name, part.description,
+           number(part.length.thousandths),
+           number(part.cable ? std::max<unsigned>(part.cable->legs,
+                                                  part.cable->positions)
+                             : 0)});
 }
 
 } // namespace

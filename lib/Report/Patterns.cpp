@@ -46,10 +46,11 @@ std::optional<Pattern> findPattern(llvm::ArrayRef<PlacePair> links,
   });
 
   const Pattern::Kind &usual = pattern.kinds.front();
-  const auto sample = llvm::find_if(sets, [&](const Pattern::Kind &set) {
-                        return set.devices == usual.devices &&
-                               set.links == usual.links;
-                      }) -
+  const auto sample = llvm::find_if(sets,
+                                    [&](const Pattern::Kind &set) {
+                                      return set.devices == usual.devices &&
+                                             set.links == usual.links;
+                                    }) -
                       sets.begin();
   std::array<std::vector<uint32_t>, 2> places;
   for (const auto &[side, group] : llvm::enumerate(std::array{&from, &to}))

@@ -296,7 +296,8 @@ private:
     }
     std::vector<std::pair<PlacePair, uint32_t>> pairs;
     for (const Bundle *arc : arcs)
-      pairs.emplace_back(PlacePair(places[arc->from], places[arc->to]), arc->links);
+      pairs.emplace_back(PlacePair(places[arc->from], places[arc->to]),
+                         arc->links);
     addInset(drawMatrix("Links between peers", names, pairs,
                         colourOf(*arcs.front())));
   }
@@ -316,15 +317,16 @@ private:
     for (const auto &[tier, arcs] : tabledArcs)
       tabulateArcs(arcs);
     // Bundles with sets of one kind, as of several pods, get one picture.
-    std::set<std::tuple<uint32_t, uint32_t, size_t, std::array<size_t, 2>,
-                        uint64_t>>
+    std::set<
+        std::tuple<uint32_t, uint32_t, size_t, std::array<size_t, 2>, uint64_t>>
         drawn;
     for (const Bundle &bundle : llvm::reverse(network.bundles)) {
       if (!bundle.pattern || drawn.size() == mostPatterns)
         continue;
       const Pattern::Kind &kind = bundle.pattern->kinds.front();
-      if (!drawn.emplace(tierOf(bundle.from), tierOf(bundle.to), kind.sets,
-                         kind.devices, kind.links)
+      if (!drawn
+               .emplace(tierOf(bundle.from), tierOf(bundle.to), kind.sets,
+                        kind.devices, kind.links)
                .second)
         continue;
       addInset(bundle.from == bundle.to

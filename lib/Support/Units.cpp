@@ -18,15 +18,15 @@ struct Unit {
 
 /// The first unit of each dimension is its base.
 constexpr Unit units[] = {
-    {"", Dimension::None, 1, 1},       {"G", Dimension::Speed, 1, 1},
-    {"M", Dimension::Speed, 1, 1000},  {"T", Dimension::Speed, 1000, 1},
-    {"m", Dimension::Length, 1, 1},    {"mm", Dimension::Length, 1, 1000},
-    {"cm", Dimension::Length, 1, 100}, {"km", Dimension::Length, 1000, 1},
-    {"U", Dimension::Height, 1, 1},    {"W", Dimension::Power, 1, 1},
-    {"kW", Dimension::Power, 1000, 1}, {"MW", Dimension::Power, 1000000, 1},
-    {"dB", Dimension::Loss, 1, 1},     {"%", Dimension::Percent, 1, 1},
-    {"kg", Dimension::Mass, 1, 1},     {"g", Dimension::Mass, 1, 1000},
-    {"min", Dimension::Time, 1, 1},    {"h", Dimension::Time, 60, 1},
+    {"", Dimension::None, 1, 1},          {"G", Dimension::Speed, 1, 1},
+    {"M", Dimension::Speed, 1, 1000},     {"T", Dimension::Speed, 1000, 1},
+    {"m", Dimension::Length, 1, 1},       {"mm", Dimension::Length, 1, 1000},
+    {"cm", Dimension::Length, 1, 100},    {"km", Dimension::Length, 1000, 1},
+    {"U", Dimension::Height, 1, 1},       {"W", Dimension::Power, 1, 1},
+    {"kW", Dimension::Power, 1000, 1},    {"MW", Dimension::Power, 1000000, 1},
+    {"dB", Dimension::Loss, 1, 1},        {"%", Dimension::Percent, 1, 1},
+    {"kg", Dimension::Mass, 1, 1},        {"g", Dimension::Mass, 1, 1000},
+    {"min", Dimension::Time, 1, 1},       {"h", Dimension::Time, 60, 1},
     {"ft", Dimension::Length, 381, 1250},
 };
 
@@ -159,8 +159,9 @@ llvm::Expected<Number> parseNumber(llvm::StringRef text) {
         feet.denominator;
     if (millimetres > INT64_MAX)
       return failure("`{}` has too many digits", text);
-    return Number::ratio(static_cast<int64_t>(negative ? -millimetres : millimetres),
-                         1000, Dimension::Length);
+    return Number::ratio(
+        static_cast<int64_t>(negative ? -millimetres : millimetres), 1000,
+        Dimension::Length);
   }
   return scaled.value;
 }

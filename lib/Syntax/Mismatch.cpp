@@ -260,7 +260,8 @@ void MismatchExplainer::advise(DiagBuilder error) {
     break;
   }
   if (inExpression() ? adviseOnExpression(error)
-                     : adviseOnShorthand(error) || adviseOnName(error) || adviseOnList(error))
+                     : adviseOnShorthand(error) || adviseOnName(error) ||
+                           adviseOnList(error))
     return;
   showForm(error);
 }

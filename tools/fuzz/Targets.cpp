@@ -92,7 +92,8 @@ void emitAll(const Backend &backend, const Compilation &compiled,
        ++form) {
     EmitOptions options;
     options.format = backend.formats.empty() ? "" : backend.formats[form].str();
-    const EmitInput input{compiled.fabric, compiled.sources, selection, options};
+    const EmitInput input{compiled.fabric, compiled.sources, selection,
+                          options};
     DiagEngine diags;
     if (backend.check)
       backend.check(input, diags);

@@ -12,7 +12,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 KEPT = ROOT / "test/Fuzz/Inputs"
 SPEC_TARGETS = ["spec", "backends"]
-TARGETS = [*SPEC_TARGETS, "ibnetdiscover", "iblinkinfo", "lldp", "sheet", "lock", "assets", "prices"]
+TARGETS = [
+    *SPEC_TARGETS,
+    "ibnetdiscover",
+    "iblinkinfo",
+    "lldp",
+    "sheet",
+    "lock",
+    "assets",
+    "prices",
+]
 SPEC_LIBRARIES = ["Syntax", "Elaborate", "Catalog", "Check"]
 MOST_BYTES = 6000
 
@@ -52,7 +61,9 @@ def write_dictionary(target: str, file: Path) -> None:
     """The short string literals of the code under test, which hold its keywords."""
     words: set[str] = set()
     for library in (
-        SPEC_LIBRARIES if target in SPEC_TARGETS else ["Field", "Formats", "Lock", "Handover", "Buying"]
+        SPEC_LIBRARIES
+        if target in SPEC_TARGETS
+        else ["Field", "Formats", "Lock", "Handover", "Buying"]
     ):
         for source in (ROOT / "lib" / library).rglob("*.cpp"):
             for literal in re.findall(r'(?m)^#.*|"((?:[^"\\\n]|\\.)*)"', source.read_text()):

@@ -108,7 +108,8 @@ struct Changes {
   size_t cablesTouched = 0;
 
   bool empty() const {
-    return links.empty() && devices.empty() && trunks.empty() && details.empty();
+    return links.empty() && devices.empty() && trunks.empty() &&
+           details.empty();
   }
   size_t count(LinkChange::Kind kind) const;
   size_t count(DeviceChange::Kind kind, bool ofCards) const;

@@ -27,7 +27,9 @@ struct DiffReport {
     return change.range.isValid() ? side.sources.describe(change.range) : "";
   }
 
-  bool differs() const { return !changes.empty() || !parts.empty() || !partsByPhase.empty(); }
+  bool differs() const {
+    return !changes.empty() || !parts.empty() || !partsByPhase.empty();
+  }
 };
 
 void writeDiffText(const DiffReport &report, llvm::raw_ostream &out);

@@ -99,8 +99,9 @@ public:
   /// nothing if `name` is empty.
   DiagBuilder &suggest(llvm::StringRef name, SourceRange range = {});
   /// Says that `fabc lock` mends this by forgetting so much of the rows of a
-  /// label or device. Call it for repeats too, since one command is to mend all.
-  /// `purpose` starts the help, which `DiagEngine::finishRemedies` completes.
+  /// label or device. Call it for repeats too, since one command is to mend
+  /// all. `purpose` starts the help, which `DiagEngine::finishRemedies`
+  /// completes.
   DiagBuilder &remedy(LockRelease::What what, llvm::StringRef name,
                       llvm::StringRef purpose);
   /// Each repeat of this report stands for one more `noun` (a literal).
@@ -136,8 +137,8 @@ public:
   /// All that `DiagBuilder::remedy` was told.
   const std::set<LockRelease> &remedies() const { return releases; }
   /// Ends each remedy's help with the command for releases of its kind.
-  void finishRemedies(
-      llvm::function_ref<std::string(LockRelease::What)> commandFor);
+  void
+  finishRemedies(llvm::function_ref<std::string(LockRelease::What)> commandFor);
 
   /// Gives a warning another severity or, with none, silences it. Call it
   /// before the warning can be reported.

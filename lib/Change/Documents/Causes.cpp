@@ -27,7 +27,8 @@ Causes::Causes(const DiffReport &source) : report(source) {
   if (const Fabric *fabric = report.after.version.fabric)
     for (const MovedEnd &moved : fabric->movedEnds)
       if (moved.range.isValid())
-        moves[{moved.now.device, moved.now.adapter, moved.now.port}] = moved.range;
+        moves[{moved.now.device, moved.now.adapter, moved.now.port}] =
+            moved.range;
 }
 
 Cause Causes::of(const LinkChange &change) const {

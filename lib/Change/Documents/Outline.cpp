@@ -58,9 +58,10 @@ public:
         counted(changes.cablesTouched, "installed cable") + " touched";
     outline.summary = changes.describe();
     if (outline.summary.empty())
-      outline.summary = report.differs()            ? "no changes to the wiring"
-                        : report.safeguards.empty() ? "no changes"
-                                                    : "no changes to the hardware";
+      outline.summary = report.differs() ? "no changes to the wiring"
+                        : report.safeguards.empty()
+                            ? "no changes"
+                            : "no changes to the hardware";
     addLinks();
     addSideEffects();
     addDevices();
@@ -326,9 +327,8 @@ private:
         byKey;
     // Many have one phase or face, where a name or number is each one's own.
     for (const DetailChange &change : report.changes.details) {
-      const bool isShared =
-          llvm::is_contained({"phase", "facing", "port face", "length"},
-                             change.detail);
+      const bool isShared = llvm::is_contained(
+          {"phase", "facing", "port face", "length"}, change.detail);
       byKey[{change.subject, change.detail,
              isShared ? transition(change.was, change.now) : ""}]
           .push_back(&change);
@@ -340,17 +340,20 @@ private:
       for (const DetailChange *change : changes)
         lines.push_back(!shared.empty()
                             ? change->name
-                            : change->name + (change->name.empty() ? "" : ": ") +
+                            : change->name +
+                                  (change->name.empty() ? "" : ": ") +
                                   transition(change->was, change->now));
       if (subject == Subject::Device && !shared.empty())
-        lines = {folded(std::vector<llvm::StringRef>(lines.begin(), lines.end()))};
+        lines = {
+            folded(std::vector<llvm::StringRef>(lines.begin(), lines.end()))};
       abridge(lines);
       groups.push_back(
           {{},
            fmt::format("{}another {}{}{}",
                        subject == Subject::Fabric
                            ? ""
-                           : counted(changes.size(), fabc::spelling(subject)) + " with ",
+                           : counted(changes.size(), fabc::spelling(subject)) +
+                                 " with ",
                        detail, shared.empty() ? "" : ": ", shared),
            lines});
     }
@@ -375,8 +378,9 @@ private:
                 bool byPhase) {
     if (parts.empty())
       return;
-    Outline::Grid grid{
-        title, byPhase ? 2U : 1U, {{"phase", "part", "before", "after", "change"}}};
+    Outline::Grid grid{title,
+                       byPhase ? 2U : 1U,
+                       {{"phase", "part", "before", "after", "change"}}};
     for (const PartChange &change : parts)
       grid.rows.push_back({orNone(change.phase), change.part,
                            fmt::format("{}", change.before),

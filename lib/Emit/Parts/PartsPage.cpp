@@ -240,9 +240,12 @@ void PartPrinter::printCable(const CableSpec &cable) {
   page.entry("head", describeEnd(cable.head));
   page.entry("tail", describeEnd(cable.tail));
   if (cable.legs > 1)
-    page.entry("legs", fmt::format("{} of {}{}", cable.legs,
-                                   counted(cable.lanesPerLeg, "lane"),
-                                   cable.legLength ? fmt::format(", each {} long", cable.legLength) : ""));
+    page.entry("legs",
+               fmt::format("{} of {}{}", cable.legs,
+                           counted(cable.lanesPerLeg, "lane"),
+                           cable.legLength
+                               ? fmt::format(", each {} long", cable.legLength)
+                               : ""));
   if (cable.kind == CableKind::Trunk)
     page.entry("positions", grouped(cable.positions));
   if (isFibre)

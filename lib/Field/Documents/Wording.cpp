@@ -239,11 +239,12 @@ private:
         "on {}{}, the design does not say which {} {}: {}",
         fabric.nameOf(repair.device), racksOf(fabric, {repair.device}),
         names.size() == 1 ? "port is" : "ports are", listed(names),
-        isSwitch && names.front().starts_with("`Ethernet") && names.front().find('/') == std::string::npos
+        isSwitch && names.front().starts_with("`Ethernet") &&
+                names.front().find('/') == std::string::npos
             ? "give it the part that names its ports so or, if these are "
               "SONiC's lane numbers, verify its neighbours' lists instead"
         : isSwitch ? "give it the part that names its ports so"
-                 : "give each adapter its `device` name or `guid`");
+                   : "give each adapter its `device` name or `guid`");
   }
 
   /// The end of the design at which all of the node's links put it, if any.

@@ -168,7 +168,8 @@ private:
           survey.lineOf(survey.sightings[*llvm::min_element(echoes)].range),
           echoes.size() == 1
               ? ""
-              : fmt::format(" (and {} like it)", counted(echoes.size() - 1, "other"))));
+              : fmt::format(" (and {} like it)",
+                            counted(echoes.size() - 1, "other"))));
   }
 
   /// What an acceptance record says of a link stands, unless a file shows it.

@@ -38,7 +38,8 @@ struct Seat {
 
   bool isMoving() const { return isSet(movedPort); }
   bool suits() const {
-    return fit == Fit::Fine || (fit == Fit::NotAsked && (isMoving() || isSet(origin)));
+    return fit == Fit::Fine ||
+           (fit == Fit::NotAsked && (isMoving() || isSet(origin)));
   }
 };
 

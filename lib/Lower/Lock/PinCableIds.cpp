@@ -78,14 +78,14 @@ void CableNamer::giveId(CableId cable, llvm::StringRef id) {
     carriesId.set(indexOf(cable));
 }
 
-void CableNamer::nameAsLocked(const Link &link, RowClaim claim, bool keepsEndA) {
+void CableNamer::nameAsLocked(const Link &link, RowClaim claim,
+                              bool keepsEndA) {
   const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
   if (segments.empty() || (segments.size() == 1 && isNamed(segments[0].cable)))
     return;
   // Most cables are named after end A, in the lock and now. Seeing that takes
   // no strings, which counts with a million links.
-  if (lock.links[claim.row].cableIds == LockedLink::afterEndA &&
-      keepsEndA &&
+  if (lock.links[claim.row].cableIds == LockedLink::afterEndA && keepsEndA &&
       isNamedAfterEndA(segments[0].cable, link)) {
     if (!isNamed(segments[0].cable))
       keepsPlaceId.set(indexOf(segments[0].cable));
@@ -148,7 +148,8 @@ void Pins::keepCableIds() {
     for (const LinkId id : fabric.links.ids())
       if (isMoved.test(indexOf(id)) == moved && claims[id] &&
           isSet(fabric.pinned.parts[id]))
-        namer.nameAsLocked(fabric.links[id], claims[id], !moved && keepsNameOfEndA(id));
+        namer.nameAsLocked(fabric.links[id], claims[id],
+                           !moved && keepsNameOfEndA(id));
   namer.finish();
 }
 

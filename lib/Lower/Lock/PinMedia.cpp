@@ -109,9 +109,8 @@ void Pins::pinLabel(LinkId id) {
   Link &link = fabric.links[id];
   const RowClaim claim = claims[id];
   const LockedLink &row = lock.links[claim.row];
-  if (!isSet(row.label) ||
-      (row.label == LockedLink::afterEndA && !isSet(link.label) &&
-       keepsNameOfEndA(id)))
+  if (!isSet(row.label) || (row.label == LockedLink::afterEndA &&
+                            !isSet(link.label) && keepsNameOfEndA(id)))
     return;
   const std::string label = lock.labelOf(claim.row);
   if (isSet(link.label) && fabric.symbols[link.label] == label)

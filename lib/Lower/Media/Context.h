@@ -28,7 +28,7 @@ struct MediaContext {
   Patching patching;
   /// `None` for a link that gets no media.
   Store<ir::LinkId, ShapeId> shapeIds;
-  ir::MediaLog *log; ///< may be null
+  ir::MediaLog *log;                         ///< may be null
   Store<ir::CageId, ir::LinkId> lockedLinks; ///< see `lockedLinkIn`
 
   Shape &shapeOf(ir::LinkId link) { return combinations[shapeIds[link]]; }

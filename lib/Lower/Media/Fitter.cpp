@@ -74,8 +74,8 @@ void Fitter::fitGroup(llvm::ArrayRef<LinkId> links) {
     return reportAttempts(context, attempts, leader, links.size());
 
   // With nothing else to try, each link's own fault is worth telling. Links
-  // that share a cage can each come upon the fault of one of them. A module that
-  // does not fit fails all the links that its statement has in the cage.
+  // that share a cage can each come upon the fault of one of them. A module
+  // that does not fit fails all the links that its statement has in the cage.
   medium = attempts.empty() ? nullptr : attempts.front().medium;
   llvm::DenseSet<std::pair<LinkId, Kind>> reported;
   for (const LinkId link : links) {
@@ -83,7 +83,8 @@ void Fitter::fitGroup(llvm::ArrayRef<LinkId> links) {
         medium ? fitLink(link) : Obstacle{Kind::NoModule, link};
     if (!obstacle)
       continue;
-    const bool isAlike = !isSet(obstacle.other) &&
+    const bool isAlike =
+        !isSet(obstacle.other) &&
         fabric.links[link].statement == fabric.links[obstacle.link].statement;
     if (reported.insert({isAlike ? link : obstacle.link, obstacle.kind}).second)
       reportObstacle(context, obstacle);

@@ -279,7 +279,8 @@ void reportShortage(const Fabric &fabric, const Bookings &bookings,
 bool adviseOnAllToAll(DiagBuilder &diag, const Fabric &fabric, const Link &link,
                       Holder holder) {
   if (!holder.link || holder.side != Side::A ||
-      fabric.statementOf(*holder.link).range != fabric.statementOf(link).range ||
+      fabric.statementOf(*holder.link).range !=
+          fabric.statementOf(link).range ||
       holder.link->b().device == link.b().device || !isSet(link.frame) ||
       !isSet(holder.link->frame))
     return false;

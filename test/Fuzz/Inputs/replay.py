@@ -21,7 +21,10 @@ CALLS = {
     "spec": [f"emit ir {INPUT}"],
     "backends": [
         f"build {INPUT} -o out",
-        *(f"emit {form} {INPUT}" for form in ("svg", "ibsim", "slurm", "ptm", "containerlab", "cvt")),
+        *(
+            f"emit {form} {INPUT}"
+            for form in ("svg", "ibsim", "slurm", "ptm", "containerlab", "cvt")
+        ),
         *(f"emit {form} {INPUT} -o {form}" for form in ("ibdm", "netbox")),
     ],
     "ibnetdiscover": CAPTURE,

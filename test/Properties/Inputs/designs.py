@@ -123,7 +123,9 @@ class Design:
     def reverse(self, schedule):
         links = self.pick(of_hosts=False)
         links.ends.reverse()
-        links.clauses = re.sub("P[AB]$", lambda near: "PA" if near[0] == "PB" else "PB", links.clauses)
+        links.clauses = re.sub(
+            "P[AB]$", lambda near: "PA" if near[0] == "PB" else "PB", links.clauses
+        )
 
     def change_cards(self, schedule):
         self.card = CARDS[1 - CARDS.index(self.card)]

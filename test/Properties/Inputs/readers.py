@@ -74,7 +74,9 @@ def check_dump(chance):
     host = chance.randint(1, 6)
     slow = [
         "\n".join(
-            line.replace("4xNDR", "4xHDR") if f'"S{host} ' in line or f'# "S{host} ' in head else line
+            line.replace("4xNDR", "4xHDR")
+            if f'"S{host} ' in line or f'# "S{host} ' in head
+            else line
             for line in record.splitlines()
         )
         for record in lines

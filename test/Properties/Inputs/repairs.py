@@ -20,6 +20,8 @@ class Site:
         for link in links:
             self.connect(*link)
         self.touched = []
+        # The ports that still have the plug that was first put there.
+        self.undisturbed = set(self.far)
 
     def links(self):
         return {frozenset(link) for link in self.far.items()}
@@ -30,10 +32,12 @@ class Site:
 
     def remove(self, one, other):
         assert (self.far.pop(one), self.far.pop(other)) == (other, one)
+        self.undisturbed -= {one, other}
 
     def move(self, moves):
         """Takes all those plugs out, and then puts each in its new port."""
         self.touched += moves
+        self.undisturbed -= set(moves)
         cables = {frozenset((port, self.far[port])) for port in moves}
         for cable in cables:
             self.remove(*cable)
@@ -55,7 +59,7 @@ def plant(site, chance):
         site.connect(*chance.sample(free, 2))
         return 0, 1
     if kind in ("swap", "cycle"):
-        ring = chance.sample(switch_ports, 2) if kind == "swap" else chance.sample(used, 3)
+        ring = chance.sample(sorted(site.far), 2) if kind == "swap" else chance.sample(used, 3)
         moves = dict(zip(ring, ring[1:] + ring[:1], strict=True))
     else:
         chain = chance.sample(used, 3 if kind == "shift" else 1)
@@ -84,6 +88,9 @@ def obey(site, action):
     elif said := re.fullmatch(r"swap the cables in (.+) and (.+)", action):
         one, other = pair_of(said.groups())
         site.move({one: other, other: one})
+    elif said := re.fullmatch(r"on (\S+), (\S+) and (\S+) are crossed: swap their cables", action):
+        one, other = said.group(1, 2), said.group(1, 3)
+        site.move({one: other, other: one})
     elif said := re.fullmatch(r"take out these \d+ plugs first, then move (.+)", action):
         site.move(dict(pair_of(move.split(" to ")) for move in re.split(", | and ", said[1])))
     else:
@@ -103,8 +110,12 @@ for seed in range(count):
     faults = [plant(site, chance) for _ in range(chance.randint(1, 4))]
     moved, strays = map(sum, zip(*faults, strict=True))
     site.touched = []
+    in_place = set(site.undisturbed)
     correct = {port for link in site.links() & designed for port in link}
-    rows = [",".join(sum(chance.sample(sorted(link), 2), ())) for link in sorted(map(sorted, site.links()))]
+    rows = [
+        ",".join(sum(chance.sample(sorted(link), 2), ()))
+        for link in sorted(map(sorted, site.links()))
+    ]
     chance.shuffle(rows)
     sheet = "\n".join(["a_device,a_port,b_device,b_port", *rows, ""])
     said = attempt("verify", spec, "-", text=sheet, statuses=(0, 3)).stdout
@@ -113,5 +124,6 @@ for seed in range(count):
     removed = {obey(site, action) for action in actions} - {None}
     assert site.links() == designed
     assert not correct & set(site.touched) and not removed & designed
-    assert len(removed) <= strays
+    # A cable that has lost both its places cannot be told from a stray one, but any other can.
+    assert not any(cable & in_place for cable in removed)
     assert len(site.touched) <= moved + 2 * strays
