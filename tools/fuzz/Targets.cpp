@@ -43,21 +43,28 @@ void print(const DiagEngine &diags, const SourceManager &sources) {
   printDiagnostics(diags, sources, llvm::nulls());
 }
 
+/// A compilation, with the files that its text is in.
+struct Compiled {
+  std::unique_ptr<llvm::vfs::InMemoryFileSystem> files;
+  std::unique_ptr<Compilation> result;
+
+  Compilation *operator->() const { return result.get(); }
+};
+
 /// `options` may name `inputPath`, a file that holds `input`.
-std::unique_ptr<Compilation> compileText(llvm::StringRef spec,
-                                         CompileOptions options = {},
-                                         llvm::StringRef input = {}) {
-  llvm::vfs::InMemoryFileSystem files;
-  files.addFile(specPath, 0, copyOf(spec));
-  files.addFile(inputPath, 0, copyOf(input));
+Compiled compileText(llvm::StringRef spec, CompileOptions options = {},
+                     llvm::StringRef input = {}) {
+  auto files = std::make_unique<llvm::vfs::InMemoryFileSystem>();
+  files->addFile(specPath, 0, copyOf(spec));
+  files->addFile(inputPath, 0, copyOf(input));
   options.spec = specPath;
   options.elaboration.limits = smallLimits;
-  auto result = llvm::cantFail(compile(files, options));
+  auto result = llvm::cantFail(compile(*files, options));
   print(result->diags, result->sources);
-  return result;
+  return {std::move(files), std::move(result)};
 }
 
-std::unique_ptr<Compilation> compileDesign() {
+Compiled compileDesign() {
   auto result = compileText(design->getBuffer());
   require(!result->diags.hasErrors(), "the design does not compile");
   return result;
@@ -122,7 +129,7 @@ Corpus fuzzBackends(llvm::StringRef text) {
     selections.push_back({.network = ir::NetworkId::First});
   for (const Selection &selection : selections)
     for (const Backend *backend : allBackends())
-      emitAll(*backend, *compiled, selection);
+      emitAll(*backend, *compiled.result, selection);
 
   std::string lock;
   llvm::raw_string_ostream out(lock);
