@@ -23,7 +23,7 @@ llvm::StringRef roleOf(const ir::Fabric &fabric, ir::DeviceId device) {
 
 std::string rangeOf(const ir::Fabric &fabric,
                     llvm::ArrayRef<ir::DeviceId> devices) {
-  const std::string first = smallFont.fit(fabric.nameOf(devices.front()), 200);
+  std::string first = smallFont.fit(fabric.nameOf(devices.front()), 200);
   if (devices.size() == 1)
     return first;
   return fmt::format("{}{}{}", first, devices.size() == 2 ? ", " : " … ",
