@@ -16,7 +16,7 @@ using PlacePair = std::pair<uint32_t, uint32_t>;
 
 /// The links of a bundle that does not join each device to every other: they
 /// fall into sets that share no device.
-struct Pattern {
+struct LinkSets {
   /// Sets with the same numbers of devices and links.
   struct Kind {
     size_t sets = 0;
@@ -40,7 +40,7 @@ struct Bundle {
   Speed speed; ///< zero unless all links have the same
   ir::PhaseId phase = ir::PhaseId::First;
   /// Nothing if each device of one group is linked to each of the other.
-  std::optional<Pattern> pattern = {};
+  std::optional<LinkSets> pattern = {};
 };
 
 struct FoldedNetwork {

@@ -31,10 +31,11 @@ std::string rangeOf(const ir::Fabric &fabric,
 }
 
 /// Adds a line for each of the commonest kinds of set.
-void addKinds(Canvas &canvas, const Pattern &pattern,
-              llvm::function_ref<std::string(const Pattern::Kind &)> describe) {
+void addKinds(
+    Canvas &canvas, const LinkSets &pattern,
+    llvm::function_ref<std::string(const LinkSets::Kind &)> describe) {
   size_t left = pattern.sets();
-  for (const Pattern::Kind &kind :
+  for (const LinkSets::Kind &kind :
        llvm::ArrayRef(pattern.kinds).take_front(mostKinds)) {
     addLine(canvas,
             fmt::format("{} × ({}, by {})", grouped(kind.sets), describe(kind),
@@ -96,11 +97,11 @@ Canvas drawGrid(llvm::ArrayRef<std::string> names,
 
 } // namespace
 
-Canvas drawUnit(const ir::Fabric &fabric, const Pattern &pattern, size_t lower,
+Canvas drawUnit(const ir::Fabric &fabric, const LinkSets &pattern, size_t lower,
                 llvm::StringRef ink) {
   const size_t upper = 1 - lower;
   Canvas canvas;
-  addKinds(canvas, pattern, [&](const Pattern::Kind &kind) {
+  addKinds(canvas, pattern, [&](const LinkSets::Kind &kind) {
     return fmt::format("{} {} to {} {}", grouped(kind.devices[lower]),
                        roleOf(fabric, pattern.devices[lower].front()),
                        grouped(kind.devices[upper]),
@@ -149,11 +150,11 @@ Canvas drawUnit(const ir::Fabric &fabric, const Pattern &pattern, size_t lower,
   return canvas;
 }
 
-Canvas drawMesh(const ir::Fabric &fabric, const Pattern &pattern,
+Canvas drawMesh(const ir::Fabric &fabric, const LinkSets &pattern,
                 llvm::StringRef ink) {
   const llvm::ArrayRef<ir::DeviceId> devices = pattern.devices[0];
   Canvas canvas;
-  addKinds(canvas, pattern, [&](const Pattern::Kind &kind) {
+  addKinds(canvas, pattern, [&](const LinkSets::Kind &kind) {
     return fmt::format("{} {} to each other", grouped(kind.devices[0]),
                        roleOf(fabric, devices.front()));
   });

@@ -5,16 +5,16 @@
 namespace fabc {
 using namespace ir;
 
-size_t Pattern::sets() const {
+size_t LinkSets::sets() const {
   size_t total = 0;
   for (const Kind &kind : kinds)
     total += kind.sets;
   return total;
 }
 
-std::optional<Pattern> findPattern(llvm::ArrayRef<PlacePair> links,
-                                   const DeviceGroup &from,
-                                   const DeviceGroup &to) {
+std::optional<LinkSets> findPattern(llvm::ArrayRef<PlacePair> links,
+                                    const DeviceGroup &from,
+                                    const DeviceGroup &to) {
   const bool isWithin = &from == &to;
   const size_t firstTo = isWithin ? 0 : from.devices.size();
   llvm::IntEqClasses classes(firstTo + to.devices.size());
@@ -22,7 +22,7 @@ std::optional<Pattern> findPattern(llvm::ArrayRef<PlacePair> links,
     classes.join(one, firstTo + other);
   classes.compress();
 
-  std::vector<Pattern::Kind> sets(classes.getNumClasses());
+  std::vector<LinkSets::Kind> sets(classes.getNumClasses());
   for (size_t place = 0; place < from.devices.size(); ++place)
     ++sets[classes[place]].devices[0];
   for (size_t place = 0; place < to.devices.size(); ++place)
@@ -30,9 +30,9 @@ std::optional<Pattern> findPattern(llvm::ArrayRef<PlacePair> links,
   for (const PlacePair &link : links)
     ++sets[classes[link.first]].links;
 
-  Pattern pattern;
+  LinkSets pattern;
   std::map<std::pair<std::array<size_t, 2>, uint64_t>, size_t> kindOf;
-  for (const Pattern::Kind &set : sets) {
+  for (const LinkSets::Kind &set : sets) {
     if (set.links == 0)
       continue;
     const auto [entry, isNew] =
@@ -45,9 +45,9 @@ std::optional<Pattern> findPattern(llvm::ArrayRef<PlacePair> links,
     return left.sets > right.sets;
   });
 
-  const Pattern::Kind &usual = pattern.kinds.front();
+  const LinkSets::Kind &usual = pattern.kinds.front();
   const auto sample = llvm::find_if(sets,
-                                    [&](const Pattern::Kind &set) {
+                                    [&](const LinkSets::Kind &set) {
                                       return set.devices == usual.devices &&
                                              set.links == usual.links;
                                     }) -

@@ -323,7 +323,7 @@ private:
     for (const Bundle &bundle : llvm::reverse(network.bundles)) {
       if (!bundle.pattern || drawn.size() == mostPatterns)
         continue;
-      const Pattern::Kind &kind = bundle.pattern->kinds.front();
+      const LinkSets::Kind &kind = bundle.pattern->kinds.front();
       if (!drawn
                .emplace(tierOf(bundle.from), tierOf(bundle.to), kind.sets,
                         kind.devices, kind.links)
