@@ -15,6 +15,8 @@
 // - A ROLE that may be left out is one if a name follows and it has no hyphen.
 // - A statement starts with a ROLE if it has a `->`, a `.` or a block, and
 //   else with a KEY; never with a reserved word as either.
+// - A yielding word starts its statement only if that has the shape of no
+//   link, host block or declaration.
 parser grammar FabParser;
 
 options { tokenVocab = FabLexer; }
@@ -48,7 +50,8 @@ statement
   | 'move' left=end 'to' destination=port
   | 'phase' subject=name ('=' chosen=selectors)?
   | 'spare' first=value second=value
-  | 'assert' formula=expression
+  | 'assert' formula=expression ('in' always='every' 'phase')?
+  | 'rename' changed=target 'to' subject=name
   | 'floor' clauses+=clause+
   // A link, or a host and its block.
   | left=end ('->' right=end clauses+=clause* | block)
@@ -58,8 +61,9 @@ statement
   | clauses+=clause+
   ;
 
-// The keywords that start a statement are reserved, and so are these. No rule
-// calls this one.
+// The keywords that start a statement are reserved, but for the first of these
+// lists, and so are those of the second. No rule calls either.
+yieldingWord : 'rename';
 otherReservedWord
   : 'at' | 'count' | 'hostname' | 'in' | 'label' | 'planes' | 'pool' | 'speed'
   | 'through' | 'to' | 'via'

@@ -35,7 +35,7 @@ class Comparer {
 public:
   Comparer(const Version &older, const Version &newer)
       : before(older), after(newer), old(older.lock), now(newer.lock),
-        names(old, now), upheavals(now.names.size(), SideEffect::None) {}
+        names(older, newer), upheavals(now.names.size(), SideEffect::None) {}
 
   Changes run() {
     compareDevices();

@@ -29,14 +29,14 @@ void requireCurrent(const Lock &locked, const Fabric &fabric,
                     llvm::StringRef spec, const SourceManager &sources,
                     DiagEngine &diags) {
   const llvm::StringRef through = locked.names[locked.through];
-  Selection selection;
-  if (!through.empty())
-    selection.lastPhase = fabric.findPhase(through);
+  const Selection selection = phasesOf(locked, fabric);
   const auto current = lockOf(fabric, selection, &locked);
 
   std::string reason;
   if (!through.empty() && !isSet(selection.lastPhase))
     reason = fmt::format("the spec has no phase `{}`", through);
+  else if (locked.renamedDevices > 0)
+    reason = counted(locked.renamedDevices, "device") + " renamed";
   else if (const Changes changes = findChanges({locked}, {*current});
            !changes.empty())
     reason = changes.describe();

@@ -1,6 +1,7 @@
 #include "Renaming.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace fabc::diff {
@@ -13,16 +14,46 @@ Store<Symbol, const LockedDevice *> devicesByName(const Lock &lock) {
   return devices;
 }
 
-Renaming::Renaming(const Lock &before, const Lock &after)
-    : plain(before.names.size(), Symbol::None) {
+Renaming::Renaming(const Version &older, const Version &newer)
+    : plain(older.lock.names.size(), Symbol::None) {
+  const Lock &before = older.lock, &after = newer.lock;
   for (const Symbol old : plain.ids()) {
     plain[old] = after.names.find(before.names[old]);
     if (!isSet(plain[old]))
       plain[old] = static_cast<Symbol>(after.names.size() + indexOf(old));
   }
   devices = plain;
+  takeDeclared(older, newer);
   findRenamedRacks(before, after);
   findRenames(before, after);
+}
+
+// A statement of the old version is read backwards, for a change that is undone.
+void Renaming::takeDeclared(const Version &older, const Version &newer) {
+  const Lock &before = older.lock, &after = newer.lock;
+  auto added = devicesByName(after);
+  Store<Symbol, bool> isGone(before.names.size());
+  for (const LockedDevice &device : before.devices) {
+    const Symbol name = plain[device.name];
+    isGone[device.name] = indexOf(name) >= added.size() ||
+                          !std::exchange(added[name], nullptr);
+  }
+  for (const Version *version : {&newer, &older}) {
+    if (!version->fabric)
+      continue;
+    for (const FormerName &former : version->fabric->intent.formerNames) {
+      llvm::StringRef was = former.name,
+                      is = version->fabric->nameOf(former.device);
+      if (version == &older)
+        std::swap(was, is);
+      const Symbol from = before.names.find(was), to = after.names.find(is);
+      if (isSet(from) && isSet(to) && isGone[from] &&
+          std::exchange(added[to], nullptr)) {
+        devices[from] = to;
+        isGone[from] = false;
+      }
+    }
+  }
 }
 
 // A rack has no links, so it is known by its part and its place on the floor.
@@ -35,13 +66,18 @@ void Renaming::findRenamedRacks(const Lock &before, const Lock &after) {
   for (const LockedDevice &rack : after.devices)
     if (isPlacedRack(rack) && !isSet(before.names.find(after.names[rack.name])))
       added[{rack.part, rack.location}] = rack.name;
-  if (added.empty())
+  llvm::DenseSet<Symbol> heirs;
+  for (const LockedDevice &rack : before.devices)
+    if (rack.kind == DeviceKind::Rack && isRenamed(rack.name))
+      heirs.insert(devices[rack.name]);
+  if (added.empty() && heirs.empty())
     return;
   for (const LockedDevice &rack : before.devices)
-    if (isPlacedRack(rack) && !isSet(after.names.find(before.names[rack.name])))
+    if (isPlacedRack(rack) && !isRenamed(rack.name) &&
+        !isSet(after.names.find(before.names[rack.name])))
       if (const auto heir =
               added.find({(*this)[rack.part], plain[rack.location]});
-          heir != added.end()) {
+          heir != added.end() && !heirs.contains(heir->second)) {
         devices[rack.name] = heir->second;
         added.erase(heir);
       }

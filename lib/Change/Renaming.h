@@ -1,14 +1,14 @@
 // The names of the old version, as symbols of the new.
 #pragma once
 
-#include "fabc/IR/Lock.h"
+#include "fabc/Change/Changes.h"
 
 namespace fabc::diff {
 
 class Renaming {
 public:
-  /// Finds the devices that are renamed, too.
-  Renaming(const ir::Lock &before, const ir::Lock &after);
+  /// Finds the devices that are renamed, whether or not a statement says so.
+  Renaming(const Version &older, const Version &newer);
 
   /// A name that the new version lacks gets a symbol past the end of its table.
   ir::Symbol operator[](ir::Symbol old) const {
@@ -22,6 +22,7 @@ public:
   }
 
 private:
+  void takeDeclared(const Version &older, const Version &newer);
   void findRenamedRacks(const ir::Lock &before, const ir::Lock &after);
   void findRenames(const ir::Lock &before, const ir::Lock &after);
 

@@ -41,7 +41,10 @@ using Safeguards =
 Safeguards safeguardsOf(const Intent &intent) {
   Safeguards found;
   for (const Assertion &assertion : intent.assertions)
-    found.insert({{"assert", spell(assertion.condition)}, assertion.range});
+    found.insert(
+        {{"assert", spell(assertion.condition) +
+                        (assertion.isInEveryPhase ? " in every phase" : "")},
+         assertion.range});
   if (intent.requireQualified.isValid())
     found.insert({{"require", "qualified"}, intent.requireQualified});
   for (const NameAt &code : intent.denied)
@@ -54,6 +57,9 @@ Safeguards safeguardsOf(const Intent &intent) {
 void compareLocks(const Lock *before, const Lock *after,
                   std::vector<SafeguardChange> &changes) {
   if (before && after) {
+    // A `rename` may have changed either since it was read.
+    if (before->text == after->text)
+      return;
     if (const Changes rows = findChanges({*before}, {*after}); !rows.empty())
       changes.push_back({"lock", "changed", rows.describe(), {}});
   } else if (const Lock *only = before ? before : after) {

@@ -13,9 +13,9 @@ using namespace ir;
 
 class AssertionChecker final : private Operators {
 public:
-  AssertionChecker(const Fabric &lowered, DiagEngine &engine)
+  AssertionChecker(const Fabric &lowered, PhaseId phase, DiagEngine &engine)
       : Operators(Division::Exact, "count(link) == 4096"), fabric(lowered),
-        diags(engine), metrics(lowered, engine) {}
+        diags(engine), metrics(lowered, phase, engine) {}
 
   void check(const Assertion &assertion) {
     frame = assertion.frame;
@@ -29,8 +29,8 @@ public:
 
     DiagBuilder diag =
         reportOperation(diag::AssertionFailed, assertion.condition.range,
-                        "this assertion fails" + lastComparison);
-    diag.counting("assertion");
+                        "this assertion fails" + metrics.when() + lastComparison);
+    diag.counting(assertion.isInEveryPhase ? "failure" : "assertion");
     for (const auto &[call, measure] : measured) {
       const std::string fact = fmt::format(
           "`{}` is {}{}{}", MetricCalls::spell(*call), measure->str(),
@@ -102,11 +102,21 @@ private:
 } // namespace
 
 void checkAssertions(const Fabric &fabric, DiagEngine &diags) {
-  if (fabric.intent.assertions.empty())
-    return;
-  AssertionChecker checker(fabric, diags);
+  std::vector<const Assertion *> phased, finished;
   for (const Assertion &assertion : fabric.intent.assertions)
-    checker.check(assertion);
+    (assertion.isInEveryPhase && !fabric.phases.empty() ? phased : finished)
+        .push_back(&assertion);
+  const auto checkAfter = [&](PhaseId phase,
+                              llvm::ArrayRef<const Assertion *> assertions) {
+    if (assertions.empty())
+      return;
+    AssertionChecker checker(fabric, phase, diags);
+    for (const Assertion *assertion : assertions)
+      checker.check(*assertion);
+  };
+  for (const PhaseId phase : fabric.phases.ids())
+    checkAfter(phase, phased);
+  checkAfter(PhaseId::None, finished);
 }
 
 } // namespace fabc::check

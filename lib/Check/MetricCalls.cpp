@@ -130,7 +130,7 @@ Measure ofFailure(Arguments &args) {
 }
 
 Measure measureRackPower(Arguments &args) {
-  return rackPower(args.fabric, PhaseId::None);
+  return rackPower(args.fabric, args.nodes.through);
 }
 
 struct Metric {
@@ -177,6 +177,12 @@ std::string MetricCalls::spell(const Condition &call) {
   return fmt::format("{}({})", call.text, llvm::join(words, ", "));
 }
 
+std::string MetricCalls::when() const {
+  return isSet(nodes.through) ? fmt::format(" after phase `{}`",
+                                            nodes.fabric.nameOf(nodes.through))
+                              : "";
+}
+
 const Measure *MetricCalls::measure(const Condition &call) {
   const Metric *metric = findMetric(call, diags);
   if (!metric)
@@ -207,7 +213,7 @@ const Measure *MetricCalls::measure(const Condition &call) {
   if (result.kind == Measure::Kind::Known ||
       result.kind == Measure::Kind::Unbounded)
     return &result;
-  diags.report(diag::BadMetric, call.range, "`{}` has no value: {}", key,
+  diags.report(diag::BadMetric, call.range, "`{}` has no value{}: {}", key, when(),
                result.reason);
   return nullptr;
 }

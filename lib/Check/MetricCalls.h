@@ -7,8 +7,12 @@ namespace fabc::check {
 
 class MetricCalls {
 public:
-  MetricCalls(const ir::Fabric &fabric, DiagEngine &engine)
-      : nodes(fabric), diags(engine) {}
+  /// Measures the fabric as it stands after `phase`, or with `None` finished.
+  MetricCalls(const ir::Fabric &fabric, ir::PhaseId phase, DiagEngine &engine)
+      : nodes(fabric, phase), diags(engine) {}
+
+  /// " after phase `A`"; empty for the finished fabric.
+  std::string when() const;
 
   /// Each distinct call is worked out once. Null after reporting a fault.
   const Measure *measure(const ir::Condition &call);

@@ -3,6 +3,7 @@
 #include "Locking.h"
 #include "Remedies.h"
 
+#include "fabc/Change/Successors.h"
 #include "fabc/Check/Check.h"
 #include "fabc/Elaborate/Elaborate.h"
 #include "fabc/Handover/AssetFile.h"
@@ -58,6 +59,8 @@ llvm::Error readAndLower(llvm::vfs::FileSystem &files,
   if (!result.diags.hasErrors())
     lowerFabric(result.fabric, result.diags, result.lock.get(),
                 options.mediaLog);
+  if (result.lock && !result.diags.hasErrors())
+    requireDeclaredRenames(*result.lock, result.fabric, result.diags);
   return llvm::Error::success();
 }
 

@@ -1,6 +1,7 @@
 #include "Locking.h"
 
 #include "fabc/Change/OutOfDate.h"
+#include "fabc/Lock/FormerRows.h"
 #include "fabc/Support/Codes/Lock.h"
 #include "fabc/Support/InputFile.h"
 #include "fabc/Support/Stage.h"
@@ -57,7 +58,9 @@ llvm::Error finishLock(LockReading &reading, const LockOptions &options,
                        Compilation &result) {
   const Stage stage("reading the lock");
   result.lock = reading.finish(result.sources, result.diags);
-  if (!result.lock || options.releases.empty())
+  if (result.lock)
+    renameRows(*result.lock, result.fabric, result.diags);
+  if (!result.lock || options.releases.empty() || result.diags.hasErrors())
     return llvm::Error::success();
   return releaseRows(*result.lock, options.releases);
 }

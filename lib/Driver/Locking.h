@@ -14,7 +14,7 @@ llvm::Error readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
 llvm::Expected<std::unique_ptr<LockReading>>
 startLock(llvm::vfs::FileSystem &files, const CompileOptions &options);
 
-/// Finishes reading it into `result.lock`, and releases rows of it.
+/// Finishes reading it into `result.lock`, then renames and releases rows.
 llvm::Error finishLock(LockReading &reading, const LockOptions &options,
                        Compilation &result);
 

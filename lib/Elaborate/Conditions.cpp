@@ -22,9 +22,10 @@ private:
                    grouped(maxAssertions + 1), grouped(maxAssertions));
       return false;
     }
-    ir::Assertion assertion{statement.range, eval.scope.frame(), {}};
-    if (!convert(*llvm::cast<ast::AssertStmt>(statement).condition,
-                 assertion.condition))
+    const auto &written = llvm::cast<ast::AssertStmt>(statement);
+    ir::Assertion assertion{
+        statement.range, eval.scope.frame(), {}, written.isInEveryPhase};
+    if (!convert(*written.condition, assertion.condition))
       return false;
     fabric.intent.assertions.push_back(std::move(assertion));
     return true;

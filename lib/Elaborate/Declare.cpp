@@ -31,6 +31,14 @@ private:
     if (!isSet(roles.find(word.text)) &&
         llvm::is_contained(directives, word.text))
       return word.text == aisleWord || obey(declaration);
+    if (!isSet(roles.find(word.text)) && word.text == "rename") {
+      diags
+          .report(diag::UnknownRole, word.range,
+                  "this is not the shape of a `rename`, and there is no role "
+                  "of that name")
+          .help("the statement is written like `rename leaf L1 to LEAF1`");
+      return false;
+    }
     const ir::RoleId role = roles.require(word, lookalikes);
     if (!isSet(role))
       return false;

@@ -61,7 +61,7 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
   for (const auto pass :
        {elab::defineParts, elab::measure, elab::declareDevices,
         elab::buildLinks, elab::applySelectors, elab::planFloor,
-        elab::collectAssertions}) {
+        elab::collectFormerNames, elab::collectAssertions}) {
     if (diags.hasErrors())
       break;
     if (pass == elab::buildLinks && beforeUnrolling)

@@ -14,7 +14,7 @@ private:
   bool wants(const ast::Stmt &statement) const override {
     return llvm::isa<ast::LinkStmt, ast::DeclarationStmt, ast::SetStmt,
                      ast::OmitStmt, ast::ReserveStmt, ast::MoveStmt,
-                     ast::PhaseStmt>(statement);
+                     ast::PhaseStmt, ast::RenameStmt>(statement);
   }
 
   bool visit(const ast::Stmt &statement) override {
@@ -33,6 +33,9 @@ private:
       return measureSelectors(reserve->selectors);
     if (const auto *move = llvm::dyn_cast<ast::MoveStmt>(&statement))
       return measureSelectors(move->source);
+    // Each old name is kept, as a device's is.
+    if (const auto *rename = llvm::dyn_cast<ast::RenameStmt>(&statement))
+      return measureDevices(rename->former.name, nullptr);
     return measureSelectors(llvm::cast<ast::PhaseStmt>(statement).selectors);
   }
 

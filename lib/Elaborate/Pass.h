@@ -115,6 +115,7 @@ void declareDevices(PassContext &context);
 void buildLinks(PassContext &context);
 /// `set`, `omit`, `reserve`, `move`, `phase` and `spare`.
 void applySelectors(PassContext &context);
+void collectFormerNames(PassContext &context);
 void collectAssertions(PassContext &context);
 
 } // namespace fabc::elab

@@ -21,6 +21,9 @@ public:
                Body body);
   /// Reports the selectors that matched nothing on any of their turns.
   void reportUnmatched();
+  /// The devices of the nearest group that has the name.
+  llvm::ArrayRef<ir::DeviceId> devicesOfGroup(const PlacedName &placed,
+                                              llvm::StringRef name);
 
 private:
   struct Outcome {
@@ -33,8 +36,6 @@ private:
     ir::DeviceId host = ir::DeviceId::None;
   };
 
-  llvm::ArrayRef<ir::DeviceId> devicesOfGroup(const PlacedName &placed,
-                                              llvm::StringRef name);
   bool forEachAdapter(ir::DeviceId host, const ast::Reference &adapter,
                       Outcome &outcome, Body body);
   void report(const Outcome &outcome);

@@ -89,6 +89,34 @@ llvm::SmallVector<std::string, 1> Lock::cableIdsOf(ConnectionId link) const {
   return {names[wiring[link].ends[0].device].str() + ':' + portOf(link, 0)};
 }
 
+size_t Lock::cablesInChannel(ConnectionId link) const {
+  if (!isSet(links[link].positions))
+    return 1;
+  // A channel has one cable more than it has panel positions.
+  const size_t cables = names[termsOf(link).cables].count('|') + 1,
+               positions = names[links[link].positions].count('|') + 1;
+  return cables > positions ? cables / (cables - positions) : cables;
+}
+
+llvm::SmallVector<std::string, 1> Lock::cordIdsOf(ConnectionId link) const {
+  llvm::SmallVector<std::string, 1> cords;
+  const size_t each = cablesInChannel(link);
+  for (auto &&[index, id] : llvm::enumerate(cableIdsOf(link)))
+    if (index % each % 2 == 0)
+      cords.push_back(std::move(id));
+  return cords;
+}
+
+llvm::SmallVector<LockedJack, 2> Lock::jacksOf(ConnectionId link) const {
+  llvm::SmallVector<LockedJack, 2> jacks;
+  for (const llvm::StringRef item : itemsOf(links[link].positions)) {
+    const auto [panel, position] = item.rsplit(':');
+    jacks.push_back({names.find(panel)});
+    position.getAsInteger(10, jacks.back().position);
+  }
+  return jacks;
+}
+
 std::string Lock::describe(ConnectionId link, size_t end) const {
   return names[wiring[link].ends[end].device].str() + ' ' + portOf(link, end);
 }

@@ -380,6 +380,13 @@ std::unique_ptr<Lock> lockOf(const Fabric &fabric, const Selection &selection,
   return lock;
 }
 
+Selection phasesOf(const Lock &lock, const Fabric &fabric) {
+  Selection selection;
+  if (isSet(lock.through))
+    selection.lastPhase = fabric.findPhase(lock.names[lock.through]);
+  return selection;
+}
+
 Fabric sketchOf(const Lock &lock) {
   Fabric fabric;
   const Sketcher sketcher(lock, fabric);

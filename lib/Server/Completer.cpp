@@ -18,7 +18,7 @@ using ItemList = llvm::ArrayRef<llvm::StringRef>;
 
 /// The statements that are not offered in the block of a network or a host.
 constexpr llvm::StringLiteral topLevelKeywords[] = {
-    "import", "param", "role", "part", "network", "phase", "spare", "floor"};
+    "import", "param", "role", "part", "network", "phase", "spare", "floor", "rename"};
 
 // To the grammar these are words like any other; elaboration knows them.
 constexpr llvm::StringLiteral
@@ -352,6 +352,17 @@ bool Completer::afterKeyword(llvm::StringRef word, ItemList rest) {
     offerKeywords();
   } else if (word == "floor") {
     inClauses(rest, floorWords);
+  } else if (word == "rename") {
+    // The old name is no longer in the spec.
+    if (rest.empty())
+      offerRoles(false);
+    else if (rest.size() == 2)
+      offerWords("to");
+    else if (rest.size() == 3)
+      offerNamesOf(rest.front());
+  } else if (word == "assert" && rest.size() > 1 &&
+             (rest.back() == "in" || rest.back() == "every")) {
+    offerWords(rest.back() == "in" ? "every" : "phase");
   } else if (word == "assert") {
     for (const llvm::StringRef name : metricNames())
       offer(name, ItemKind::Keyword);

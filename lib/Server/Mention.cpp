@@ -250,6 +250,13 @@ bool MentionFinder::header(const ast::Stmt &statement) {
   }
   case Form::Assert:
     return expr(cast<ast::AssertStmt>(statement).condition);
+  case Form::Rename: {
+    const auto &rename = cast<ast::RenameStmt>(statement);
+    const ast::Word &word = rename.former.role;
+    return is(Kind::Role, word.range, word.text) ||
+           pieces(rename.former.name) ||
+           name(rename.name, Kind::Device, word.text);
+  }
   case Form::Floor:
     return clauses(cast<ast::FloorStmt>(statement).clauses);
   }

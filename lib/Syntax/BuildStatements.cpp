@@ -142,7 +142,14 @@ ast::Stmt *Builder::change(Grammar::StatementContext &node) {
   case Tok::ASSERT: {
     auto *assertion = make<ast::AssertStmt>();
     assertion->condition = expression(*node.formula);
+    assertion->isInEveryPhase = node.always != nullptr;
     return assertion;
+  }
+  case Tok::RENAME: {
+    auto *rename = make<ast::RenameStmt>();
+    rename->former = reference(*node.changed);
+    rename->name = name(*node.subject);
+    return rename;
   }
   case Tok::FLOOR: {
     auto *floor = make<ast::FloorStmt>();

@@ -206,7 +206,8 @@ GrammarFacts::GrammarFacts() {
   expressionStarts = walker.firstOf(Grammar::RuleExpression);
   operandEnds = walker.lastOf(Grammar::RulePrimary);
   comparisons = walker.tokensOf(Grammar::RuleComparison);
-  reserved = (statementStarts & keywords) |
+  reserved = (statementStarts & keywords &
+              ~walker.tokensOf(Grammar::RuleYieldingWord)) |
              walker.tokensOf(Grammar::RuleOtherReservedWord);
   expressionStatements =
       statementStarts & walker.beforeExpressions(Grammar::RuleStatement);

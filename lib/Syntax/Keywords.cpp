@@ -20,6 +20,23 @@ bool showsAnEnd(llvm::ArrayRef<Token> after) {
   return false;
 }
 
+/// Whether what follows a statement's first word is a value and then pairs of a
+/// word and a value, as in `spine P1` or `server S1 nic N1`. A list is a value.
+bool couldDeclare(llvm::ArrayRef<Token> after) {
+  int depth = 0, items = 0;
+  for (const Token token : after) {
+    if (token.is(Tok::END, Tok::SEMICOLON, Tok::BLOCK_CLOSE))
+      break;
+    if (depth == 0 && token.is(Tok::COMMA))
+      --items;
+    else if (depth == 0 &&
+             (token.startsName() || token.is(Tok::NUMBER, Tok::PAREN_OPEN)))
+      ++items;
+    depth += (token.opens() ? 1 : 0) - (token.closes() ? 1 : 0);
+  }
+  return items % 2 != 0;
+}
+
 } // namespace
 
 uint32_t typeOfWord(llvm::StringRef word, const Prospect &prospect,
@@ -49,10 +66,13 @@ uint32_t typeOfWord(llvm::StringRef word, const Prospect &prospect,
       return Tok::INDEX;
     return Tok::WORD;
   }
-  if (allowsKeyword)
+  const bool startsStatement =
+      (allowed & facts.statementStarts) == facts.statementStarts;
+  if (allowsKeyword && (!startsStatement || facts.reserved[keyword] ||
+                        !(showsAnEnd(after) || couldDeclare(after))))
     return keyword;
 
-  if ((allowed & facts.statementStarts) == facts.statementStarts) {
+  if (startsStatement) {
     if (facts.reserved[keyword])
       return Tok::WORD;
     return showsAnEnd(after) ? Tok::ROLE : Tok::KEY;

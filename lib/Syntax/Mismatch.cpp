@@ -29,6 +29,7 @@ constexpr llvm::StringLiteral examples[] = {
     "phase B = group G[5..8], leaf L9",
     "spare server 8",
     "assert count(link) == 4096",
+    "rename leaf L1 to LEAF1",
     "floor tray 3m slack 2m",
 };
 
@@ -268,7 +269,10 @@ void MismatchExplainer::advise(DiagBuilder error) {
 
 bool MismatchExplainer::adviseOnExpression(DiagBuilder &error) {
   const SourceRange range = source.range(found);
-  if (found.is(Tok::MINUS) && mismatch.index == 2 && brackets.empty() &&
+  if (first.is(Tok::ASSERT) && before.is(Tok::IN, Tok::EVERY))
+    error.help("an assertion holds for the finished fabric, or with "
+               "`in every phase` after each one");
+  else if (found.is(Tok::MINUS) && mismatch.index == 2 && brackets.empty() &&
       !first.is(Tok::IF, Tok::ASSERT))
     error.help("the name of a value cannot hold a hyphen; write `_`")
         .fix(range, "_");

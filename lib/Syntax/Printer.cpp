@@ -121,7 +121,7 @@ public:
           .Case<ImportStmt, LetStmt, RoleStmt, PartStmt, NetworkStmt, UseStmt,
                 LengthStmt, GroupStmt, ForStmt, IfStmt, HostStmt,
                 DeclarationStmt, LinkStmt, SetStmt, OmitStmt, ReserveStmt,
-                MoveStmt, PhaseStmt, SpareStmt, AssertStmt, FloorStmt>(
+                MoveStmt, PhaseStmt, SpareStmt, AssertStmt, RenameStmt, FloorStmt>(
               [this](const auto *node) { this->print(*node); });
   }
 
@@ -210,7 +210,11 @@ private:
     line("Spare", show(node.subject) + " " + show(node.amount));
   }
   void print(const AssertStmt &node) const {
-    line("Assert", show(node.condition));
+    line("Assert",
+         show(node.condition) + (node.isInEveryPhase ? " in every phase" : ""));
+  }
+  void print(const RenameStmt &node) const {
+    line("Rename", show(node.former) + " to " + show(node.name));
   }
   void print(const FloorStmt &node) const {
     line("Floor").lines("Clause", node.clauses);

@@ -9,6 +9,12 @@ namespace fabc {
 class Table;
 struct BuyingTerms;
 
+/// Some of a fabric's links and trunks.
+struct CableChoice {
+  Store<ir::LinkId, bool> links;
+  Store<ir::CableId, bool> trunks;
+};
+
 /// What the user can change about a document, beyond the selection.
 struct EmitOptions {
   /// One of the backend's `formats`; empty for the first.
@@ -21,6 +27,8 @@ struct EmitOptions {
   std::vector<std::string> existing;
   /// Prices, dates and labour rates; null for the defaults. See BuyingTerms.h.
   const BuyingTerms *buying = nullptr;
+  /// Labels are only for the cables of these; null for all.
+  const CableChoice *labelled = nullptr;
 };
 
 /// What a document is made from.

@@ -61,6 +61,14 @@ struct Assertion {
   SourceRange range;
   FrameId frame = FrameId::None;
   Condition condition;
+  bool isInEveryPhase = false;
+};
+
+/// A name that a device had, and no device has now.
+struct FormerName {
+  llvm::StringRef name;
+  DeviceId device = DeviceId::None;
+  SourceRange range; ///< of the `rename` statement
 };
 
 struct Intent {
@@ -77,6 +85,7 @@ struct Intent {
 
   std::vector<PortSelection> reservations;
   std::vector<Move> moves;
+  std::vector<FormerName> formerNames;
   std::vector<Spare> spares;
   std::vector<Assertion> assertions;
   /// The `require qualified` statement; invalid if there is none.

@@ -68,11 +68,19 @@ struct LockedTrunk {
   uint32_t source = 0; ///< as for a link
 };
 
+/// A position in a panel.
+struct LockedJack {
+  Symbol panel = Symbol::None;
+  uint32_t position = 0;
+};
+
 struct Lock {
   Symbols names;
   FileId file = FileId::None;    ///< `None` if it was made from a fabric
   llvm::StringRef text;          ///< of that file
   Symbol through = Symbol::None; ///< the last phase, if later ones are left out
+  /// How many devices a `rename` has given other names than the file has.
+  size_t renamedDevices = 0;
 
   std::vector<LockedDevice> devices;
   std::vector<LockedTrunk> trunks;
@@ -96,6 +104,12 @@ struct Lock {
   std::string portOf(ConnectionId link, size_t end) const;
   std::string labelOf(ConnectionId link) const;
   llvm::SmallVector<std::string, 1> cableIdsOf(ConnectionId link) const;
+  /// How many cables each channel has: a cord, and for each trunk two more.
+  size_t cablesInChannel(ConnectionId link) const;
+  /// The ids of all its cables but the trunks.
+  llvm::SmallVector<std::string, 1> cordIdsOf(ConnectionId link) const;
+  /// Where it goes in and out of trunks. A panel with no row may be `None`.
+  llvm::SmallVector<LockedJack, 2> jacksOf(ConnectionId link) const;
   /// "L1 J01-A".
   std::string describe(ConnectionId link, size_t end) const;
   llvm::SmallVector<std::string, 1> itemsOf(Symbol list) const;

@@ -13,6 +13,9 @@ std::unique_ptr<ir::Lock> lockOf(const ir::Fabric &fabric,
                                  const Selection &selection,
                                  const ir::Lock *kept = nullptr);
 
+/// The phases that a lock has; all, if the fabric lacks its last.
+Selection phasesOf(const ir::Lock &lock, const ir::Fabric &fabric);
+
 /// A fabric with no parts that has the lock's graph, for the metrics.
 ir::Fabric sketchOf(const ir::Lock &lock);
 

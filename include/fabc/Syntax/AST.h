@@ -173,6 +173,7 @@ struct Stmt {
     Phase,
     Spare,
     Assert,
+    Rename,
     Floor,
   };
   Kind kind = Kind::Import;
@@ -305,6 +306,13 @@ struct SpareStmt : NodeOf<Stmt, Stmt::Kind::Spare> {
 
 struct AssertStmt : NodeOf<Stmt, Stmt::Kind::Assert> {
   const Expr *condition = nullptr;
+  bool isInEveryPhase = false;
+};
+
+/// `rename spine P[01..32] to SP<P>`.
+struct RenameStmt : NodeOf<Stmt, Stmt::Kind::Rename> {
+  Reference former;
+  const Name *name = nullptr;
 };
 
 /// `floor tray 3m slack 2m cross 0m, 10.8m`.

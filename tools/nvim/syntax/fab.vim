@@ -2,8 +2,8 @@
 if exists("b:current_syntax") | finish | endif
 
 syntax keyword fabStatement import let param role part network use length group for if set omit reserve move
-syntax keyword fabStatement phase spare assert floor pool aisle allow deny require
-syntax keyword fabClause count speed via label through planes hostname like to at in by and or not
+syntax keyword fabStatement phase spare assert floor pool aisle allow deny require rename
+syntax keyword fabClause count speed via label through planes hostname like to at in every by and or not
 syntax keyword fabRole server nic leaf spine core rack panel
 syntax match fabNumber /\v(\w|\w-)@<!\d+(\.\d+)?(\%|\a+)?/
 syntax match fabArrow /->/

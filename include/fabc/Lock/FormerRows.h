@@ -1,0 +1,13 @@
+// `rename`: handing the rows of a lock to the new names of their devices.
+#pragma once
+
+#include "fabc/IR/Fabric.h"
+#include "fabc/IR/Lock.h"
+
+namespace fabc {
+
+/// Renames each device that the lock has under a former name of `fabric`'s.
+/// Labels and cable ids that are named after it follow.
+void renameRows(ir::Lock &lock, const ir::Fabric &fabric, DiagEngine &diags);
+
+} // namespace fabc
