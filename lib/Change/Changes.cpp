@@ -1,6 +1,7 @@
 #include "fabc/Change/Changes.h"
 
 #include "DetailChanges.h"
+#include "Relabels.h"
 #include "Renaming.h"
 
 #include "fabc/Analysis/Compare.h"
@@ -25,26 +26,26 @@ ListItems sorted(ListItems items) {
   return items;
 }
 
-/// A channel has one cable more than it has panel positions.
-size_t cablesInChannel(size_t cables, size_t positions) {
-  return cables > positions ? cables / (cables - positions)
-                            : std::max<size_t>(cables, 1);
-}
-
 class Comparer {
 public:
   Comparer(const Version &older, const Version &newer)
       : before(older), after(newer), old(older.lock), now(newer.lock),
-        names(older, newer), upheavals(now.names.size(), SideEffect::None) {}
+        changes{.names = std::make_shared<diff::Renaming>(older, newer)},
+        names(*changes.names), upheavals(now.names.size(), SideEffect::None) {}
 
   Changes run() {
     compareDevices();
     markInstalledDevices();
     findRolledDevices();
     compareTrunks();
-    compareLinks();
+    const Matching matching = compareLinks();
     findSharedParts();
     countTouched();
+    diff::findRelabels(before, after, matching, keptTrunks, changes);
+    for (const LockedDevice &device : now.devices)
+      if (upheavals[device.name] != SideEffect::None ||
+          rolledIn.contains(device.name))
+        changes.upheaved.push_back(device.name);
     return std::move(changes);
   }
 
@@ -78,8 +79,7 @@ private:
           {kind, &was, &is, "",
            isList ? old.locationOf(was) : old.names[was.*field].str(),
            isList ? now.locationOf(is) : now.names[is.*field].str()});
-      // To say what was left unsaid changes no hardware.
-      return isSet(was.*field) && isSet(is.*field);
+      return !changes.devices.back().isOnPaper();
     };
     differ(DeviceKind::Renamed, &LockedDevice::name);
     differ(DeviceKind::Reassigned, &LockedDevice::role);
@@ -177,7 +177,9 @@ private:
       const bool keepsCable = was && names[was->part] == is.part;
       if (!keepsCable || was->positions != is.positions ||
           names[was->id] != is.id)
-        changes.trunks.push_back({was, &is, isInstalled(was)});
+        changes.trunks.push_back({was, &is, isInstalled(was), keepsCable});
+      if (keepsCable && isInstalled(was))
+        keptTrunks.push_back({was, &is, true, true});
       if (isInstalled(was) &&
           (!keepsCable || is.positions < was->positions ||
            upheavalBetween({is.panels[0]}, {is.panels[1]}) != SideEffect::None))
@@ -190,11 +192,11 @@ private:
       }
   }
 
-  void compareLinks() {
+  Matching compareLinks() {
     wiring.reserve(old.wiring.size());
     for (const Connection &link : old.wiring)
       wiring.add({{names[link.ends[0]], names[link.ends[1]]}});
-    const Matching matching = matchWiring(wiring, now.wiring);
+    Matching matching = matchWiring(wiring, now.wiring);
     if (before.fabric && after.fabric)
       changes.details = diff::findDetails(before, after, names, matching);
     const bool hasUpheavals =
@@ -206,26 +208,20 @@ private:
       change.before = matching.leftOf[id];
       change.after = id;
       change.kind = isSet(change.before) ? classify(change) : Kind::Added;
-      if (hasUpheavals && change.kind > Kind::Moved)
+      change.isInstalled =
+          isSet(change.before) && before.isInstalled(change.before);
+      if (hasUpheavals && change.isInstalled && change.kind > Kind::Moved)
         change.sideEffect = upheavalOf(id);
       if (change.kind != Kind::Unchanged ||
           change.sideEffect != SideEffect::None)
-        add(change);
+        changes.links.push_back(change);
     }
     for (const ConnectionId id : old.wiring.ids())
       if (!isSet(matching.rightOf[id]))
-        add({.kind = Kind::Removed, .before = id});
-  }
-
-  void add(LinkChange change) {
-    const Fabric *fabric = before.fabric;
-    change.isInstalled =
-        isSet(change.before) &&
-        (!fabric || fabric->pinned.rows.empty() ||
-         fabric->pinned
-             .rows[static_cast<LinkId>(old.links[change.before].source)]
-             .isValid());
-    changes.links.push_back(change);
+        changes.links.push_back({.kind = Kind::Removed,
+                                 .isInstalled = before.isInstalled(id),
+                                 .before = id});
+    return matching;
   }
 
   /// Whether two lists have the same items, which a reversed arrow reorders.
@@ -251,18 +247,22 @@ private:
     change.isReversed = from.ends[0].owner() != to.ends[0].owner();
     for (size_t end = 0; end < 2; ++end)
       change.hasMoved[end] = from.ends[change.endBefore(end)] != to.ends[end];
+    const Terms &oldTerms = old.terms[was.terms], &terms = now.terms[is.terms];
+    const bool changesProtocol = isSet(oldTerms.protocol) &&
+                                 isSet(terms.protocol) &&
+                                 names[oldTerms.protocol] != terms.protocol;
+    change.changesSignal = changesProtocol || (oldTerms.speed && terms.speed &&
+                                               oldTerms.speed != terms.speed);
+    change.changesCables = hasOtherCables(change);
     if (change.hasMoved[0] || change.hasMoved[1])
       return Kind::Moved;
     if (hasOtherModule(change, 0) || hasOtherModule(change, 1) ||
-        hasOtherCables(change))
+        change.changesCables)
       return Kind::Recabled;
     if (!isSameList(was.positions, is.positions, change.isReversed))
       return Kind::Moved;
-    const Terms &oldTerms = old.terms[was.terms], &terms = now.terms[is.terms];
     if (oldTerms.speed != terms.speed ||
-        names[oldTerms.network] != terms.network ||
-        (isSet(oldTerms.protocol) && isSet(terms.protocol) &&
-         names[oldTerms.protocol] != terms.protocol))
+        names[oldTerms.network] != terms.network || changesProtocol)
       return Kind::Reconfigured;
 
     const bool keepsEndA =
@@ -302,16 +302,11 @@ private:
   /// The ends of a link, with the panels of its first channel between them.
   llvm::SmallVector<Terminal, 2> stopsOf(ConnectionId id) const {
     llvm::SmallVector<Terminal, 2> stops = {now.wiring[id].ends[0]};
-    if (const ListItems positions = now.itemsOf(now.links[id].positions);
-        !positions.empty()) {
-      const size_t each = cablesInChannel(
-          now.itemsOf(now.termsOf(id).cables).size(), positions.size());
-      for (const llvm::StringRef position :
-           llvm::ArrayRef(positions).take_front(each - 1))
-        if (const Symbol panel = now.names.find(position.rsplit(':').first);
-            isSet(panel))
-          stops.push_back({panel});
-    }
+    const auto jacks = now.jacksOf(id);
+    for (const LockedJack &jack :
+         llvm::ArrayRef(jacks).take_front(now.cablesInChannel(id) - 1))
+      if (isSet(jack.panel))
+        stops.push_back({jack.panel});
     stops.push_back(now.wiring[id].ends[1]);
     return stops;
   }
@@ -359,7 +354,7 @@ private:
       if (change.kind < Kind::Recabled ||
           (change.kind == Kind::Recabled && asksForItsParts(change)))
         active.push_back(&change);
-      else if (change.kind == Kind::Recabled &&
+      else if (change.kind == Kind::Recabled && change.isInstalled &&
                change.sideEffect == SideEffect::None)
         passive.push_back(&change);
     if (passive.empty() || active.empty())
@@ -395,8 +390,7 @@ private:
   /// Narrows the cables of a patched link to the cords that change.
   void keepTouchedCords(const LinkChange &change, ListItems &ids) const {
     const Symbol positions = old.links[change.before].positions;
-    const size_t each =
-        cablesInChannel(ids.size(), old.itemsOf(positions).size());
+    const size_t each = old.cablesInChannel(change.before);
     const ListItems was = old.itemsOf(old.termsOf(change.before).cables);
     ListItems is;
     llvm::SmallVector<Terminal, 2> stops;
@@ -424,8 +418,7 @@ private:
   void countTouched() {
     llvm::StringSet<llvm::BumpPtrAllocator> touched;
     for (const LinkChange &change : changes.links) {
-      if (!change.isInstalled || (change.kind > Kind::Recabled &&
-                                  change.sideEffect == SideEffect::None))
+      if (!change.isUnplugged())
         continue;
       ListItems ids = old.cableIdsOf(change.before);
       if (ids.empty())
@@ -439,7 +432,9 @@ private:
 
   const Version &before, &after;
   const Lock &old, &now;
-  const diff::Renaming names;
+  Changes changes;
+  const diff::Renaming &names;
+  std::vector<TrunkChange> keptTrunks;
   /// The old links, in the new names.
   Wiring wiring;
   /// What becomes of the links of each device, by its new name.
@@ -447,13 +442,21 @@ private:
   llvm::DenseMap<std::pair<Symbol, Symbol>, SideEffect> cardUpheavals;
   /// The rack of each device whose rack goes to another place on the floor.
   llvm::DenseMap<Symbol, Symbol> rolledIn;
-  Changes changes;
 };
 
 } // namespace
 
 Changes findChanges(const Version &before, const Version &after) {
   return Comparer(before, after).run();
+}
+
+llvm::SmallVector<bool, 0> findCounterparts(const Lock &lock,
+                                            const Lock &other) {
+  llvm::SmallVector<bool, 0> hasOne(lock.wiring.size(), true);
+  for (const LinkChange &change : findChanges({other}, {lock}).links)
+    if (change.kind == Kind::Added)
+      hasOne[indexOf(change.after)] = false;
+  return hasOne;
 }
 
 llvm::StringRef spelling(LinkChange::Kind kind) {

@@ -5,9 +5,9 @@
 
 namespace fabc {
 
-std::vector<Figure> measureFigures(const ir::Fabric &fabric,
+std::vector<Figure> measureFigures(const Nodes &nodes,
                                    const Selection &selection) {
-  const Nodes nodes(fabric, selection.lastPhase);
+  const ir::Fabric &fabric = nodes.fabric;
   const Store<ir::NetworkId, Pieces> pieces = countPieces(nodes);
   Store<ir::NetworkId, bool> hasLinks(fabric.networks.size());
   for (const Node &node : nodes.all)

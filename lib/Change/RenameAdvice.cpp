@@ -48,8 +48,8 @@ std::optional<std::string> foldPairs(llvm::ArrayRef<NamePair> pairs) {
     covered = std::min(covered * place.size(), pairs.size() + 1);
     const std::string range = foldNames(place.getArrayRef()).front();
     const bool varies = place.size() > 1;
-    from += varies ? fmt::format("[{}={}", indices[index], range.substr(1))
-                   : range;
+    from +=
+        varies ? fmt::format("[{}={}", indices[index], range.substr(1)) : range;
     to += varies ? fmt::format("<{}>", indices[index]) : range;
     from += former.texts[index + 1];
     to += name.texts[index + 1];

@@ -15,7 +15,8 @@ Store<Symbol, const LockedDevice *> devicesByName(const Lock &lock) {
 }
 
 Renaming::Renaming(const Version &older, const Version &newer)
-    : plain(older.lock.names.size(), Symbol::None) {
+    : oldNames(older.lock.names), newNames(newer.lock.names),
+      plain(older.lock.names.size(), Symbol::None) {
   const Lock &before = older.lock, &after = newer.lock;
   for (const Symbol old : plain.ids()) {
     plain[old] = after.names.find(before.names[old]);
@@ -28,15 +29,16 @@ Renaming::Renaming(const Version &older, const Version &newer)
   findRenames(before, after);
 }
 
-// A statement of the old version is read backwards, for a change that is undone.
+// A statement of the old version is read backwards, for a change that is
+// undone.
 void Renaming::takeDeclared(const Version &older, const Version &newer) {
   const Lock &before = older.lock, &after = newer.lock;
   auto added = devicesByName(after);
   Store<Symbol, bool> isGone(before.names.size());
   for (const LockedDevice &device : before.devices) {
     const Symbol name = plain[device.name];
-    isGone[device.name] = indexOf(name) >= added.size() ||
-                          !std::exchange(added[name], nullptr);
+    isGone[device.name] =
+        indexOf(name) >= added.size() || !std::exchange(added[name], nullptr);
   }
   for (const Version *version : {&newer, &older}) {
     if (!version->fabric)

@@ -20,12 +20,25 @@ public:
   ir::Terminal operator[](const ir::Terminal &old) const {
     return {device(old.device), (*this)[old.adapter], (*this)[old.port]};
   }
+  /// How many symbols there are, those past the new table included.
+  size_t size() const { return newNames.size() + plain.size(); }
+  llvm::StringRef textOf(ir::Symbol name) const {
+    return indexOf(name) < newNames.size()
+               ? newNames[name]
+               : oldNames[static_cast<ir::Symbol>(indexOf(name) -
+                                                  newNames.size())];
+  }
+  /// The name of the device of a change, as it is now.
+  ir::Symbol deviceOf(const DeviceChange &change) const {
+    return change.after ? change.after->name : device(change.before->name);
+  }
 
 private:
   void takeDeclared(const Version &older, const Version &newer);
   void findRenamedRacks(const ir::Lock &before, const ir::Lock &after);
   void findRenames(const ir::Lock &before, const ir::Lock &after);
 
+  const ir::Symbols &oldNames, &newNames;
   Store<ir::Symbol, ir::Symbol> plain, devices;
 };
 

@@ -83,7 +83,7 @@ std::vector<SafeguardChange> compareSafeguards(const Version &before,
   for (const auto &[safeguard, range] : now)
     if (!old.contains(safeguard))
       changes.push_back({safeguard.first, "added", safeguard.second, range});
-  compareLocks(before.installed, after.installed, changes);
+  compareLocks(before.compiledWith, after.compiledWith, changes);
   return changes;
 }
 

@@ -83,7 +83,8 @@ private:
           const Terminal &far = farOf(now, {id, end});
           facing[{far.device, far.port}] = {id, end};
           if (touches.insert({device, far.device}).second)
-            newNeighbours[{far.device, newRows[device]->role}].push_back(device);
+            newNeighbours[{far.device, newRows[device]->role}].push_back(
+                device);
         }
     // Candidates are taken from the back.
     for (auto &[neighbour, devices] : newNeighbours)
@@ -201,10 +202,11 @@ private:
         isFree[heir] = false;
         paired.insert(former);
         const Symbol place = newRows[heir]->location;
-        auto &[formers, heirs] = alike[{
-            role,
-            place == translate(oldRows[former]->location) ? place : Symbol::None,
-            std::move(neighbours)}];
+        auto &[formers, heirs] =
+            alike[{role,
+                   place == translate(oldRows[former]->location) ? place
+                                                                 : Symbol::None,
+                   std::move(neighbours)}];
         formers.push_back(former);
         heirs.push_back(heir);
       }
@@ -228,7 +230,8 @@ private:
     return !found.empty();
   }
 
-  void report(SiteId site, llvm::ArrayRef<Heir> heirs, DiagEngine &diags) const {
+  void report(SiteId site, llvm::ArrayRef<Heir> heirs,
+              DiagEngine &diags) const {
     std::vector<diff::NamePair> names;
     for (const Heir &heir : heirs)
       names.emplace_back(old.names[heir.former], now.names[heir.name]);
@@ -301,7 +304,8 @@ void SuccessorFinder::checkCards(DiagEngine &diags) const {
       const LinkSide was = rows->second[taken[rows->first]++];
       if (translate(farOf(old, was).port) == far.port)
         continue;
-      const Link &link = fabric.links[static_cast<LinkId>(now.links[id].source)];
+      const Link &link =
+          fabric.links[static_cast<LinkId>(now.links[id].source)];
       const llvm::StringRef card =
           old.names[old.wiring[was.link].ends[was.end].adapter];
       diags

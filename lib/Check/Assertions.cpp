@@ -27,9 +27,9 @@ public:
     if (!truth || *truth)
       return;
 
-    DiagBuilder diag =
-        reportOperation(diag::AssertionFailed, assertion.condition.range,
-                        "this assertion fails" + metrics.when() + lastComparison);
+    DiagBuilder diag = reportOperation(
+        diag::AssertionFailed, assertion.condition.range,
+        "this assertion fails" + metrics.when() + lastComparison);
     diag.counting(assertion.isInEveryPhase ? "failure" : "assertion");
     for (const auto &[call, measure] : measured) {
       const std::string fact = fmt::format(

@@ -213,8 +213,8 @@ const Measure *MetricCalls::measure(const Condition &call) {
   if (result.kind == Measure::Kind::Known ||
       result.kind == Measure::Kind::Unbounded)
     return &result;
-  diags.report(diag::BadMetric, call.range, "`{}` has no value{}: {}", key, when(),
-               result.reason);
+  diags.report(diag::BadMetric, call.range, "`{}` has no value{}: {}", key,
+               when(), result.reason);
   return nullptr;
 }
 

@@ -35,21 +35,6 @@ llvm::Error readSpecAndLock(llvm::vfs::FileSystem &files,
               : llvm::Error::success();
 }
 
-llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
-                        llvm::ArrayRef<std::string> paths,
-                        Compilation &result) {
-  std::vector<FileId> sheets;
-  for (const std::string &path : paths) {
-    InputFile text = readInputFile(files, path);
-    if (!text)
-      return text.takeError();
-    sheets.push_back(result.sources.add(path, std::move(*text)));
-  }
-  if (!result.diags.hasErrors())
-    readAssetFiles(sheets, result.sources, result.diags, result.fabric);
-  return llvm::Error::success();
-}
-
 llvm::Error readAndLower(llvm::vfs::FileSystem &files,
                          const CompileOptions &options, Compilation &result) {
   if (llvm::Error error = readSpecAndLock(files, options, result))
@@ -65,6 +50,21 @@ llvm::Error readAndLower(llvm::vfs::FileSystem &files,
 }
 
 } // namespace
+
+llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
+                        llvm::ArrayRef<std::string> paths,
+                        Compilation &result) {
+  std::vector<FileId> sheets;
+  for (const std::string &path : paths) {
+    InputFile text = readInputFile(files, path);
+    if (!text)
+      return text.takeError();
+    sheets.push_back(result.sources.add(path, std::move(*text)));
+  }
+  if (!result.diags.hasErrors())
+    readAssetFiles(sheets, result.sources, result.diags, result.fabric);
+  return llvm::Error::success();
+}
 
 llvm::Expected<std::unique_ptr<Compilation>>
 compile(llvm::vfs::FileSystem &files, const CompileOptions &options) {

@@ -3,13 +3,18 @@
 #include "Locking.h"
 #include "Revision.h"
 
+#include "fabc/Analysis/Nodes.h"
 #include "fabc/Analysis/Totals.h"
+#include "fabc/Driver/LockFiles.h"
+#include "fabc/Lock/FormerRows.h"
 #include "fabc/Lock/Installed.h"
 #include "fabc/Lock/LockReader.h"
+#include "fabc/Lock/Restore.h"
 
 #include "llvm/Support/FileSystem.h"
 
 #include <future>
+#include <set>
 
 namespace fabc {
 namespace {
@@ -32,37 +37,31 @@ llvm::Expected<OperandFiles> locate(llvm::vfs::FileSystem &disk,
       return revision.takeError();
     source.files = std::move(*revision);
   }
-  const std::string &path = source.options.spec;
-  if (llvm::StringRef(path).ends_with(".lock")) {
-    source.isSpec = false;
-  } else if (const auto status = source.files->status(path);
-             status && status->isRegularFile() &&
-             !llvm::StringRef(path).ends_with(".fab")) {
-    const auto text = source.files->getBufferForFile(path, -1, false);
-    // A spreadsheet may put a line above the header, or reorder the columns.
-    constexpr size_t headerBytes = 512;
-    source.isSpec = !text || !(*text)
-                                  ->getBuffer()
-                                  .take_front(headerBytes)
-                                  .contains_insensitive(ir::lockMagic);
-  }
+  source.isSpec = !isLockFile(*source.files, source.options.spec);
   return source;
 }
 
 llvm::Error loadLockFile(const OperandFiles &source,
-                         const SelectionNames &filters, DiffOperand &operand) {
-  if (filters.phase || filters.network)
+                         const OperandOptions &options, DiffOperand &operand) {
+  if (options.filters.phase || options.filters.network)
     return llvm::createStringError(fmt::format(
         "--phase and --network apply to specs, but `{}` is a lock file",
         operand.name));
   operand.compilation = std::make_unique<Compilation>();
+  Compilation &read = *operand.compilation;
   if (llvm::Error error = readLockFile(*source.files, source.options.spec,
-                                       *operand.compilation))
+                                       read.sources, read.diags)
+                              .moveInto(read.lock))
     return error;
-  if (const ir::Lock *lock = operand.compilation->lock.get();
-      lock && requireDistinctPorts(*lock, operand.compilation->diags)) {
+  const ir::Lock *lock = read.lock.get();
+  if (!lock || !requireDistinctPorts(*lock, read.diags))
+    return llvm::Error::success();
+  const ir::Fabric sketch = sketchOf(*lock);
+  const Nodes nodes(sketch);
+  operand.uses = findLinkUses(nodes);
+  if (!options.isForPlan) {
     operand.parts = countInstalledParts(*lock);
-    operand.figures = measureFigures(sketchOf(*lock), {});
+    operand.figures = measureFigures(nodes, {});
   }
   return llvm::Error::success();
 }
@@ -81,8 +80,34 @@ void countOrder(const ir::Fabric &fabric, const Selection &selection,
   }
 }
 
-llvm::Error loadSpec(const OperandFiles &source, const SelectionNames &filters,
-                     bool facesSpec, DiffOperand &operand) {
+/// What of a spec its lock says is installed.
+std::unique_ptr<ir::Lock> installedPartOf(const ir::Fabric &fabric,
+                                          const ir::Lock &locked) {
+  Selection nothing = phasesOf(locked, fabric);
+  nothing.firstPhase = ir::PhaseId::None;
+  std::unique_ptr<ir::Lock> table = lockOf(fabric, nothing, &locked);
+  std::set<std::pair<llvm::StringRef, uint32_t>> laid;
+  for (const ir::LockedTrunk &trunk : locked.trunks)
+    for (const size_t end : {0, 1})
+      laid.emplace(locked.names[trunk.panels[end]], trunk.firstPositions[end]);
+  llvm::erase_if(table->trunks, [&](const ir::LockedTrunk &trunk) {
+    return !laid.contains(
+        {table->names[trunk.panels[0]], trunk.firstPositions[0]});
+  });
+  return table;
+}
+
+/// What a spec is compared with.
+struct Facing {
+  bool isNew = false;
+  /// Whether both count all that they order, and only the selected phases.
+  bool isOrder = false;
+  /// If not, the lock that is taken whole; null for the spec's own.
+  const ir::Lock *lock = nullptr;
+};
+
+llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
+                     const Facing &facing, DiffOperand &operand) {
   auto compiled = compile(*source.files, source.options);
   if (!compiled)
     return compiled.takeError();
@@ -90,28 +115,61 @@ llvm::Error loadSpec(const OperandFiles &source, const SelectionNames &filters,
   if (operand.compilation->diags.hasErrors())
     return llvm::Error::success();
   const ir::Fabric &fabric = operand.compilation->fabric;
-  llvm::Expected<Selection> selection = select(fabric, filters);
+  llvm::Expected<Selection> selection = select(fabric, options.filters);
   if (!selection)
     return llvm::createStringError(operand.name + ": " +
                                    llvm::toString(selection.takeError()));
   // A lock is taken whole, so a filter must not make its rows seem removed.
-  operand.table = lockOf(fabric, *selection,
-                         facesSpec ? nullptr : operand.compilation->lock.get());
-  if (facesSpec)
+  const ir::Lock *own = operand.compilation->lock.get();
+  const ir::Lock *kept = own && facing.lock ? facing.lock : own;
+  operand.table =
+      options.isForPlan && own && !facing.isNew
+          ? installedPartOf(fabric, *own)
+          : lockOf(fabric, *selection, facing.isOrder ? nullptr : kept);
+
+  const Nodes nodes(fabric, selection->lastPhase);
+  operand.uses =
+      selection->isWhole() && operand.table->links.size() == fabric.links.size()
+          ? findLinkUses(nodes)
+          : findLinkUses(Nodes(sketchOf(*operand.table)));
+  if (options.isForPlan)
+    return llvm::Error::success();
+  if (facing.isOrder)
     countOrder(fabric, *selection, operand);
   else
     operand.parts = countInstalledParts(*operand.table);
-  operand.figures = measureFigures(fabric, *selection);
+  operand.figures = measureFigures(nodes, *selection);
+  operand.installed = own;
+  if (own)
+    for (const ir::LockedLink &link : operand.table->links)
+      operand.installedLinks.push_back(
+          fabric.pinned.rows[static_cast<ir::LinkId>(link.source)].isValid());
+  return llvm::Error::success();
+}
+
+/// A link is installed if the file has one of its pair for it.
+llvm::Error loadInstalled(llvm::vfs::FileSystem &disk, llvm::StringRef path,
+                          DiffOperand &operand) {
+  Compilation &old = *operand.compilation;
+  if (llvm::Error error = readLockFile(disk, path, old.sources, old.diags)
+                              .moveInto(operand.installedFile);
+      error || !operand.installedFile)
+    return error;
+  ir::Lock &installed = *operand.installedFile;
+  renameRows(installed, old.fabric, old.diags);
+  operand.installed = &installed;
+  operand.installedLinks = findCounterparts(operand.lock(), installed);
   return llvm::Error::success();
 }
 
 DiffReport::Side sideOf(const DiffOperand &operand) {
   const Compilation &compiled = *operand.compilation;
   return {operand.name,
-          operand.isSpec
-              ? Version{*operand.table, &compiled.fabric, compiled.lock.get()}
-              : Version{*compiled.lock},
-          compiled.sources, operand.figures};
+          {operand.lock(), operand.isSpec ? &compiled.fabric : nullptr,
+           operand.isSpec ? compiled.lock.get() : nullptr, operand.installed,
+           operand.installedLinks, operand.uses},
+          compiled.sources,
+          operand.figures};
 }
 
 } // namespace
@@ -119,10 +177,10 @@ DiffReport::Side sideOf(const DiffOperand &operand) {
 llvm::Expected<std::array<DiffOperand, 2>>
 loadOperands(llvm::vfs::FileSystem &disk,
              const std::array<std::string, 2> &names,
-             const CompileOptions &options, const SelectionNames &filters) {
+             const OperandOptions &options) {
   std::vector<OperandFiles> sources;
   for (const std::string &name : names) {
-    llvm::Expected<OperandFiles> source = locate(disk, name, options);
+    llvm::Expected<OperandFiles> source = locate(disk, name, options.compile);
     if (!source)
       return source.takeError();
     sources.push_back(std::move(*source));
@@ -130,20 +188,35 @@ loadOperands(llvm::vfs::FileSystem &disk,
   WarningPolicy &oldWarnings = sources[0].options.elaboration.warnings;
   oldWarnings = {oldWarnings.allowed, {}, false};
   std::array<DiffOperand, 2> operands;
-  const auto load = [&](size_t side) -> std::string {
+  const auto load = [&](size_t side,
+                        const ir::Lock *facingLock) -> std::string {
     DiffOperand &operand = operands[side];
     operand.name = names[side];
     operand.isSpec = sources[side].isSpec;
     operand.files = sources[side].files;
-    return llvm::toString(operand.isSpec
-                              ? loadSpec(sources[side], filters,
-                                         sources[1 - side].isSpec, operand)
-                              : loadLockFile(sources[side], filters, operand));
+    const Facing facing{
+        side == 1, sources[1 - side].isSpec && !options.isForPlan, facingLock};
+    return llvm::toString(
+        operand.isSpec ? loadSpec(sources[side], options, facing, operand)
+                       : loadLockFile(sources[side], options, operand));
   };
-  // With no thread to be had, the second is loaded after the first.
-  std::future<std::string> second =
-      std::async(std::launch::async | std::launch::deferred, load, 1);
-  const std::array failures = {load(0), second.get()};
+  std::array<std::string, 2> failures;
+  const auto isSound = [&] {
+    return failures[0].empty() && !operands[0].compilation->diags.hasErrors();
+  };
+  if (options.filters.through) {
+    // What the new side keeps of later phases is what the old one has.
+    failures[0] = load(0, nullptr);
+    failures[1] = load(1, isSound() ? &operands[0].lock() : nullptr);
+  } else {
+    // With no thread to be had, the second is loaded after the first.
+    std::future<std::string> second = std::async(
+        std::launch::async | std::launch::deferred, load, 1, nullptr);
+    failures = {load(0, nullptr), second.get()};
+  }
+  if (options.installed && isSound())
+    failures[0] =
+        llvm::toString(loadInstalled(disk, *options.installed, operands[0]));
   for (const std::string &failure : failures)
     if (!failure.empty())
       return llvm::createStringError(failure);
@@ -152,9 +225,9 @@ loadOperands(llvm::vfs::FileSystem &disk,
 
 std::string noteOnLaterPhases(const DiffOperand &before,
                               const DiffOperand &after) {
-  if (before.isSpec || !after.isSpec)
+  if (!after.isSpec || !before.partsByPhase.empty())
     return {};
-  const ir::Lock &lock = *before.compilation->lock;
+  const ir::Lock &lock = before.lock();
   const ir::Fabric &fabric = after.compilation->fabric;
   const llvm::StringRef through = lock.names[lock.through];
   if (through.empty())
@@ -167,14 +240,18 @@ std::string noteOnLaterPhases(const DiffOperand &before,
   return {};
 }
 
-DiffReport compareOperands(const DiffOperand &before,
-                           const DiffOperand &after) {
+DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after,
+                           const OperandOptions &options) {
   DiffReport report{sideOf(before),
                     sideOf(after),
                     {},
                     compareParts(before.parts, after.parts),
                     before.isSpec && after.isSpec};
   report.changes = findChanges(report.before.version, report.after.version);
+  if (options.isForPlan)
+    return report;
+  report.trough =
+      findTrough(report.before.version, report.after.version, report.changes);
   if (before.isSpec && after.isSpec) {
     report.partsByPhase = compareParts(before.partsByPhase, after.partsByPhase);
     report.safeguards =

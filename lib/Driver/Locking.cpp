@@ -31,10 +31,14 @@ std::string LockOptions::pathFor(llvm::StringRef spec) const {
   return spec.str() + ".lock";
 }
 
-llvm::Error readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
-                         Compilation &result) {
+llvm::Expected<std::unique_ptr<ir::Lock>>
+readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
+             SourceManager &sources, DiagEngine &diags) {
   auto reading = startReading(files, path);
-  return reading ? finishLock(**reading, {}, result) : reading.takeError();
+  if (!reading)
+    return reading.takeError();
+  const Stage stage("reading the lock");
+  return (*reading)->finish(sources, diags);
 }
 
 llvm::Expected<std::unique_ptr<LockReading>>

@@ -6,9 +6,10 @@
 
 namespace fabc {
 
-/// Reads a lock file into `result.lock`, which stays null after diagnostics.
-llvm::Error readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
-                         Compilation &result);
+/// Null after diagnostics.
+llvm::Expected<std::unique_ptr<ir::Lock>>
+readLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path,
+             SourceManager &sources, DiagEngine &diags);
 
 /// Starts on the lock that the options choose; null if there is none.
 llvm::Expected<std::unique_ptr<LockReading>>

@@ -1,6 +1,7 @@
 #include "Remedies.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "fabc/Driver/CallText.h"
+#include "fabc/Support/CommandText.h"
 
 namespace fabc {
 namespace {
@@ -9,17 +10,6 @@ using What = LockRelease::What;
 
 /// Ports, parts and the neighbours in a cage each hide the faults of the next.
 constexpr unsigned mostRounds = 8;
-
-std::string singleQuoted(llvm::StringRef word) {
-  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
-}
-
-std::string shellWord(llvm::StringRef word) {
-  const bool isPlain = llvm::all_of(word, [](char letter) {
-    return llvm::isAlnum(letter) || llvm::StringRef("_-./=").contains(letter);
-  });
-  return isPlain ? word.str() : singleQuoted(word);
-}
 
 llvm::StringRef flagOf(What what) {
   switch (what) {
@@ -37,19 +27,8 @@ llvm::StringRef flagOf(What what) {
 
 std::string commandOf(const CompileOptions &options, const ir::Lock &lock,
                       llvm::ArrayRef<LockRelease> exact) {
-  std::string command = "fabc lock " + shellWord(options.spec);
-  for (const std::string &define : options.elaboration.defines)
-    command += " -D " + shellWord(define);
-  for (const std::string &folder : options.elaboration.includeDirs)
-    command += " -I " + shellWord(folder);
-  if (options.lock.path)
-    command += " --lock " + shellWord(*options.lock.path);
-  const Limits &limits = options.elaboration.limits;
-  for (const auto &[name, limit] : {std::pair("links", &Limits::links),
-                                    std::pair("devices", &Limits::devices),
-                                    std::pair("steps", &Limits::steps)})
-    if (limits.*limit != Limits().*limit)
-      command += fmt::format(" --max-{} {}", name, limits.*limit);
+  std::string command =
+      "fabc lock " + shellWord(options.spec) + spellOptions(options);
   std::vector<LockRelease> releases = options.lock.releases;
   llvm::append_range(releases, foldReleases(lock, exact));
   for (const auto &[what, pattern] : releases)

@@ -50,7 +50,8 @@ private:
       return false;
     missed.try_emplace(&rename, "");
     return expander.forEachName(*rename.former.name, [&](llvm::StringRef was) {
-      const std::optional<PlacedName> placed = devices.place(*rename.name, role);
+      const std::optional<PlacedName> placed =
+          devices.place(*rename.name, role);
       const std::optional<std::string> name =
           placed ? eval.text(*rename.name) : std::nullopt;
       if (!name)
@@ -71,7 +72,8 @@ private:
   static std::string oldPrefix(const PlacedName &old, const PlacedName &placed,
                                llvm::StringRef full, llvm::StringRef name) {
     size_t dropped = 0;
-    while (dropped + 1 < std::min(old.prefixes.size(), placed.prefixes.size()) &&
+    while (dropped + 1 <
+               std::min(old.prefixes.size(), placed.prefixes.size()) &&
            !full.starts_with(placed.prefixes[dropped] + name.str()))
       ++dropped;
     return old.prefixes[dropped];
@@ -143,11 +145,10 @@ private:
   void reportUnmatched(const ast::RenameStmt &rename, llvm::StringRef name) {
     const ir::RoleId role = roles.find(rename.former.role.text);
     const std::string reason =
-        name.empty() ? "its range is empty"
-        : isSet(role)
-            ? fmt::format("there is no {} named `{}`", rename.former.role.text,
-                          name)
-            : fmt::format("no device's name starts with `{}-`", name);
+        name.empty()  ? "its range is empty"
+        : isSet(role) ? fmt::format("there is no {} named `{}`",
+                                    rename.former.role.text, name)
+                      : fmt::format("no device's name starts with `{}-`", name);
     diags
         .report(diag::SelectsNothing, rename.name->range,
                 "this selects nothing: {}", reason)

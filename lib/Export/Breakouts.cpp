@@ -1,11 +1,9 @@
 #include "Breakouts.h"
 
+#include "fabc/Analysis/PortSetting.h"
+
 namespace fabc {
 namespace {
-
-bool needsSetting(const ir::Port &port, Protocol protocol) {
-  return port.ways != (protocol == Protocol::Ethernet ? 1 : port.type->ports);
-}
 
 Breakout breakoutOf(const Part &part, const ir::Port &port,
                     const PortMode &mode) {

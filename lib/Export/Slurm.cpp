@@ -3,9 +3,8 @@
 
 #include "fabc/Analysis/NvLinkDomains.h"
 #include "fabc/Analysis/SwitchTree.h"
-#include "fabc/Support/NaturalOrder.h"
+#include "fabc/Support/CommandText.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace fabc {
@@ -14,46 +13,7 @@ namespace {
 using namespace exports;
 
 constexpr llvm::StringLiteral formats[] = {"tree", "block"};
-constexpr NameRule nameRule{"-_.", 64};
-
-/// Slurm's host list: "G1-S[01-30,32],login".
-std::string foldNames(std::vector<llvm::StringRef> names) {
-  llvm::sort(names, NaturalOrder());
-  const auto stemOf = [](llvm::StringRef name) {
-    return name.rtrim("0123456789");
-  };
-  const auto follows = [](llvm::StringRef before, llvm::StringRef digits) {
-    uint32_t number = 0;
-    return !before.getAsInteger(10, number) &&
-           digits == fmt::format("{:0{}}", number + 1ULL, before.size());
-  };
-
-  std::vector<std::string> terms;
-  for (llvm::ArrayRef<llvm::StringRef> rest = names; !rest.empty();) {
-    const llvm::StringRef stem = stemOf(rest.front());
-    const auto alike = rest.take_while([&](llvm::StringRef name) {
-      return stemOf(name) == stem && name != stem;
-    });
-    if (alike.size() < 2) {
-      terms.push_back(rest.consume_front().str());
-      continue;
-    }
-    rest = rest.drop_front(alike.size());
-    const auto digits = [&](size_t index) {
-      return alike[index].substr(stem.size());
-    };
-    std::vector<std::string> spans;
-    for (size_t first = 0, last = 0; first < alike.size(); first = ++last) {
-      while (last + 1 < alike.size() && follows(digits(last), digits(last + 1)))
-        ++last;
-      spans.push_back(first == last
-                          ? digits(first).str()
-                          : fmt::format("{}-{}", digits(first), digits(last)));
-    }
-    terms.push_back(fmt::format("{}[{}]", stem, llvm::join(spans, ",")));
-  }
-  return llvm::join(terms, ",");
-}
+constexpr NameRule nameRule{slurmPunctuation, longestSlurmName};
 
 /// No two switches, or blocks, have one name.
 std::string newName(llvm::StringRef wanted, llvm::StringSet<> &taken) {
@@ -84,7 +44,7 @@ void writeTree(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
     for (const size_t child : entry.children)
       members.emplace_back(names[child]);
     print(out, "SwitchName={} {}={}\n", names.back(),
-          entry.hosts.empty() ? "Switches" : "Nodes", foldNames(members));
+          entry.hosts.empty() ? "Switches" : "Nodes", slurmHostList(members));
   }
 }
 
@@ -127,7 +87,7 @@ void writeBlocks(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
       namesake = isSet(domain->rack) ? domain->rack : hosts.front();
     print(out, "BlockName={} Nodes={}\n",
           newName(exporter.checkedName(namesake, nameRule), taken),
-          foldNames(namesOf(exporter, hosts)));
+          slurmHostList(namesOf(exporter, hosts)));
     smallest = std::min(smallest, hosts.size());
     guessed += domain && !isSet(domain->rack) ? 1 : 0;
   }

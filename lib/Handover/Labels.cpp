@@ -18,7 +18,7 @@ public:
     const auto isWanted = [&](const CableLeg &leg) {
       return isSelected(input, leg);
     };
-    if (llvm::none_of(legs, isWanted))
+    if (llvm::none_of(legs, isWanted) || !isChosen(legs))
       return;
     const CableLeg &first = legs.front();
     label.cableId.clear();
@@ -40,6 +40,20 @@ public:
   }
 
 private:
+  /// All labels of a cable are made together, since each names the others'
+  /// ends.
+  bool isChosen(llvm::ArrayRef<CableLeg> legs) const {
+    const CableChoice *choice = input.options.labelled;
+    if (!choice)
+      return true;
+    if (ir::isTrunk(fabric, legs.front().cable))
+      return choice->trunks[legs.front().cable];
+    return llvm::any_of(legs, [&](const CableLeg &leg) {
+      return llvm::any_of(leg.links,
+                          [&](ir::LinkId link) { return choice->links[link]; });
+    });
+  }
+
   /// False if it is not for the chosen rack. A loose end hangs near the other.
   bool start(const CableLeg &leg, Side side, const Socket &near,
              bool isOnWhole) {

@@ -2,8 +2,6 @@
 
 #include "fabc/Support/Codes/Lock.h"
 
-#include "llvm/ADT/DenseMap.h"
-
 namespace fabc {
 namespace {
 
@@ -14,19 +12,21 @@ public:
   RowRenamer(Lock &target, llvm::DenseMap<Symbol, Symbol> renames)
       : lock(target), newNames(std::move(renames)) {}
 
-  void run() {
+  void run(bool marksFollow) {
     for (const ConnectionId id : lock.wiring.ids()) {
       LockedLink &link = lock.links[id];
-      if (link.label != LockedLink::afterEndA)
+      if (!marksFollow)
+        spellOutMarks(id);
+      if (marksFollow && link.label != LockedLink::afterEndA)
         renameLabel(id);
-      if (link.cableIds != LockedLink::afterEndA)
+      if (marksFollow && link.cableIds != LockedLink::afterEndA)
         renamePlaces(link.cableIds);
       renamePlaces(link.positions);
       for (Terminal &end : lock.wiring[id].ends)
         rename(end.device);
     }
     for (LockedTrunk &trunk : lock.trunks) {
-      if (isSet(trunk.id))
+      if (marksFollow && isSet(trunk.id))
         trunk.id = lock.names.intern(renamedPlace(lock.names[trunk.id]));
       for (Symbol &panel : trunk.panels)
         rename(panel);
@@ -63,6 +63,19 @@ private:
     for (const std::string &place : lock.itemsOf(list))
       appendItem(renamed, renamedPlace(place));
     list = lock.names.intern(renamed);
+  }
+
+  void spellOutMarks(ConnectionId id) {
+    if (!newNames.contains(lock.wiring[id].ends[0].device))
+      return;
+    LockedLink &link = lock.links[id];
+    if (link.label == LockedLink::afterEndA)
+      link.label = lock.names.intern(lock.labelOf(id));
+    if (link.cableIds == LockedLink::afterEndA) {
+      llvm::SmallString<64> ids;
+      appendItem(ids, lock.cableIdsOf(id).front());
+      link.cableIds = lock.names.intern(ids);
+    }
   }
 
   /// A label is the name of a port that either end has, or was moved from.
@@ -105,10 +118,10 @@ void renameRows(Lock &lock, const Fabric &fabric, DiagEngine &diags) {
     const Symbol name = lock.names.intern(fabric.nameOf(former.device));
     if (const auto [other, isNew] = rows.try_emplace(name, row); !isNew)
       diags
-          .report(diag::BadRename, former.range,
-                  "`{}` and `{}` are two locked devices, so both cannot be `{}`",
-                  former.name, lock.names[other->second->name],
-                  lock.names[name])
+          .report(
+              diag::BadRename, former.range,
+              "`{}` and `{}` are two locked devices, so both cannot be `{}`",
+              former.name, lock.names[other->second->name], lock.names[name])
           .counting("device")
           .note(lock.rowAt(row->source), "one is locked here")
           .note(lock.rowAt(other->second->source), "and the other here")
@@ -117,7 +130,12 @@ void renameRows(Lock &lock, const Fabric &fabric, DiagEngine &diags) {
   }
   lock.renamedDevices = newNames.size();
   if (!newNames.empty() && !diags.hasErrors())
-    RowRenamer(lock, std::move(newNames)).run();
+    RowRenamer(lock, std::move(newNames)).run(/*marksFollow=*/true);
+}
+
+void renameDevices(Lock &lock, llvm::DenseMap<Symbol, Symbol> newNames) {
+  if (!newNames.empty())
+    RowRenamer(lock, std::move(newNames)).run(/*marksFollow=*/false);
 }
 
 } // namespace fabc

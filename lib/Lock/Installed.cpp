@@ -36,15 +36,15 @@ public:
   void run() {
     lock.wiring.reserve(fabric.links.size());
     lock.links.reserve(fabric.links.size());
+    if (kept && !selection.isWhole())
+      findKeptDevices();
+    const Store<DeviceId, bool> isKept = isUsed;
     for (const LinkId id : fabric.links.ids())
-      if (selection.has(fabric, fabric.links[id]) ||
-          (kept && fabric.pinned.rows[id].isValid()))
+      if (const Link &link = fabric.links[id];
+          selection.has(fabric, link) ||
+          (isKept[link.a().device] && isKept[link.b().device] &&
+           fabric.pinned.rows[id].isValid()))
         addLink(id);
-    if (kept)
-      for (const LockedDevice &device : kept->devices)
-        if (const DeviceId id = fabric.findDevice(kept->names[device.name]);
-            fabric.devices.has(id))
-          isUsed[id] = true;
     for (const DeviceId id : fabric.devices.ids()) {
       const Device &device = fabric.devices[id];
       isUsed[id] = isUsed[id] ||
@@ -70,6 +70,23 @@ private:
     Symbol port = Symbol::None, cage = Symbol::None;
     bool spellsFirstPort = false;
   };
+
+  void findKeptDevices() {
+    Store<Symbol, bool> isDevice(kept->names.size());
+    for (const LockedDevice &device : kept->devices)
+      isDevice[device.name] = true;
+    for (const Connection &link : kept->wiring)
+      for (const Terminal &end : link.ends)
+        isDevice[end.device] = true;
+    const auto keep = [&](Symbol name, DeviceId id) {
+      if (isSet(name) && isDevice[name] && fabric.devices.has(id))
+        isUsed[id] = true;
+    };
+    for (const Symbol name : isDevice.ids())
+      keep(name, fabric.findDevice(kept->names[name]));
+    for (const FormerName &former : fabric.intent.formerNames)
+      keep(kept->names.find(former.name), former.device);
+  }
 
   Symbol translate(Symbol name) {
     if (!isSet(name))
@@ -285,89 +302,6 @@ private:
   Symbol lastCardList = Symbol::None;
 };
 
-class Sketcher {
-public:
-  Sketcher(const Lock &source, Fabric &target)
-      : lock(source), fabric(target),
-        devices(source.names.size(), DeviceId::None) {
-    site = fabric.sites.add({});
-    for (const LockedDevice &device : lock.devices)
-      addDevice(device);
-    for (const Terms &terms : lock.terms) {
-      Statement statement;
-      statement.speed = terms.speed;
-      const llvm::StringRef network = lock.names[terms.network];
-      statement.network = fabric.findNetwork(network);
-      if (!isSet(statement.network))
-        statement.network =
-            fabric.networks.add({fabric.symbols.save(network), {}, {}, {}});
-      fabric.statements.add(statement);
-    }
-    for (const ConnectionId id : lock.wiring.ids())
-      addLink(id);
-  }
-
-private:
-  DeviceId addDevice(const LockedDevice &locked) {
-    Device device;
-    device.name = fabric.symbols.intern(lock.names[locked.name]);
-    device.site = device.partSite = site;
-    device.kind = locked.kind;
-    const llvm::StringRef role = lock.names[locked.role];
-    device.role = fabric.findRole(role);
-    if (!isSet(device.role))
-      device.role =
-          fabric.roles.add({fabric.symbols.save(role), {}, PartId::None, {}});
-    return devices[locked.name] = fabric.addDevice(device);
-  }
-
-  PortId portOf(ConnectionId id, size_t side) {
-    if (side != 0 || !lock.termsOf(id).isManagement)
-      return fabric.namedPort(lock.names[lock.wiring[id].ends[side].port]);
-    static const CageType management = [] {
-      CageType type;
-      type.isManagement = true;
-      return type;
-    }();
-    Port port;
-    port.name = fabric.symbols.save(lock.portOf(id, side));
-    port.type = &management;
-    return fabric.ports.add(port);
-  }
-
-  void addLink(ConnectionId id) {
-    Link link;
-    link.statement = static_cast<StatementId>(indexOf(lock.links[id].terms));
-    for (size_t side = 0; side < 2; ++side) {
-      const Symbol name = lock.wiring[id].ends[side].device;
-      link.ends[side].device =
-          isSet(devices[name]) ? devices[name] : addDevice({name});
-      link.ends[side].port = portOf(id, side);
-    }
-    // A cable that is named after its one link fails with that link alone.
-    if (lock.links[id].cableIds != LockedLink::afterEndA) {
-      link.firstSegment = fabric.segments.nextId();
-      for (const std::string &name : lock.cableIdsOf(id)) {
-        const auto [cable, isNew] =
-            cables.try_emplace(name, fabric.cables.nextId());
-        if (isNew) {
-          fabric.cables.add({});
-          fabric.pinned.cableIds.add(fabric.symbols.intern(name));
-        }
-        fabric.segments.add({cable->second});
-        ++link.segmentCount;
-      }
-    }
-    fabric.links.add(link);
-  }
-
-  const Lock &lock;
-  Fabric &fabric;
-  SiteId site = SiteId::None;
-  Store<Symbol, DeviceId> devices;
-  llvm::StringMap<CableId> cables;
-};
-
 } // namespace
 
 std::unique_ptr<Lock> lockOf(const Fabric &fabric, const Selection &selection,
@@ -385,12 +319,6 @@ Selection phasesOf(const Lock &lock, const Fabric &fabric) {
   if (isSet(lock.through))
     selection.lastPhase = fabric.findPhase(lock.names[lock.through]);
   return selection;
-}
-
-Fabric sketchOf(const Lock &lock) {
-  Fabric fabric;
-  const Sketcher sketcher(lock, fabric);
-  return fabric;
 }
 
 } // namespace fabc

@@ -18,7 +18,8 @@ using ItemList = llvm::ArrayRef<llvm::StringRef>;
 
 /// The statements that are not offered in the block of a network or a host.
 constexpr llvm::StringLiteral topLevelKeywords[] = {
-    "import", "param", "role", "part", "network", "phase", "spare", "floor", "rename"};
+    "import", "param", "role",  "part",  "network",
+    "phase",  "spare", "floor", "rename"};
 
 // To the grammar these are words like any other; elaboration knows them.
 constexpr llvm::StringLiteral

@@ -273,7 +273,7 @@ bool MismatchExplainer::adviseOnExpression(DiagBuilder &error) {
     error.help("an assertion holds for the finished fabric, or with "
                "`in every phase` after each one");
   else if (found.is(Tok::MINUS) && mismatch.index == 2 && brackets.empty() &&
-      !first.is(Tok::IF, Tok::ASSERT))
+           !first.is(Tok::IF, Tok::ASSERT))
     error.help("the name of a value cannot hold a hyphen; write `_`")
         .fix(range, "_");
   else if (found.is(Tok::ASSIGN) && !first.is(Tok::FOR))

@@ -121,8 +121,8 @@ public:
           .Case<ImportStmt, LetStmt, RoleStmt, PartStmt, NetworkStmt, UseStmt,
                 LengthStmt, GroupStmt, ForStmt, IfStmt, HostStmt,
                 DeclarationStmt, LinkStmt, SetStmt, OmitStmt, ReserveStmt,
-                MoveStmt, PhaseStmt, SpareStmt, AssertStmt, RenameStmt, FloorStmt>(
-              [this](const auto *node) { this->print(*node); });
+                MoveStmt, PhaseStmt, SpareStmt, AssertStmt, RenameStmt,
+                FloorStmt>([this](const auto *node) { this->print(*node); });
   }
 
 private:

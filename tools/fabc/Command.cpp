@@ -30,4 +30,11 @@ llvm::Error unknownName(llvm::StringRef noun, llvm::StringRef written,
                    listed(choices, "or", choices.size()));
 }
 
+llvm::Error readCount(const cl::opt<std::string> &option, size_t &count) {
+  if (valueOf(option) && llvm::StringRef(option).getAsInteger(10, count))
+    return wrongCall("--{} takes a whole number, not `{}`", option.ArgStr,
+                     option.getValue());
+  return llvm::Error::success();
+}
+
 } // namespace fabc::tool

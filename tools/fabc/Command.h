@@ -34,6 +34,8 @@ public:
   /// The number of operands has been checked. Whatever goes to `llvm::outs()`
   /// is flushed and checked afterwards.
   virtual Outcome run(Operands operands) = 0;
+  /// In place of the usual operands, if its options ask for others.
+  virtual std::optional<llvm::StringRef> otherOperands() const { return {}; }
   /// Adds to the command's `--help`, after its options.
   virtual void printMoreHelp(llvm::raw_ostream &) const {}
   /// For completion: the words that the first operand and `--format` may be.
@@ -72,6 +74,9 @@ inline std::optional<std::string> valueOf(const cl::opt<std::string> &option) {
     return std::nullopt;
   return option.getValue();
 }
+
+/// Reads a whole number from 0, if the option is given.
+llvm::Error readCount(const cl::opt<std::string> &option, size_t &count);
 
 /// Prints "fabc: note: ..." on standard error, or adds it to the document
 /// there.

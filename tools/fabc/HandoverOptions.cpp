@@ -6,16 +6,16 @@
 
 namespace fabc::tool {
 
-llvm::Error HandoverOptions::apply(llvm::StringRef format,
+llvm::Error HandoverOptions::apply(llvm::StringRef document,
                                    const Backend *backend,
                                    EmitOptions &options) const {
   if (valueOf(rack) && !(backend && backend->takesRack))
-    return wrongCall("`emit {}` takes no --rack\nhelp: {}", format,
+    return wrongCall("`{}` takes no --rack\nhelp: {}", document,
                      describeTakers(&Backend::takesRack));
   if (valueOf(rack) && rack.empty())
     return wrongCall("--rack needs the name of a rack");
   if (valueOf(sheet) && !(backend && backend->takesSheet))
-    return wrongCall("`emit {}` takes no --sheet", format);
+    return wrongCall("`{}` takes no --sheet", document);
   options.rack = rack;
   options.labelSheet = sheet;
   return LabelSheet::parse(sheet).takeError();

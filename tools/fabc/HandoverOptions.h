@@ -1,4 +1,4 @@
-// The options of `emit` for installers' documents.
+// The options for installers' documents.
 #pragma once
 
 #include "Command.h"
@@ -9,8 +9,9 @@ namespace fabc::tool {
 
 class HandoverOptions {
 public:
-  /// Refuses an option that the format would ignore. `backend` may be null.
-  llvm::Error apply(llvm::StringRef format, const Backend *backend,
+  /// Refuses an option that the format would ignore. `document` is how it
+  /// was asked for, and `backend` may be null.
+  llvm::Error apply(llvm::StringRef document, const Backend *backend,
                     EmitOptions &options) const;
 
 private:

@@ -3,6 +3,7 @@
 #include "SpecOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
+#include "fabc/Driver/LockFiles.h"
 #include "fabc/Lock/LockWriter.h"
 #include "fabc/Lock/Relock.h"
 #include "fabc/Support/DiagPrinter.h"
@@ -15,7 +16,41 @@ namespace {
 class LockCommand final : public Command {
   using What = LockRelease::What;
 
+  std::optional<llvm::StringRef> otherOperands() const override {
+    return merge ? std::optional<llvm::StringRef>("BASE OURS THEIRS")
+                 : std::nullopt;
+  }
+
+  Outcome mergeFiles(Operands paths) const {
+    for (const auto &[name, option] : cl::getRegisteredOptions())
+      if (option->getNumOccurrences() > 0 &&
+          !llvm::is_contained({"merge", "color", "diagnostics", "time-trace"},
+                              name))
+        return wrongCall("--merge takes no {}{}", name.size() == 1 ? "-" : "--",
+                         name);
+    SourceManager sources;
+    DiagEngine diags;
+    llvm::Expected<MergedLock> merged =
+        mergeLockFiles(disk(), paths, sources, diags);
+    if (!merged)
+      return merged.takeError();
+    spec.report(diags, sources);
+    if (diags.hasErrors())
+      return ExitStatus::InputErrors;
+    if (llvm::Error error = writeFile(paths[1], [&](llvm::raw_ostream &out) {
+          writeLock(*merged->lock, out);
+        }))
+      return error;
+    for (const std::string &row : merged->dropped)
+      printNote("dropped " + row);
+    if (!merged->dropped.empty())
+      printNote("run `fabc lock` to allocate what was dropped");
+    return ExitStatus::Fine;
+  }
+
   Outcome run(Operands operands) override {
+    if (merge)
+      return mergeFiles(operands);
     llvm::Expected<CompileOptions> options = spec.compileOptions(operands[0]);
     if (!options)
       return options.takeError();
@@ -74,11 +109,14 @@ class LockCommand final : public Command {
 
   void printMoreHelp(llvm::raw_ostream &out) const override {
     out << "\nA GLOB is matched against the label and both devices of each "
-           "locked link.\n";
+           "locked link.\n"
+           "\nAs a merge driver of git: fabc lock --merge BASE OURS THEIRS\n";
   }
 
   SpecOptions spec;
   DepfileOptions depfile;
+  cl::opt<bool> merge{"merge",
+                      cl::desc("merge three lock files into the second")};
   cl::opt<std::string> through{
       "through", cl::value_desc("PHASE"),
       cl::desc("lock only this phase and those before")};

@@ -112,7 +112,9 @@ Outcome runCommand(const CommandInfo &info,
   if (llvm::Error error = checkRepeatedOptions(words.drop_front()))
     return error;
   const std::vector<std::string> given(operands.begin(), operands.end());
-  if (llvm::Error error = checkOperands(info, given))
+  CommandInfo called = info;
+  called.operands = command->otherOperands().value_or(info.operands);
+  if (llvm::Error error = checkOperands(called, given))
     return error;
   if (common.timing.printsTable() && common.diagnostics != "text")
     return wrongCall("--time-trace would mix with --diagnostics {}\nhelp: "

@@ -50,7 +50,11 @@ SpecOptions::compileAndReport(llvm::StringRef spec, Step further) const {
   llvm::Expected<CompileOptions> options = compileOptions(spec);
   if (!options)
     return options.takeError();
-  auto compiled = compile(disk(), *options);
+  return finishAndReport(compile(disk(), *options), further);
+}
+
+llvm::Expected<Compilation *> SpecOptions::finishAndReport(
+    llvm::Expected<std::unique_ptr<Compilation>> compiled, Step further) const {
   if (!compiled)
     return compiled.takeError();
   Compilation *result = compiled->get();

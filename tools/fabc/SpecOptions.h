@@ -22,6 +22,11 @@ public:
   llvm::Expected<Compilation *> compileAndReport(llvm::StringRef spec,
                                                  Step further = nullptr) const;
 
+  /// Likewise, for a fabric that was come by in another way.
+  llvm::Expected<Compilation *>
+  finishAndReport(llvm::Expected<std::unique_ptr<Compilation>> compiled,
+                  Step further) const;
+
   /// Prints diagnostics in the form that the user asked for.
   void report(const DiagEngine &diags, const SourceManager &sources) const;
 

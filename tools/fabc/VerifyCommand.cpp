@@ -4,6 +4,7 @@
 #include "SpecOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
+#include "fabc/Driver/LockFiles.h"
 #include "fabc/Field/VerifyReport.h"
 
 namespace fabc::tool {
@@ -35,10 +36,43 @@ class VerifyCommand final : public Command {
     return names;
   }
 
+  llvm::Expected<std::unique_ptr<Compilation>>
+  loadDesign(llvm::StringRef path) const {
+    const bool isLock = isLockFile(disk(), path);
+    llvm::Expected<CompileOptions> given =
+        spec.compileOptions(isLock ? specOfLock.getValue() : path);
+    if (!given)
+      return given.takeError();
+    if (!isLock && valueOf(specOfLock))
+      return wrongCall("--spec goes with a lock file, but `{}` is a spec",
+                       path);
+    if (!isLock)
+      return compile(disk(), *given);
+    if (format == "acceptance")
+      return wrongCall(
+          "an acceptance record is made from a spec, but `{}` is a "
+          "lock file",
+          path);
+    if (specOfLock.empty() && (given->lock.path || given->lock.mustBeCurrent))
+      return wrongCall(
+          "--lock and --locked apply to a spec, but `{}` is a lock "
+          "file",
+          path);
+    return loadLockedFabric(&disk(), path, *given);
+  }
+
+  void printMoreHelp(llvm::raw_ostream &out) const override {
+    out << "\nSPEC may be a lock file, such as one that `fabc plan` writes for "
+           "a "
+           "stage.\n";
+  }
+
   Outcome verifyAndReport(const ReportFormat &chosen, llvm::StringRef path,
                           Operands files) {
-    auto compiled = spec.compileAndReport(
-        path, [&](Compilation &design) { return compare(design, files); });
+    auto compiled =
+        spec.finishAndReport(loadDesign(path), [&](Compilation &design) {
+          return compare(design, files);
+        });
     if (!compiled)
       return compiled.takeError();
     if (!*compiled)
@@ -77,6 +111,9 @@ class VerifyCommand final : public Command {
   FilterOptions filters;
   CaptureFlags captures;
   DepfileOptions depfile;
+  cl::opt<std::string> specOfLock{
+      "spec", cl::value_desc("FILE"),
+      cl::desc("for a lock file: the spec with its parts and host names")};
   cl::opt<bool> complete{
       "complete", cl::desc("report every link that the files lack as missing")};
   cl::opt<bool> ignoreSpeed{"ignore-speed",

@@ -1,8 +1,9 @@
 // The libFuzzer targets. fuzz.py runs one as
 // `fabc-fuzz --target=NAME --design=SPEC [libFuzzer's options]`.
+#include "fabc/Analysis/Nodes.h"
 #include "fabc/Buying/Cost.h"
 #include "fabc/Buying/PriceFile.h"
-#include "fabc/Change/Changes.h"
+#include "fabc/Change/PlanReport.h"
 #include "fabc/Driver/Backends.h"
 #include "fabc/Driver/Compile.h"
 #include "fabc/Field/Capture.h"
@@ -10,6 +11,8 @@
 #include "fabc/Lock/Installed.h"
 #include "fabc/Lock/LockReader.h"
 #include "fabc/Lock/LockWriter.h"
+#include "fabc/Lock/Merge.h"
+#include "fabc/Lock/Restore.h"
 #include "fabc/Support/DiagPrinter.h"
 #include "fabc/Syntax/Formatter.h"
 
@@ -171,6 +174,26 @@ Corpus fuzzCapture(llvm::StringRef text, llvm::StringRef reader) {
   return Corpus::Keep;
 }
 
+void planBetween(const ir::Lock &old, const ir::Lock &now) {
+  const auto oldUses = findLinkUses(Nodes(sketchOf(old))),
+             newUses = findLinkUses(Nodes(sketchOf(now)));
+  const SourceManager sources;
+  DiffReport diff{{"old", {.lock = old, .uses = oldUses}, sources, {}},
+                  {"new", {.lock = now, .uses = newUses}, sources, {}},
+                  {},
+                  {}};
+  const Version &before = diff.before.version, &after = diff.after.version;
+  diff.changes = findChanges(before, after);
+  DiagEngine diags;
+  const StagedPlan plan = planChange(before, after, diff.changes, {}, diags);
+  require(!diags.hasErrors(), "a change with no cap on hosts has no plan");
+  for (const auto write : {writePlanText, writePlanRows, writePlanJson})
+    write({diff, plan, "", "", {}}, llvm::nulls());
+  writeLock(*lockAfterStage(before, after, diff.changes, plan,
+                            plan.stages.size() / 2),
+            llvm::nulls());
+}
+
 Corpus fuzzLock(llvm::StringRef text) {
   SourceManager sources;
   DiagEngine diags;
@@ -183,7 +206,13 @@ Corpus fuzzLock(llvm::StringRef text) {
   static const auto unlocked = compileDesign();
   static const auto current = lockOf(unlocked->fabric, {});
   findChanges({*lock}, {*current, &unlocked->fabric});
-  sketchOf(*lock);
+  mergeLocks(*current, *lock, *current);
+  mergeLocks({}, *current, *lock);
+  restoreFabric(*lock, std::move(compileDesign()->fabric));
+  if (requireDistinctPorts(*lock, diags)) {
+    planBetween(*lock, *current);
+    planBetween(*current, *lock);
+  }
 
   CompileOptions options;
   options.lock.path = inputPath;

@@ -6,13 +6,40 @@
 
 namespace fabc {
 
+class Nodes;
+namespace diff {
+class Renaming;
+} // namespace diff
+
+/// What a link is to the traffic, as `Nodes` tells it. The masks have a bit for
+/// each end.
+struct LinkUse {
+  uint8_t uplinks : 2 = 0, switches : 2 = 0, hosts : 2 = 0;
+  bool joinsSwitches : 1 = false;
+
+  bool isUplinkOfSwitch(size_t end) const { return (uplinks >> end & 1U) != 0; }
+  bool isAtSwitch(size_t end) const { return (switches >> end & 1U) != 0; }
+  bool isAtHost(size_t end) const { return (hosts >> end & 1U) != 0; }
+};
+
+/// For each link of the fabric, which `nodes` has whole.
+std::vector<LinkUse> findLinkUses(const Nodes &nodes);
+
 /// The hardware before or after a change.
 struct Version {
   const ir::Lock &lock;
   const ir::Fabric *fabric = nullptr; ///< that `lock` was made from, if any
-  /// The lock that `fabric` was compiled with; null if all of it is installed.
+  const ir::Lock *compiledWith = nullptr;
+  /// The record of what is installed; null if all of it is.
   const ir::Lock *installed = nullptr;
+  /// These have an entry for each link. The first is empty with no such record,
+  /// and the second if no capacity is to be measured.
+  llvm::ArrayRef<bool> installedLinks = {};
+  llvm::ArrayRef<LinkUse> uses = {};
 
+  bool isInstalled(ir::ConnectionId id) const {
+    return !installed || installedLinks[indexOf(id)];
+  }
   /// Null with no fabric.
   const ir::Link *linkOf(ir::ConnectionId id) const {
     return fabric && isSet(id)
@@ -46,13 +73,30 @@ struct LinkChange {
   bool isReversed = false; ///< end A before is end B after
   /// Whether each end, as it is after, is on another port.
   std::array<bool, 2> hasMoved = {};
-  /// Whether it was in the old version's lock, or that has none.
+  /// As the old version has it. One that is not has no side effect.
   bool isInstalled = false;
+  bool changesSignal = false; ///< its speed or its protocol
+  bool changesCables = false; ///< the part of a cord or trunk
   ir::ConnectionId before = ir::ConnectionId::None;
   ir::ConnectionId after = ir::ConnectionId::None;
 
   size_t endBefore(size_t endAfter) const {
     return isReversed ? 1 - endAfter : endAfter;
+  }
+  bool isUnplugged() const {
+    return isInstalled &&
+           (kind <= Kind::Recabled || sideEffect != SideEffect::None);
+  }
+  bool goesDown() const {
+    return isUnplugged() || (isInstalled && changesSignal);
+  }
+  /// Whether it is only in the way of other work, and comes back as it was.
+  bool bounces() const {
+    return isUnplugged() && kind > Kind::Recabled && !changesSignal;
+  }
+  /// Whether it comes up as a link that was not there before.
+  bool comesUpAnew() const {
+    return kind == Kind::Added || (goesDown() && isSet(after) && !bounces());
   }
 };
 
@@ -73,12 +117,30 @@ struct DeviceChange {
   /// The part; of the later kinds, the name, part, location or role.
   std::string was, now;
   bool isInstalled = false; ///< as for a link
+
+  /// To say what was left unsaid, or to leave it unsaid, changes no hardware.
+  bool isOnPaper() const {
+    return (kind == Kind::Replaced || kind == Kind::Relocated) &&
+           (was.empty() || now.empty());
+  }
 };
 
 /// A trunk cable that is added, removed, or has another part, size or id.
 struct TrunkChange {
   const ir::LockedTrunk *before = nullptr, *after = nullptr;
   bool isInstalled = false; ///< as for a link
+  bool keepsCable = false;
+};
+
+/// A link with a cable that stays, and whose printed labels become untrue.
+struct Relabel {
+  static constexpr uint32_t noLink = UINT32_MAX;
+
+  ir::ConnectionId before = ir::ConnectionId::None;
+  ir::ConnectionId after = ir::ConnectionId::None;
+  llvm::StringRef reason; ///< "moved", "device-renamed"
+  /// The entry of `Changes::links` whose work makes them so, if there is one.
+  uint32_t cause = noLink;
 };
 
 /// A change to what no lock records, which only two specs can show.
@@ -106,6 +168,13 @@ struct Changes {
   /// The installed cables that must be unplugged. A link with no media counts
   /// as one.
   size_t cablesTouched = 0;
+  std::vector<Relabel> relabels;
+  /// The trunks that stay with untrue labels, but for those of `trunks` whose
+  /// id is all that changes.
+  std::vector<TrunkChange> relabelledTrunks;
+  /// By their new names, the devices that are switched off for the change.
+  std::vector<ir::Symbol> upheaved;
+  std::shared_ptr<const diff::Renaming> names;
 
   bool empty() const {
     return links.empty() && devices.empty() && trunks.empty() &&
@@ -120,6 +189,11 @@ struct Changes {
 
 /// The result points into both locks.
 Changes findChanges(const Version &before, const Version &after);
+
+/// For each link of `lock`, whether `other` has one for it, perhaps on other
+/// ports or under other names.
+llvm::SmallVector<bool, 0> findCounterparts(const ir::Lock &lock,
+                                            const ir::Lock &other);
 
 struct PartChange {
   std::string part;
@@ -166,7 +240,28 @@ struct Figure {
 
 struct Selection;
 /// Oversubscription, connectivity and resilience of each selected network.
-std::vector<Figure> measureFigures(const ir::Fabric &fabric,
+std::vector<Figure> measureFigures(const Nodes &nodes,
                                    const Selection &selection);
+
+/// The switches of a network that have least left of their uplinks.
+struct Headroom {
+  llvm::StringRef network;
+  /// Of the lesser of their bandwidths before and after, rounded down.
+  Percent share;
+  std::vector<llvm::StringRef> switches;
+};
+
+/// What is left while all that a change unplugs is down at once.
+struct Trough {
+  /// Of the switches that stay in service; only networks that lose some.
+  std::vector<Headroom> networks;
+  size_t hosts = 0; ///< that lose a link
+
+  bool empty() const { return networks.empty() && hosts == 0; }
+};
+
+/// Both versions have `uses`.
+Trough findTrough(const Version &before, const Version &after,
+                  const Changes &changes);
 
 } // namespace fabc

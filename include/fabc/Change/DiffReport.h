@@ -5,6 +5,25 @@
 
 namespace fabc {
 
+/// The parts that a change adds, at the user's prices.
+struct ChangeCost {
+  /// Amounts are plain decimals; both are empty for a part with no price.
+  struct Line {
+    std::string part;
+    int64_t quantity = 0;
+    std::string price, cost;
+  };
+  std::vector<Line> lines;
+  std::string currency, total;
+  bool isComplete = true;
+
+  /// "at least 1200.00 EUR".
+  std::string describe() const {
+    return fmt::format("{}{}{}{}", isComplete ? "" : "at least ", total,
+                       currency.empty() ? "" : " ", currency);
+  }
+};
+
 struct DiffReport {
   struct Side {
     llvm::StringRef name;
@@ -20,6 +39,8 @@ struct DiffReport {
   /// These two are empty unless both sides are specs.
   std::vector<PartChange> partsByPhase = {};
   std::vector<SafeguardChange> safeguards = {};
+  Trough trough = {};
+  std::optional<ChangeCost> cost = {};
 
   /// The statement that a safeguard is or was.
   std::string placeOf(const SafeguardChange &change) const {
@@ -31,6 +52,9 @@ struct DiffReport {
     return !changes.empty() || !parts.empty() || !partsByPhase.empty();
   }
 };
+
+/// What the work order does to the traffic, in sentences; none if nothing.
+std::vector<std::string> describeTrough(const Trough &trough);
 
 void writeDiffText(const DiffReport &report, llvm::raw_ostream &out);
 void writeDiffMarkdown(const DiffReport &report, llvm::raw_ostream &out);

@@ -1,4 +1,4 @@
-// From the two operands of `diff` to its report.
+// From the two operands of `diff` or `plan` to the report of their changes.
 #pragma once
 
 #include "fabc/Analysis/Selection.h"
@@ -19,24 +19,41 @@ struct DiffOperand {
   PartCounts parts;
   PhaseCounts partsByPhase; ///< of a spec that faces a spec
   std::vector<Figure> figures;
+  std::vector<LinkUse> uses;
+  /// What says which of it is installed; null if all is.
+  const ir::Lock *installed = nullptr;
+  std::unique_ptr<ir::Lock> installedFile;
+  llvm::SmallVector<bool, 0> installedLinks;
+
+  const ir::Lock &lock() const { return isSpec ? *table : *compilation->lock; }
 };
 
-/// Reads and measures both at once. `options.spec` is ignored, and the first
-/// is denied no warning.
+struct OperandOptions {
+  /// Its `spec` is ignored, and the old side is denied no warning.
+  CompileOptions compile;
+  SelectionNames filters;
+  /// A lock file that says what is installed, instead of the old spec's own.
+  std::optional<std::string> installed;
+  /// The old side is then just what is installed, and nothing is counted.
+  bool isForPlan = false;
+};
+
+/// Reads and measures both at once.
 llvm::Expected<std::array<DiffOperand, 2>>
 loadOperands(llvm::vfs::FileSystem &disk,
              const std::array<std::string, 2> &names,
-             const CompileOptions &options, const SelectionNames &filters);
+             const OperandOptions &options);
 
 /// Whose diagnostics to show: the old version's only if it has errors, since
 /// its warnings are no longer anyone's to mend.
-inline const Compilation &compilationToReport(const DiffOperand &before,
-                                              const DiffOperand &after) {
+inline Compilation &compilationToReport(const DiffOperand &before,
+                                        const DiffOperand &after) {
   return *(before.compilation->diags.hasErrors() ? before : after).compilation;
 }
 
 /// Neither has errors. The report points into them.
-DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after);
+DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after,
+                           const OperandOptions &options);
 
 /// Says that a spec has phases after those of the lock that it is compared
 /// with; else empty. The work order for one repair would install them,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fabc/Buying/Prices.h"
+#include "fabc/Change/DiffReport.h"
 #include "fabc/Driver/Compile.h"
 
 namespace fabc {
@@ -11,5 +12,9 @@ namespace fabc {
 llvm::Expected<PriceList> loadPrices(llvm::vfs::FileSystem &files,
                                      const std::string &path,
                                      Compilation &compilation);
+
+/// Prices the parts of which there are more, and warns of those with no price.
+ChangeCost priceChange(llvm::ArrayRef<PartChange> parts,
+                       const PriceList &prices, Compilation &compilation);
 
 } // namespace fabc

@@ -4,10 +4,17 @@
 #include "fabc/IR/Fabric.h"
 #include "fabc/IR/Lock.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace fabc {
 
 /// Renames each device that the lock has under a former name of `fabric`'s.
 /// Labels and cable ids that are named after it follow.
 void renameRows(ir::Lock &lock, const ir::Fabric &fabric, DiagEngine &diags);
+
+/// Gives devices the names that their own map to. Labels and cable ids stay as
+/// they are printed.
+void renameDevices(ir::Lock &lock,
+                   llvm::DenseMap<ir::Symbol, ir::Symbol> newNames);
 
 } // namespace fabc

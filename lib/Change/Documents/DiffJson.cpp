@@ -1,9 +1,6 @@
 // A diff for programs: every change, with nothing folded.
 #include "Causes.h"
-
-#include "fabc/Support/Utf8.h"
-
-#include "llvm/Support/JSON.h"
+#include "JsonWriter.h"
 
 namespace fabc {
 namespace {
@@ -13,12 +10,12 @@ using namespace ir;
 /// It changes only if a member is removed or comes to mean something else.
 constexpr unsigned formatVersion = 1;
 
-class JsonDiff {
+class JsonDiff : diff::ChangeJsonWriter {
 public:
   JsonDiff(const DiffReport &source, llvm::raw_ostream &out)
-      : report(source), changes(source.changes),
+      : ChangeJsonWriter(out), report(source), changes(source.changes),
         old(source.before.version.lock), now(source.after.version.lock),
-        causes(source), json(out, 2) {}
+        causes(source) {}
 
   void write() {
     json.object([&] {
@@ -35,24 +32,15 @@ public:
       list("details", changes.details, &JsonDiff::writeDetail);
       list("bom_by_phase", report.partsByPhase, &JsonDiff::writePhasedPart);
       list("safeguards", report.safeguards, &JsonDiff::writeSafeguard);
+      headrooms("least_left", report.trough.networks);
+      if (report.cost)
+        json.attributeObject("cost", [&] { writeCost(*report.cost); });
+      else
+        json.attribute("cost", nullptr);
     });
   }
 
 private:
-  static llvm::json::Value valueOf(llvm::StringRef text) {
-    if (text.empty())
-      return nullptr;
-    return asUtf8(text);
-  }
-  void text(llvm::StringRef key, llvm::StringRef value) {
-    json.attribute(key, valueOf(value));
-  }
-  void texts(llvm::StringRef key, llvm::ArrayRef<std::string> items) {
-    json.attributeArray(key, [&] {
-      for (const std::string &item : items)
-        json.value(valueOf(item));
-    });
-  }
   template <typename Item>
   void list(llvm::StringRef key, const std::vector<Item> &items,
             void (JsonDiff::*writeItem)(const Item &)) {
@@ -92,6 +80,22 @@ private:
                      changes.count(kind, true));
     json.attribute("trunks_changed", changes.trunks.size());
     json.attribute("details_changed", changes.details.size());
+    json.attribute("links_to_relabel", changes.relabels.size());
+    json.attribute("hosts_losing_links", report.trough.hosts);
+  }
+
+  void writeCost(const ChangeCost &cost) {
+    text("currency", cost.currency);
+    text("total", cost.total);
+    json.attribute("complete", cost.isComplete);
+    list("lines", cost.lines, &JsonDiff::writeCostLine);
+  }
+
+  void writeCostLine(const ChangeCost::Line &line) {
+    text("part", line.part);
+    json.attribute("quantity", line.quantity);
+    text("price", line.price);
+    text("cost", line.cost);
   }
 
   void writeLink(const LinkChange &change) {
@@ -187,7 +191,6 @@ private:
   const Changes &changes;
   const Lock &old, &now;
   const diff::Causes causes;
-  llvm::json::OStream json;
 };
 
 } // namespace

@@ -14,20 +14,9 @@ using ChangedLinks = std::vector<const LinkChange *>;
 
 /// Up to this many links or devices of a group get a line each.
 constexpr size_t mostListed = 4;
-/// The most patterns on a line, and lines for one end of a group's links.
-constexpr size_t mostPatterns = 6;
 
 template <typename Key, typename Value>
 using Groups = llvm::MapVector<Key, Value, std::map<Key, unsigned>>;
-
-std::string folded(llvm::ArrayRef<llvm::StringRef> names) {
-  std::vector<std::string> patterns = foldNames(names);
-  if (patterns.size() > mostPatterns) {
-    patterns.resize(mostPatterns);
-    patterns.emplace_back("...");
-  }
-  return llvm::join(patterns, ", ");
-}
 
 std::string orNone(llvm::StringRef text) {
   return text.empty() ? "none" : text.str();
@@ -35,15 +24,6 @@ std::string orNone(llvm::StringRef text) {
 
 std::string transition(llvm::StringRef was, llvm::StringRef now) {
   return fmt::format("{} => {}", orNone(was), orNone(now));
-}
-
-/// Leaves the first few lines, and one that counts the rest.
-void abridge(std::vector<std::string> &lines, size_t most = mostListed) {
-  const size_t count = lines.size();
-  if (count <= most)
-    return;
-  lines.resize(most);
-  lines.push_back(fmt::format("and {} more", grouped(count - most)));
 }
 
 class Outliner {
@@ -62,10 +42,12 @@ public:
                         : report.safeguards.empty()
                             ? "no changes"
                             : "no changes to the hardware";
+    addTrough();
     addLinks();
     addSideEffects();
     addDevices();
     addTrunks();
+    addRelabels();
     addDetails();
     addSafeguards();
     llvm::erase_if(outline.sections, [](const Outline::Section &section) {
@@ -75,6 +57,7 @@ public:
              report.parts, /*byPhase=*/false);
     addParts("Bill of materials by phase", report.partsByPhase,
              /*byPhase=*/true);
+    addCost();
     if (!changes.empty())
       addFigures();
     return std::move(outline);
@@ -82,7 +65,8 @@ public:
 
 private:
   std::vector<Outline::Group> &startSection(llvm::StringRef title) {
-    return outline.sections.emplace_back(Outline::Section{title, {}}).groups;
+    return outline.sections.emplace_back(Outline::Section{title.str(), {}})
+        .groups;
   }
 
   /// What differs in the terms of a link: "MFP7E10-N010 => MFP7E10-N015".
@@ -138,37 +122,15 @@ private:
   void foldEnds(llvm::StringRef prefix, const ChangedLinks &links, size_t end,
                 bool isBefore, std::vector<std::string> &lines) const {
     const Lock &lock = isBefore ? old : now;
-    using Ports = std::vector<std::pair<Symbol, bool>>;
-    llvm::MapVector<Symbol, Ports> portsOf;
+    PortFolder ports;
     for (const LinkChange *change : links) {
       const ConnectionId id = isBefore ? change->before : change->after;
       const size_t own = isBefore ? change->endBefore(end) : end;
       const Terminal &terminal = lock.wiring[id].ends[own];
-      portsOf[terminal.device].emplace_back(
-          terminal.port, lock.links[id].spellsFirstPort[own]);
+      ports.add(lock.names[terminal.device], lock.names[terminal.port],
+                lock.links[id].spellsFirstPort[own]);
     }
-    Groups<Ports, std::vector<llvm::StringRef>> devicesWith;
-    for (auto &[device, ports] : portsOf) {
-      llvm::sort(ports);
-      devicesWith[ports].push_back(lock.names[device]);
-    }
-    size_t shown = 0, hidden = 0;
-    for (const auto &[ports, devices] : devicesWith) {
-      if (++shown > mostPatterns) {
-        hidden += devices.size();
-        continue;
-      }
-      std::vector<std::string> names;
-      for (const auto &[port, spellsFirstPort] : ports)
-        names.push_back(lock.names[port].str() +
-                        (spellsFirstPort ? "-P1" : ""));
-      lines.push_back(fmt::format(
-          "{:<5}{}  {}", shown == 1 ? prefix : "", folded(devices),
-          folded(std::vector<llvm::StringRef>(names.begin(), names.end()))));
-    }
-    if (hidden > 0)
-      lines.push_back(
-          fmt::format("     and {}", counted(hidden, "more device")));
+    ports.appendLines(prefix, lines);
   }
 
   std::vector<std::string> linesOf(const ChangedLinks &links) const {
@@ -267,9 +229,9 @@ private:
     if (!lines.empty())
       return lines;
     const std::string line =
-        folded(std::vector<llvm::StringRef>(names.begin(), names.end()));
+        abridgeNames(std::vector<llvm::StringRef>(names.begin(), names.end()));
     return {kind == DeviceChange::Kind::Renamed
-                ? transition(folded(oldNames), line)
+                ? transition(abridgeNames(oldNames), line)
                 : line};
   }
 
@@ -314,10 +276,43 @@ private:
     auto &groups = startSection("Trunks");
     for (auto &[heading, lines] : byHeading) {
       const size_t count = lines.size();
-      abridge(lines);
+      abridge(lines, mostListed);
       groups.push_back(
           {{}, counted(count, "trunk cable") + ' ' + heading, lines});
     }
+  }
+
+  void addTrough() {
+    auto &groups = startSection("While the work is done");
+    for (std::string &sentence : describeTrough(report.trough))
+      groups.push_back({{}, std::move(sentence), {}});
+  }
+
+  void addRelabels() {
+    const Changes &changes = report.changes;
+    auto &groups = startSection("Labels");
+    for (const auto &[count, noun] :
+         {std::pair(changes.relabels.size(), "link"),
+          std::pair(changes.relabelledTrunks.size(), "trunk cable")})
+      if (count > 0)
+        groups.push_back({{},
+                          fmt::format("the printed labels of {} become untrue",
+                                      counted(count, noun)),
+                          {}});
+  }
+
+  void addCost() {
+    if (!report.cost)
+      return;
+    Outline::Grid grid{"Cost of the parts that are added: " +
+                           report.cost->describe(),
+                       1,
+                       {{"part", "quantity", "price", "cost"}}};
+    for (const ChangeCost::Line &line : report.cost->lines)
+      grid.rows.push_back({line.part, std::to_string(line.quantity),
+                           line.price.empty() ? "no price" : line.price,
+                           line.cost});
+    outline.grids.push_back(std::move(grid));
   }
 
   void addDetails() {
@@ -344,9 +339,9 @@ private:
                                   (change->name.empty() ? "" : ": ") +
                                   transition(change->was, change->now));
       if (subject == Subject::Device && !shared.empty())
-        lines = {
-            folded(std::vector<llvm::StringRef>(lines.begin(), lines.end()))};
-      abridge(lines);
+        lines = {abridgeNames(
+            std::vector<llvm::StringRef>(lines.begin(), lines.end()))};
+      abridge(lines, mostListed);
       groups.push_back(
           {{},
            fmt::format("{}another {}{}{}",
@@ -378,7 +373,7 @@ private:
                 bool byPhase) {
     if (parts.empty())
       return;
-    Outline::Grid grid{title,
+    Outline::Grid grid{title.str(),
                        byPhase ? 2U : 1U,
                        {{"phase", "part", "before", "after", "change"}}};
     for (const PartChange &change : parts)
@@ -413,4 +408,24 @@ private:
 
 Outline outlineOf(const DiffReport &report) { return Outliner(report).run(); }
 
+std::string describe(const Headroom &least) {
+  return fmt::format("{} of the uplinks of {}, in the network {}", least.share,
+                     abridgeNames(least.switches), least.network);
+}
+
 } // namespace fabc::diff
+
+std::vector<std::string> fabc::describeTrough(const Trough &trough) {
+  std::vector<std::string> sentences;
+  for (const Headroom &least : trough.networks)
+    sentences.push_back("done as listed, the work order leaves " +
+                        diff::describe(least));
+  if (trough.hosts > 0)
+    sentences.push_back(
+        fmt::format("done as listed, the work order takes links from {}",
+                    counted(trough.hosts, "host")));
+  if (!sentences.empty())
+    sentences.emplace_back("fabc plan splits it into stages that keep the "
+                           "fabric in service");
+  return sentences;
+}

@@ -1,4 +1,4 @@
-// A diff for a person: changes grouped by statement and folded into ranges.
+// A diff or a plan for a person: grouped, and folded into ranges.
 #pragma once
 
 #include "Causes.h"
@@ -12,12 +12,12 @@ struct Outline {
     std::vector<std::string> lines;
   };
   struct Section {
-    llvm::StringRef title;
+    std::string title;
     std::vector<Group> groups;
   };
   /// Its first row is the header; the columns from `firstNumber` are figures.
   struct Grid {
-    llvm::StringRef title;
+    std::string title;
     size_t firstNumber = 1;
     std::vector<std::vector<std::string>> rows;
   };
@@ -28,5 +28,12 @@ struct Outline {
 };
 
 Outline outlineOf(const DiffReport &report);
+
+/// "75% of the uplinks of L[1..8], in the network compute".
+std::string describe(const Headroom &least);
+
+void writeText(const Outline &outline, llvm::raw_ostream &out);
+void writeMarkdown(const Outline &outline, const DiffReport &report,
+                   llvm::raw_ostream &out);
 
 } // namespace fabc::diff

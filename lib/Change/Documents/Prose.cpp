@@ -1,4 +1,4 @@
-// A diff as text for a terminal, and as Markdown for a pull request.
+// An outline as text for a terminal, and as Markdown for a pull request.
 #include "Outline.h"
 
 #include "fabc/Support/DiagPrinter.h"
@@ -77,8 +77,7 @@ void writeMarkdownGrid(const Outline::Grid &grid, llvm::raw_ostream &out) {
 
 } // namespace
 
-void writeDiffText(const DiffReport &report, llvm::raw_ostream &out) {
-  const Outline outline = diff::outlineOf(report);
+void diff::writeText(const Outline &outline, llvm::raw_ostream &out) {
   print(out, "{}\n{}\n", outline.headline, outline.summary);
   for (const Outline::Section &section : outline.sections) {
     print(out, "\n{}\n", section.title);
@@ -93,13 +92,13 @@ void writeDiffText(const DiffReport &report, llvm::raw_ostream &out) {
     }
   }
   for (const Outline::Grid &grid : outline.grids) {
-    print(out, "\n{}\n", grid.title);
+    print(out, "\n{}\n", printable(grid.title));
     writeGrid(grid, out);
   }
 }
 
-void writeDiffMarkdown(const DiffReport &report, llvm::raw_ostream &out) {
-  const Outline outline = diff::outlineOf(report);
+void diff::writeMarkdown(const Outline &outline, const DiffReport &report,
+                         llvm::raw_ostream &out) {
   print(out, "## {}\n\nFrom {} to {}: {}.\n", outline.headline,
         code(report.before.name), code(report.after.name), outline.summary);
   for (const Outline::Section &section : outline.sections) {
@@ -109,16 +108,27 @@ void writeDiffMarkdown(const DiffReport &report, llvm::raw_ostream &out) {
         print(out, "\n{}: {}\n", code(group.cause.place()),
               code(group.cause.text()));
       const std::string fence = fenceFor(llvm::join(group.lines, "\n"), 3);
-      print(out, "\n- {}\n  {}text\n", escaped(group.heading), fence);
+      print(out, "\n- {}\n", escaped(group.heading));
+      if (group.lines.empty())
+        continue;
+      print(out, "  {}text\n", fence);
       for (const std::string &line : group.lines)
         print(out, "  {}\n", printable(line));
       print(out, "  {}\n", fence);
     }
   }
   for (const Outline::Grid &grid : outline.grids) {
-    print(out, "\n### {}\n\n", grid.title);
+    print(out, "\n### {}\n\n", escaped(grid.title));
     writeMarkdownGrid(grid, out);
   }
+}
+
+void writeDiffText(const DiffReport &report, llvm::raw_ostream &out) {
+  diff::writeText(diff::outlineOf(report), out);
+}
+
+void writeDiffMarkdown(const DiffReport &report, llvm::raw_ostream &out) {
+  diff::writeMarkdown(diff::outlineOf(report), report, out);
 }
 
 } // namespace fabc

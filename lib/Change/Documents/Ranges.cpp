@@ -1,8 +1,8 @@
 #include "Ranges.h"
 
+#include "fabc/Support/Format.h"
 #include "fabc/Support/NaturalOrder.h"
 
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -105,6 +105,48 @@ std::vector<std::string> foldNames(llvm::ArrayRef<StringRef> names) {
     }
   }
   return patterns;
+}
+
+std::string abridgeNames(llvm::ArrayRef<StringRef> names) {
+  std::vector<std::string> patterns = foldNames(names);
+  if (patterns.size() > mostPatterns) {
+    patterns.resize(mostPatterns);
+    patterns.emplace_back("...");
+  }
+  return llvm::join(patterns, ", ");
+}
+
+void abridge(std::vector<std::string> &lines, size_t most) {
+  const size_t count = lines.size();
+  if (count <= most)
+    return;
+  lines.resize(most);
+  lines.push_back(fmt::format("and {} more", grouped(count - most)));
+}
+
+void PortFolder::appendLines(StringRef prefix,
+                             std::vector<std::string> &lines) {
+  llvm::MapVector<Ports, std::vector<StringRef>, std::map<Ports, unsigned>>
+      devicesWith;
+  for (auto &[device, ports] : portsOf) {
+    llvm::sort(ports);
+    devicesWith[ports].push_back(device);
+  }
+  size_t shown = 0, hidden = 0;
+  for (const auto &[ports, devices] : devicesWith) {
+    if (++shown > mostPatterns) {
+      hidden += devices.size();
+      continue;
+    }
+    std::vector<std::string> names;
+    for (const auto &[port, spellsFirstPort] : ports)
+      names.push_back(port.str() + (spellsFirstPort ? "-P1" : ""));
+    lines.push_back(fmt::format(
+        "{:<5}{}  {}", shown == 1 ? prefix : "", abridgeNames(devices),
+        abridgeNames(std::vector<StringRef>(names.begin(), names.end()))));
+  }
+  if (hidden > 0)
+    lines.push_back(fmt::format("     and {}", counted(hidden, "more device")));
 }
 
 } // namespace fabc::diff

@@ -1,0 +1,28 @@
+// The documents of `fabc plan`.
+#pragma once
+
+#include "fabc/Change/DiffReport.h"
+#include "fabc/Change/StagedPlan.h"
+
+namespace fabc {
+
+struct PlanReport {
+  const DiffReport &diff;
+  const StagedPlan &plan;
+  /// For a shell: the call that makes this plan, and what `verify` needs to
+  /// know the parts and host names, with a space in front.
+  std::string call, verifyOptions;
+  std::optional<size_t> onlyStage; ///< from 1
+
+  bool shows(size_t stage) const { return onlyStage.value_or(stage) == stage; }
+};
+
+/// "stage-3.lock".
+std::string stageFileName(size_t stage);
+
+void writePlanText(const PlanReport &report, llvm::raw_ostream &out);
+void writePlanMarkdown(const PlanReport &report, llvm::raw_ostream &out);
+void writePlanJson(const PlanReport &report, llvm::raw_ostream &out);
+void writePlanRows(const PlanReport &report, llvm::raw_ostream &out);
+
+} // namespace fabc

@@ -1,0 +1,368 @@
+// A plan for a person: a method of procedure, with like steps folded into one.
+#include "Outline.h"
+#include "Ranges.h"
+#include "Renaming.h"
+#include "StageFacts.h"
+#include "WorkRows.h"
+
+#include "fabc/Support/CommandText.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+using namespace diff;
+using Action = WorkStep::Action;
+using StepRun = llvm::ArrayRef<WorkStep>;
+
+std::string describeParts(const StepFacts::PartTally &parts) {
+  std::vector<std::string> items;
+  for (const auto &[part, count] : parts)
+    items.push_back(fmt::format("{} {}", grouped(count), part));
+  return llvm::join(items, ", ");
+}
+
+class PlanOutliner {
+public:
+  explicit PlanOutliner(const PlanReport &source)
+      : report(source), plan(source.plan), changes(source.diff.changes),
+        old(source.diff.before.version.lock),
+        now(source.diff.after.version.lock), facts(source) {
+    for (const DeviceChange &change : changes.devices)
+      if (!change.after)
+        removed.insert(indexOf(changes.names->deviceOf(change)));
+  }
+
+  Outline run() {
+    if (plan.stages.empty())
+      return {"0 stages", "there is nothing to do"};
+    outline.headline = fmt::format(
+        "{}, in which every switch in service keeps {} of its uplinks",
+        counted(plan.stages.size(), "stage"), plan.limits.keep);
+    outline.summary = fmt::format(
+        "{} touched; {}", counted(changes.cablesTouched, "installed cable"),
+        changes.empty() ? "labels change" : changes.describe());
+    addIntroduction();
+    for (number = 1; number <= plan.stages.size(); ++number)
+      if (report.shows(number))
+        addStage(plan.stages[number - 1]);
+    return std::move(outline);
+  }
+
+private:
+  void say(std::string heading, std::vector<std::string> lines = {}) {
+    outline.sections.back().groups.push_back(
+        {{}, std::move(heading), std::move(lines)});
+  }
+  void addStep(llvm::StringRef heading, std::vector<std::string> lines = {}) {
+    say(fmt::format("Step {}.{}: {}", number, ++stepCount, heading),
+        std::move(lines));
+  }
+
+  void addIntroduction() {
+    outline.sections.push_back({"Before you start", {}});
+    size_t most = 0;
+    for (const PlanStage &stage : plan.stages)
+      most = std::max(most, stage.drained.size());
+    say(most == 0 ? "No host is drained"
+                  : fmt::format("At most {} out at once",
+                                counted(most, "host is", "hosts are")));
+    if (plan.fewestPossible < plan.stages.size())
+      say(fmt::format("No shorter plan was found; none has fewer than {}",
+                      counted(plan.fewestPossible, "stage")));
+    say("Write what is installed after each stage, and list every plug",
+        {facts.recordCommand(), report.call + " --format csv -o plan.csv"});
+  }
+
+  /// Steps with the same key, one after another, are told as one.
+  std::tuple<Action, unsigned, bool> keyOf(const WorkStep &step) const {
+    if (step.isMove)
+      return {Action::Unplug, 1, false};
+    if (step.action == Action::RelabelHeir)
+      return {Action::Relabel, 0, false};
+    if (step.action != Action::Device)
+      return {step.action, 0, false};
+    const DeviceChange &change = changes.devices[step.index];
+    return {step.action, static_cast<unsigned>(change.kind),
+            change.card.empty()};
+  }
+
+  void addStage(const PlanStage &stage) {
+    outline.sections.push_back(
+        {fmt::format("Stage {} of {}", number, plan.stages.size()), {}});
+    stepCount = 0;
+    addConditions(stage);
+    addLabels(stage.steps);
+    bool isVerified = false;
+    for (StepRun rest = stage.steps; !rest.empty();) {
+      const auto key = keyOf(rest.front());
+      const StepRun steps = rest.take_while(
+          [&](const WorkStep &step) { return keyOf(step) == key; });
+      rest = rest.drop_front(steps.size());
+      if (steps.front().action == Action::Return)
+        addVerification(isVerified);
+      addRun(steps);
+    }
+    addVerification(isVerified);
+    say("The way back is to undo the steps in reverse. Once all are done, this "
+        "plans it",
+        {facts.wayBackCommand(number)});
+  }
+
+  void addVerification(bool &isVerified) {
+    if (!std::exchange(isVerified, true))
+      addStep("capture the fabric and verify it",
+              {facts.verifyCommand(number)});
+  }
+
+  void addConditions(const PlanStage &stage) {
+    const StepFacts whole = facts.of(stage.steps);
+    if (!whole.racks.empty())
+      say("Racks: " + llvm::join(foldNames(std::vector(whole.racks.begin(),
+                                                       whole.racks.end())),
+                                 ", "));
+    for (const Headroom &least : stage.leastLeft)
+      say("Least left: " + describe(least));
+    for (const Headroom &least : stage.belowKeep)
+      say("Out of service, with its hosts drained: only " + describe(least));
+    if (stage.leastLeft.empty() && stage.belowKeep.empty())
+      say("Least left: every switch in service has all of its uplinks");
+    std::vector<llvm::StringRef> hosts;
+    for (const WorkStep &step : stage.drained)
+      hosts.push_back(facts.hostOf(step));
+    if (!hosts.empty())
+      say(fmt::format("Hosts out: {} ({})", grouped(hosts.size()),
+                      abridgeNames(hosts)));
+  }
+
+  void addLabels(StepRun steps) {
+    const LabelWork work = findLabelWork(changes, steps);
+    std::vector<std::string> things;
+    if (!work.links.empty())
+      things.push_back(counted(work.links.size(), "link"));
+    if (!work.trunks.empty())
+      things.push_back(counted(work.trunks.size(), "trunk cable"));
+    if (things.empty())
+      return;
+    std::vector<std::string> lines;
+    if (report.diff.after.version.fabric)
+      lines.push_back(
+          fmt::format("{0} --stage {1} --format labels-pdf -o labels-{1}.pdf",
+                      report.call, number));
+    addStep("print the labels of " + listed(things), std::move(lines));
+  }
+
+  void addRun(StepRun steps) {
+    switch (steps.front().action) {
+    case Action::Device:
+      return addDevices(steps);
+    case Action::RemoveTrunk:
+    case Action::LayTrunk:
+    case Action::RelabelTrunk:
+      return addTrunks(steps);
+    case Action::Unplug:
+    case Action::Plug:
+    case Action::Reconfigure:
+      return addLinks(steps);
+    case Action::RelabelHeir:
+    case Action::Relabel:
+      return addRelabels(steps);
+    case Action::Drain:
+      return addHosts(
+          steps, "drain",
+          fmt::format("state=drain reason='fabc stage {}'", number));
+    case Action::Return:
+      break;
+    }
+    std::vector<WorkStep> back, gone;
+    for (const WorkStep &step : steps)
+      (removed.contains(step.index) ? gone : back).push_back(step);
+    addHosts(back, "return", "state=resume");
+    addHosts(gone, "delete from the scheduler", "");
+  }
+
+  void addHosts(StepRun steps, llvm::StringRef verb, llvm::StringRef update) {
+    if (steps.empty())
+      return;
+    std::map<WorkStep::Outage, std::vector<llvm::StringRef>> byOutage;
+    const bool isDrain = steps.front().action == Action::Drain;
+    for (const WorkStep &step : steps)
+      byOutage[isDrain ? step.outage : WorkStep::Outage()].push_back(
+          facts.hostOf(step));
+    std::vector<std::string> lines;
+    for (const auto &[outage, hosts] : byOutage)
+      lines.push_back(abridgeNames(hosts) +
+                      (isDrain ? ": " + explain(outage).str() : ""));
+    const SlurmHosts slurm = facts.slurmHostsOf(steps);
+    if (!update.empty() && !slurm.list.empty())
+      lines.push_back(fmt::format("scontrol update nodename={} {}",
+                                  singleQuoted(slurm.list), update));
+    if (!update.empty() && !slurm.unnamed.empty())
+      lines.push_back("and by hand, for want of a name that Slurm takes: " +
+                      llvm::join(foldNames(slurm.unnamed), ", "));
+    addStep(fmt::format("{} {}", verb, counted(steps.size(), "host")),
+            std::move(lines));
+  }
+
+  void addDevices(StepRun steps) {
+    using Kind = DeviceChange::Kind;
+    static constexpr std::array verbs = {"install", "remove",   "rename",
+                                         "replace", "relocate", "reassign"};
+    const DeviceChange &first = changes.devices[steps.front().index];
+    llvm::MapVector<std::string, std::vector<std::string>,
+                    std::map<std::string, unsigned>>
+        byDetail;
+    std::vector<llvm::StringRef> formerNames;
+    for (const WorkStep &step : steps) {
+      const DeviceChange &change = changes.devices[step.index];
+      std::string name =
+          changes.names->textOf(changes.names->deviceOf(change)).str();
+      if (!change.card.empty())
+        name += ' ' + change.card;
+      formerNames.emplace_back(change.was);
+      byDetail[change.kind == Kind::Renamed ? ""
+               : change.kind <= Kind::Removed
+                   ? change.was + change.now
+                   : fmt::format("{} => {}", change.was, change.now)]
+          .push_back(std::move(name));
+    }
+    std::vector<std::string> lines;
+    for (const auto &[detail, devices] : byDetail) {
+      const std::string names = abridgeNames(
+          std::vector<llvm::StringRef>(devices.begin(), devices.end()));
+      lines.push_back(first.kind == Kind::Renamed
+                          ? abridgeNames(formerNames) + " => " + names
+                      : detail.empty() ? names
+                                       : fmt::format("{}: {}", names, detail));
+    }
+    abridge(lines, mostPatterns);
+    if (first.kind == Kind::Relocated && steps.size() > 1)
+      lines.emplace_back("take all out before any is put in");
+    addStep(fmt::format(
+                "{} {}", verbs[static_cast<size_t>(first.kind)],
+                counted(steps.size(), first.card.empty() ? "device" : "card")),
+            std::move(lines));
+  }
+
+  void addTrunks(StepRun steps) {
+    const Action action = steps.front().action;
+    const bool isRemoval = action == Action::RemoveTrunk;
+    std::vector<std::string> lines;
+    for (const WorkStep &step : steps) {
+      const TrunkChange &change =
+          (action == Action::RelabelTrunk ? changes.relabelledTrunks
+                                          : changes.trunks)[step.index];
+      const Lock &lock = isRemoval ? old : now;
+      const LockedTrunk &trunk = *(isRemoval ? change.before : change.after);
+      lines.push_back(fmt::format(
+          "{} -> {}: {}", describeTrunkEnd(lock, trunk, 0),
+          describeTrunkEnd(lock, trunk, 1),
+          action == Action::LayTrunk && change.keepsCable
+              ? layingOf(change).split('-').first.str() + " the installed one"
+              : lock.names[trunk.part].str()));
+    }
+    abridge(lines, mostPatterns);
+    addStep(fmt::format("{} {}",
+                        isRemoval                    ? "remove"
+                        : action == Action::LayTrunk ? "lay"
+                                                     : "relabel",
+                        counted(steps.size(), "trunk cable")),
+            std::move(lines));
+  }
+
+  void addEnd(PortFolder &ports, const Lock &lock, ConnectionId id,
+              size_t side) const {
+    const Terminal &end = lock.wiring[id].ends[side];
+    ports.add(facts.nameOf(lock, end.device), lock.names[end.port],
+              lock.links[id].spellsFirstPort[side]);
+  }
+
+  void addFittings(StepRun steps, std::vector<std::string> &lines) const {
+    const StepFacts found = facts.of(steps);
+    if (!found.takenOut.empty())
+      lines.push_back("take out " + describeParts(found.takenOut));
+    if (!found.fitted.empty())
+      lines.push_back("fit " + describeParts(found.fitted));
+    std::map<std::string, PortFolder> byMode;
+    for (const StepFacts::Mode &setting : found.modes)
+      byMode[setting.mode].add(setting.device, setting.cage);
+    for (auto &[mode, cages] : byMode) {
+      lines.push_back(fmt::format("set these cages to {} first", mode));
+      cages.appendLines("", lines);
+    }
+  }
+
+  void addLinks(StepRun steps) {
+    const WorkStep &first = steps.front();
+    const bool isReconfigured = first.action == Action::Reconfigure;
+    // A move goes from one port to another, and any other link is told by the
+    // ends that are touched.
+    std::array<PortFolder, 2> touched;
+    PortFolder staying;
+    size_t links = 0;
+    for (const WorkStep &step : steps) {
+      const auto [lock, id] = facts.linkOf(step);
+      const bool isSecondRow = step.isMove && step.action == Action::Plug;
+      links += isSecondRow ? 0 : 1;
+      for (const size_t side : {0, 1})
+        if (isReconfigured || !step.staysPlugged[side])
+          addEnd(touched[step.isMove ? isSecondRow : side], *lock, id, side);
+        else if (!isSecondRow)
+          addEnd(staying, *lock, id, side);
+    }
+    std::vector<std::string> lines;
+    const bool hasBoth = !touched[0].empty() && !touched[1].empty();
+    touched[0].appendLines(hasBoth ? "from" : "at", lines);
+    touched[1].appendLines(hasBoth ? "to" : "at", lines);
+    if (!staying.empty()) {
+      lines.emplace_back("these ends stay plugged in");
+      staying.appendLines("", lines);
+    }
+    addFittings(steps, lines);
+    addStep(fmt::format("{} {}",
+                        first.isMove                     ? "move the plugs of"
+                        : isReconfigured                 ? "reconfigure"
+                        : first.action == Action::Unplug ? "unplug"
+                                                         : "plug",
+                        counted(links, "link")),
+            std::move(lines));
+  }
+
+  void addRelabels(StepRun steps) {
+    std::array<PortFolder, 2> ends;
+    for (const WorkStep &step : steps)
+      for (const size_t side : {0, 1})
+        addEnd(ends[side], now,
+               step.action == Action::Relabel
+                   ? changes.relabels[step.index].after
+                   : changes.links[step.index].after,
+               side);
+    std::vector<std::string> lines;
+    ends[0].appendLines("from", lines);
+    ends[1].appendLines("to", lines);
+    addStep("relabel " + counted(steps.size(), "link"), std::move(lines));
+  }
+
+  const PlanReport &report;
+  const StagedPlan &plan;
+  const Changes &changes;
+  const Lock &old, &now;
+  const StageFacts facts;
+  llvm::DenseSet<uint32_t> removed; ///< devices, as a step's index has them
+  Outline outline;
+  size_t number = 0, stepCount = 0; ///< of the stage at hand
+};
+
+} // namespace
+
+void writePlanText(const PlanReport &report, llvm::raw_ostream &out) {
+  writeText(PlanOutliner(report).run(), out);
+}
+
+void writePlanMarkdown(const PlanReport &report, llvm::raw_ostream &out) {
+  writeMarkdown(PlanOutliner(report).run(), report.diff, out);
+}
+
+} // namespace fabc

@@ -1,0 +1,164 @@
+#include "StageFacts.h"
+
+#include "Renaming.h"
+#include "WorkRows.h"
+
+#include "fabc/Support/CommandText.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace fabc {
+
+std::string stageFileName(size_t stage) {
+  return fmt::format("stage-{}.lock", stage);
+}
+
+namespace diff {
+using namespace ir;
+namespace {
+
+using Action = WorkStep::Action;
+
+constexpr llvm::StringLiteral stagesFolder = "stages";
+
+bool suitsSlurm(llvm::StringRef name) {
+  return name.size() <= longestSlurmName && llvm::all_of(name, [](char letter) {
+           return llvm::isAlnum(letter) || slurmPunctuation.contains(letter);
+         });
+}
+
+} // namespace
+
+StageFacts::StageFacts(const PlanReport &source)
+    : report(source), changes(source.diff.changes),
+      old(source.diff.before.version.lock),
+      now(source.diff.after.version.lock) {
+  for (const auto &[lock, ofDevice] :
+       llvm::zip(std::array{&old, &now}, racks)) {
+    ofDevice.resize(lock->names.size(), Symbol::None);
+    for (const LockedDevice &device : lock->devices)
+      ofDevice[device.name] =
+          device.kind == DeviceKind::Rack ? device.name : lock->rackOf(device);
+  }
+  if (const Fabric *fabric = report.diff.after.version.fabric)
+    hasHostnames = llvm::any_of(fabric->devices, [](const Device &device) {
+      return isSet(device.hostname) && device.kind != DeviceKind::Switch;
+    });
+}
+
+llvm::StringRef StageFacts::nameOf(const Lock &lock, Symbol device) const {
+  return changes.names->textOf(&lock == &old ? changes.names->device(device)
+                                             : device);
+}
+
+llvm::StringRef StageFacts::hostOf(const WorkStep &step) const {
+  return changes.names->textOf(static_cast<Symbol>(step.index));
+}
+
+std::pair<const Lock *, ConnectionId>
+StageFacts::linkOf(const WorkStep &step) const {
+  const LinkChange &link = changes.links[step.index];
+  return step.action == Action::Unplug && !step.isRenewed
+             ? std::pair(&old, link.before)
+             : std::pair(&now, link.after);
+}
+
+void StageFacts::addRack(const Lock &lock, Symbol device,
+                         StepFacts &facts) const {
+  if (const Symbol rack =
+          isSet(device) ? racks[&lock == &old ? 0 : 1][device] : Symbol::None;
+      isSet(rack))
+    facts.racks.insert(nameOf(lock, rack));
+}
+
+void StageFacts::addLink(const WorkStep &step, StepFacts &facts) const {
+  const auto [lock, id] = linkOf(step);
+  for (const auto &[side, end] : llvm::enumerate(lock->wiring[id].ends)) {
+    if (step.action != Action::Reconfigure && !step.staysPlugged[side])
+      addRack(*lock, end.device, facts);
+    const llvm::StringRef module = lock->names[lock->termsOf(id).modules[side]];
+    if (step.modules[side] == WorkStep::Fitting::Fit)
+      ++facts.fitted[module];
+    else if (step.modules[side] == WorkStep::Fitting::TakeOut)
+      ++facts.takenOut[module];
+    if (step.setsMode[side])
+      facts.modes.push_back(
+          {now.names[end.device], now.names[now.links[id].cages[side]],
+           describeMode(report.diff.after.version, id, side)});
+  }
+  if (step.action != Action::Reconfigure &&
+      !changes.links[step.index].bounces())
+    for (const LockedJack &jack : lock->jacksOf(id))
+      addRack(*lock, jack.panel, facts);
+}
+
+StepFacts StageFacts::of(llvm::ArrayRef<WorkStep> steps) const {
+  StepFacts facts;
+  for (const WorkStep &step : steps)
+    if (step.action == Action::Device) {
+      const DeviceChange &change = changes.devices[step.index];
+      if (change.before)
+        addRack(old, change.before->name, facts);
+      if (change.after)
+        addRack(now, change.after->name, facts);
+    } else if (step.action == Action::RemoveTrunk) {
+      for (const Symbol panel : changes.trunks[step.index].before->panels)
+        addRack(old, panel, facts);
+    } else if (step.action >= Action::Unplug &&
+               step.action <= Action::Reconfigure) {
+      addLink(step, facts);
+    }
+  // Both ends of a cable have a label.
+  const LabelWork labels = findLabelWork(changes, steps);
+  for (const ConnectionId link : labels.links) {
+    for (const Terminal &end : now.wiring[link].ends)
+      addRack(now, end.device, facts);
+    for (const LockedJack &jack : now.jacksOf(link))
+      addRack(now, jack.panel, facts);
+  }
+  for (const LockedTrunk *trunk : labels.trunks)
+    for (const Symbol panel : trunk->panels)
+      addRack(now, panel, facts);
+  return facts;
+}
+
+SlurmHosts StageFacts::slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const {
+  SlurmHosts hosts;
+  std::vector<llvm::StringRef> names;
+  for (const WorkStep &step : hostSteps) {
+    const llvm::StringRef own = hostOf(step);
+    // A lock has no host names, so that of a host that is gone is not known.
+    llvm::StringRef name = hasHostnames ? "" : own;
+    for (const DiffReport::Side *side :
+         {&report.diff.before, &report.diff.after})
+      if (const Fabric *fabric = side->version.fabric)
+        if (const DeviceId id = fabric->findDevice(own); isSet(id)) {
+          const Symbol hostname = fabric->devices[id].hostname;
+          name = isSet(hostname) ? fabric->symbols[hostname] : own;
+        }
+    if (!name.empty() && suitsSlurm(name))
+      names.push_back(name);
+    else
+      hosts.unnamed.push_back(own);
+  }
+  hosts.list = slurmHostList(std::move(names));
+  return hosts;
+}
+
+std::string StageFacts::recordCommand() const {
+  return fmt::format("{} --format lock -o {}", report.call, stagesFolder);
+}
+
+std::string StageFacts::verifyCommand(size_t stage) const {
+  return fmt::format("fabc verify {}/{} CAPTURE...{}", stagesFolder,
+                     stageFileName(stage), report.verifyOptions);
+}
+
+std::string StageFacts::wayBackCommand(size_t stage) const {
+  return fmt::format("fabc plan {0}/{1} {0}/{2} --keep {3}", stagesFolder,
+                     stageFileName(stage), stageFileName(stage - 1),
+                     report.plan.limits.keep);
+}
+
+} // namespace diff
+} // namespace fabc

@@ -1,0 +1,61 @@
+// What every form of a plan says of a stage, beyond its steps.
+#pragma once
+
+#include "fabc/Change/PlanReport.h"
+#include "fabc/Support/NaturalOrder.h"
+
+#include <set>
+
+namespace fabc::diff {
+
+/// The modules, modes and racks of some steps.
+struct StepFacts {
+  struct Mode {
+    llvm::StringRef device, cage;
+    std::string mode;
+  };
+  using PartTally = std::map<llvm::StringRef, size_t, NaturalOrder>;
+
+  std::set<llvm::StringRef, NaturalOrder> racks;
+  PartTally fitted, takenOut;
+  std::vector<Mode> modes;
+};
+
+/// Hosts as Slurm knows them: by `hostname`, if they have one.
+struct SlurmHosts {
+  std::string list;
+  /// Left out: Slurm cannot hold the name, or the host name is not known.
+  std::vector<llvm::StringRef> unnamed;
+};
+
+class StageFacts {
+public:
+  explicit StageFacts(const PlanReport &source);
+
+  StepFacts of(llvm::ArrayRef<WorkStep> steps) const;
+  SlurmHosts slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const;
+  llvm::StringRef hostOf(const WorkStep &step) const;
+  /// The version and link that the row of an unplug, plug or reconfigure has.
+  std::pair<const ir::Lock *, ir::ConnectionId>
+  linkOf(const WorkStep &step) const;
+  /// As it is called once the first steps are done.
+  llvm::StringRef nameOf(const ir::Lock &lock, ir::Symbol device) const;
+
+  // Commands. Stages count from 1.
+  std::string recordCommand() const;
+  std::string verifyCommand(size_t stage) const;
+  std::string wayBackCommand(size_t stage) const;
+
+private:
+  void addRack(const ir::Lock &lock, ir::Symbol device, StepFacts &facts) const;
+  void addLink(const WorkStep &step, StepFacts &facts) const;
+
+  const PlanReport &report;
+  const Changes &changes;
+  const ir::Lock &old, &now;
+  /// Before and after, the rack of each device; a rack is its own.
+  std::array<Store<ir::Symbol, ir::Symbol>, 2> racks;
+  bool hasHostnames = false;
+};
+
+} // namespace fabc::diff

@@ -1,0 +1,75 @@
+// The steps of a work order or a plan, as rows of a table.
+#pragma once
+
+#include "fabc/Change/PlanReport.h"
+#include "fabc/Formats/Table.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace fabc::diff {
+
+class WorkRows {
+public:
+  /// In a plan, devices have their new names from the start, and are where the
+  /// rows so far have put them.
+  WorkRows(const DiffReport &report, const StagedPlan *stages, Table &target);
+
+  void add(const WorkStep &step, size_t stage = 0);
+  /// Counts a step that is not shown.
+  void pass(const WorkStep &step);
+
+private:
+  using Cage = std::pair<ir::Symbol, ir::Symbol>;
+  struct Row {
+    llvm::StringRef action, reason;
+    std::string label;
+    struct End {
+      llvm::StringRef device;
+      std::string port;
+      llvm::StringRef location, module;
+    };
+    std::array<End, 2> ends;
+    std::string cables, cableIds, positions, note;
+  };
+
+  void findLiveParts(const Version &before);
+  Cage cageOf(ir::ConnectionId id, size_t end) const;
+  Row::End endAt(const ir::Lock &lock, ir::Symbol device) const;
+  Row linkRow(llvm::StringRef action, llvm::StringRef reason,
+              const ir::Lock &lock, ir::ConnectionId id) const;
+  Row trunkRow(llvm::StringRef action, const TrunkChange &change,
+               bool isNew) const;
+  Row deviceRow(const DeviceChange &change) const;
+  Row hostRow(const WorkStep &step) const;
+  Row unplugRow(const WorkStep &step) const;
+  Row plugRow(const WorkStep &step) const;
+  Row rowOf(const WorkStep &step) const;
+  void noteFittings(const WorkStep &step, const ir::Lock &lock,
+                    ir::ConnectionId id, std::string &note) const;
+  const LinkChange *heirOf(const WorkStep &step) const;
+
+  const Changes &changes;
+  const Version &after;
+  const ir::Lock &old, &now;
+  const StagedPlan *plan;
+  Table &table;
+  int64_t number = 0;
+  /// Before and after, by the symbols of `Changes::names`.
+  std::array<llvm::DenseMap<ir::Symbol, std::string>, 2> locations;
+  llvm::DenseSet<ir::Symbol> removedDevices, stillInOldPlace;
+  /// For the parts of each link that is unplugged, a link that still needs
+  /// them.
+  llvm::StringMap<ir::ConnectionId> liveCables;
+  llvm::DenseMap<Cage, ir::ConnectionId> liveCages;
+};
+
+/// "4x200G": how the cage at an end of a new link is divided.
+std::string describeMode(const Version &after, ir::ConnectionId id, size_t end);
+/// "install-trunk", "resize-trunk" or "relabel-trunk".
+llvm::StringRef layingOf(const TrunkChange &change);
+/// "it is switched off".
+llvm::StringRef explain(WorkStep::Outage outage);
+
+} // namespace fabc::diff

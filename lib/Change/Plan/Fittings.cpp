@@ -1,0 +1,184 @@
+#include "Fittings.h"
+
+#include "Renaming.h"
+
+#include "fabc/Analysis/PortSetting.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace fabc::diff {
+using namespace ir;
+namespace {
+
+using Action = WorkStep::Action;
+using Fitting = WorkStep::Fitting;
+
+class CageKeeper {
+public:
+  CageKeeper(const Version &older, const Version &newer, const Changes &all)
+      : before(older), after(newer), changes(all), names(*all.names) {}
+
+  void run(std::vector<PlanStage> &stages) {
+    takeStock();
+    for (const auto &[number, stage] : llvm::enumerate(stages))
+      for (const WorkStep &step : stage.steps)
+        if (step.action == Action::Device)
+          noteReplacement(changes.devices[step.index], number);
+    for (const auto &[number, stage] : llvm::enumerate(stages))
+      for (WorkStep &step : stage.steps)
+        for (const size_t end : {0, 1}) {
+          if (step.action == Action::Unplug)
+            unplug(step, end, number);
+          else if (step.action == Action::Plug)
+            plug(step, end);
+          else if (step.action == Action::Reconfigure &&
+                   changes.links[step.index].changesSignal)
+            setMode(step, end);
+        }
+  }
+
+private:
+  /// A device, and the name of a cage or of an adapter.
+  using Key = std::pair<Symbol, Symbol>;
+  /// What a lock tells of a cage's mode: `J01-A1` is longer than `J01-A`.
+  using Layout = std::pair<size_t, Speed>;
+  struct CageState {
+    Symbol module = Symbol::None, finalModule = Symbol::None;
+    uint32_t plugs = 0;
+    std::optional<Layout> layout;
+  };
+  struct EndView {
+    Terminal terminal;
+    Symbol cage, module;
+  };
+
+  EndView viewOf(const Version &version, ConnectionId id, size_t end) const {
+    const Lock &lock = version.lock;
+    const EndView view{lock.wiring[id].ends[end], lock.links[id].cages[end],
+                       lock.termsOf(id).modules[end]};
+    return &version == &after ? view
+                              : EndView{names[view.terminal], names[view.cage],
+                                        names[view.module]};
+  }
+  static Layout layoutOf(const Lock &lock, ConnectionId id, size_t end) {
+    return {lock.names[lock.wiring[id].ends[end].port].size(),
+            lock.termsOf(id).speed};
+  }
+  CageState *stateOf(const EndView &view) {
+    const auto found = isSet(view.cage)
+                           ? cages.find({view.terminal.device, view.cage})
+                           : cages.end();
+    return found == cages.end() ? nullptr : &found->second;
+  }
+
+  /// Of the cages that the change touches.
+  void takeStock() {
+    for (const LinkChange &link : changes.links)
+      for (const auto &[version, id] :
+           {std::pair(&before, link.before), std::pair(&after, link.after)})
+        for (const size_t end : {0, 1})
+          if (isSet(id) && isSet(version->lock.links[id].cages[end])) {
+            const EndView view = viewOf(*version, id, end);
+            cages[{view.terminal.device, view.cage}];
+          }
+    for (const Version *version : {&before, &after})
+      for (const ConnectionId id : version->lock.wiring.ids())
+        for (const size_t end : {0, 1}) {
+          const EndView view = viewOf(*version, id, end);
+          CageState *cage = stateOf(view);
+          if (cage && version == &after) {
+            cage->finalModule = view.module;
+          } else if (cage) {
+            cage->module = view.module;
+            cage->layout = layoutOf(before.lock, id, end);
+            ++cage->plugs;
+          }
+        }
+  }
+
+  void noteReplacement(const DeviceChange &change, size_t stage) {
+    const Symbol card = after.lock.names.find(change.card);
+    if (change.kind == DeviceChange::Kind::Replaced &&
+        (change.card.empty() || isSet(card)))
+      replacedIn[{change.after->name,
+                  change.card.empty() ? Symbol::None : card}] = stage;
+  }
+
+  /// A link that is cut is not there to take the module out later.
+  bool losesItsOwner(const Terminal &end, size_t stage, bool bounces) const {
+    return llvm::any_of(
+        std::array{Symbol::None, end.adapter}, [&](Symbol card) {
+          const auto found = replacedIn.find({end.device, card});
+          return found != replacedIn.end() &&
+                 (bounces ? found->second == stage : found->second >= stage);
+        });
+  }
+
+  void unplug(WorkStep &step, size_t end, size_t stage) {
+    const LinkChange &link = changes.links[step.index];
+    const EndView view = step.isRenewed ? viewOf(after, link.after, end)
+                                        : viewOf(before, link.before, end);
+    CageState *cage = stateOf(view);
+    if (!cage)
+      return;
+    cage->plugs -= std::min(cage->plugs, 1U);
+    const bool isOwnerLost =
+        losesItsOwner(view.terminal, stage, link.bounces());
+    if (isOwnerLost)
+      cage->layout.reset();
+    if (!isSet(cage->module))
+      return;
+    if (cage->module == cage->finalModule && !isOwnerLost) {
+      step.modules[end] = Fitting::Keep;
+    } else if (cage->plugs == 0) {
+      step.modules[end] = Fitting::TakeOut;
+      cage->module = Symbol::None;
+    }
+  }
+
+  void plug(WorkStep &step, size_t end) {
+    const EndView view = viewOf(after, changes.links[step.index].after, end);
+    CageState *cage = stateOf(view);
+    if (!cage)
+      return;
+    if (isSet(view.module))
+      step.modules[end] =
+          std::exchange(cage->module, view.module) == view.module
+              ? Fitting::Keep
+              : Fitting::Fit;
+    if (cage->plugs++ == 0)
+      setMode(step, end);
+  }
+
+  void setMode(WorkStep &step, size_t end) {
+    const ConnectionId id = changes.links[step.index].after;
+    const Link *link = after.linkOf(id);
+    CageState *cage = stateOf(viewOf(after, id, end));
+    if (!link || !cage || !isSet(link->modes[end]))
+      return;
+    const Fabric &fabric = *after.fabric;
+    const Layout layout = layoutOf(after.lock, id, end);
+    const std::optional<Layout> earlier = std::exchange(cage->layout, layout);
+    step.setsMode[end] =
+        fabric.devices[link->ends[end].device].kind == DeviceKind::Switch &&
+        (earlier ? *earlier != layout
+                 : needsSetting(fabric.ports[link->ends[end].port],
+                                fabric.modes[link->modes[end]].protocol));
+  }
+
+  const Version &before, &after;
+  const Changes &changes;
+  const Renaming &names;
+  llvm::DenseMap<Key, CageState> cages;
+  llvm::DenseMap<Key, size_t>
+      replacedIn; ///< with no adapter for a whole device
+};
+
+} // namespace
+
+void addFittings(const Version &before, const Version &after,
+                 const Changes &changes, std::vector<PlanStage> &stages) {
+  CageKeeper(before, after, changes).run(stages);
+}
+
+} // namespace fabc::diff

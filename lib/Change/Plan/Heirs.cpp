@@ -1,0 +1,64 @@
+#include "Heirs.h"
+
+#include "Renaming.h"
+
+#include "fabc/Analysis/Compare.h"
+
+namespace fabc::diff {
+using namespace ir;
+namespace {
+
+/// A cable that links share is named after a cage, or a port that is split.
+bool hasCableToItself(const Lock &lock, ConnectionId id) {
+  const Symbol ids = lock.links[id].cableIds;
+  return ids == LockedLink::afterEndA || !isSet(ids) ||
+         llvm::any_of(llvm::seq<size_t>(2), [&](size_t end) {
+           return lock.cableIdsOf(id).front() ==
+                  fmt::format("{}:{}",
+                              lock.names[lock.wiring[id].ends[end].device],
+                              lock.portOf(id, end));
+         });
+}
+
+} // namespace
+
+std::vector<uint32_t> findHeirs(const Lock &old, const Lock &now,
+                                const Changes &changes) {
+  const Renaming &names = *changes.names;
+  Wiring removed, added;
+  Store<ConnectionId, uint32_t> removedLinks, addedLinks;
+  for (const auto &[index, link] : llvm::enumerate(changes.links))
+    if (!isSet(link.after) && !isSet(old.links[link.before].positions)) {
+      const auto &[a, b] = old.wiring[link.before].ends;
+      removed.add({{names[a], names[b]}});
+      removedLinks.add(index);
+    } else if (!isSet(link.before) && !isSet(now.links[link.after].positions)) {
+      added.add(now.wiring[link.after]);
+      addedLinks.add(index);
+    }
+
+  const auto likelihood = [&](ConnectionId left, size_t kept,
+                              ConnectionId right) -> unsigned {
+    const ConnectionId was = changes.links[removedLinks[left]].before,
+                       is = changes.links[addedLinks[right]].after;
+    const size_t end = added[right].ends[0] == removed[left].ends[kept] ? 0 : 1;
+    const Terms &from = old.termsOf(was), &to = now.termsOf(is);
+    if (names[from.cables] != to.cables ||
+        names[from.modules[kept]] != to.modules[end] ||
+        !((hasCableToItself(old, was) && hasCableToItself(now, is)) ||
+          old.cableIdsOf(was) == now.cableIdsOf(is)))
+      return 0;
+    // A cable that keeps its end A keeps its id.
+    return 2 - kept;
+  };
+  const Matching matching = matchWiring(removed, added, likelihood);
+  std::vector<uint32_t> heirs(changes.links.size(), StagedPlan::noHeir);
+  for (const ConnectionId id : removed.ids())
+    if (const ConnectionId heir = matching.rightOf[id]; isSet(heir)) {
+      heirs[removedLinks[id]] = addedLinks[heir];
+      heirs[addedLinks[heir]] = removedLinks[id];
+    }
+  return heirs;
+}
+
+} // namespace fabc::diff

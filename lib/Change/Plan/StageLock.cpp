@@ -1,0 +1,114 @@
+// What is installed part of the way through a plan.
+#include "Renaming.h"
+
+#include "fabc/Change/StagedPlan.h"
+#include "fabc/Lock/Assembler.h"
+#include "fabc/Lock/FormerRows.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace fabc {
+namespace {
+
+using namespace ir;
+using Action = WorkStep::Action;
+
+std::unique_ptr<Lock> copyOf(const Lock &lock) {
+  LockAssembler copy;
+  copy.takeFrom(lock);
+  copy.lock().through = copy.translate(lock.through);
+  for (const LockedDevice &device : lock.devices)
+    copy.add(device);
+  for (const LockedTrunk &trunk : lock.trunks)
+    copy.add(trunk);
+  for (const ConnectionId link : lock.wiring.ids())
+    copy.add(link);
+  return copy.finish();
+}
+
+/// Which row a thing has so far, if it has steps. All else has its new one.
+enum class RowSoFar : uint8_t { Unworked, Old, Absent, New };
+
+struct RowsSoFar {
+  std::vector<RowSoFar> links, devices, trunks;
+
+  RowsSoFar(const Changes &changes, const StagedPlan &plan, size_t done)
+      : links(changes.links.size()), devices(changes.devices.size()),
+        trunks(changes.trunks.size()) {
+    for (const auto &[number, stage] : llvm::enumerate(plan.stages))
+      for (const WorkStep &step : stage.steps) {
+        if (step.action > Action::Reconfigure)
+          continue;
+        RowSoFar &row = (step.action == Action::Device  ? devices
+                         : step.action < Action::Unplug ? trunks
+                                                        : links)[step.index];
+        if (number < done)
+          row = step.action == Action::Unplug ||
+                        step.action == Action::RemoveTrunk
+                    ? RowSoFar::Absent
+                    : RowSoFar::New;
+        else if (row == RowSoFar::Unworked)
+          row = RowSoFar::Old;
+      }
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Lock> lockAfterStage(const Version &before,
+                                     const Version &after,
+                                     const Changes &changes,
+                                     const StagedPlan &plan, size_t stages) {
+  const Lock &old = before.lock, &now = after.lock;
+  if (stages == plan.stages.size() || stages == 0)
+    return copyOf(stages == plan.stages.size() ? now : old);
+  const RowsSoFar rows(changes, plan, stages);
+  LockAssembler state;
+  state.takeFrom(old);
+  state.lock().through = state.translate(old.through);
+
+  // The new rows that are not true yet.
+  Store<ConnectionId, bool> isLinkPending(now.wiring.size());
+  llvm::DenseSet<const void *> pending;
+  for (const auto &[link, row] : llvm::zip(changes.links, rows.links)) {
+    if (row == RowSoFar::Old && isSet(link.before))
+      state.add(link.before);
+    if ((row == RowSoFar::Old || row == RowSoFar::Absent) && isSet(link.after))
+      isLinkPending[link.after] = true;
+  }
+  for (const auto &[trunk, row] : llvm::zip(changes.trunks, rows.trunks))
+    if (row == RowSoFar::Old) {
+      pending.insert(trunk.after);
+      if (trunk.before)
+        state.add(*trunk.before);
+    }
+  llvm::DenseMap<Symbol, Symbol> newNames;
+  for (const auto &[device, row] : llvm::zip(changes.devices, rows.devices)) {
+    if (device.kind == DeviceChange::Kind::Renamed)
+      newNames[state.translate(device.before->name)] =
+          state.lock().names.intern(device.now);
+    if (row != RowSoFar::Old)
+      continue;
+    pending.insert(device.after);
+    if (!device.before || !pending.insert(device.before).second)
+      continue;
+    LockedDevice &kept = state.add(*device.before);
+    if (device.after)
+      kept.role = state.lock().names.intern(now.names[device.after->role]);
+  }
+  renameDevices(state.lock(), std::move(newNames));
+
+  state.takeFrom(now);
+  for (const LockedDevice &device : now.devices)
+    if (!pending.contains(&device))
+      state.add(device);
+  for (const LockedTrunk &trunk : now.trunks)
+    if (!pending.contains(&trunk))
+      state.add(trunk);
+  for (const ConnectionId link : now.wiring.ids())
+    if (!isLinkPending[link])
+      state.add(link);
+  return state.finish();
+}
+
+} // namespace fabc

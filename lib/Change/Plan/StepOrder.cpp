@@ -1,0 +1,258 @@
+#include "StepOrder.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace fabc::diff {
+using namespace ir;
+namespace {
+
+using Action = WorkStep::Action;
+
+class StepOrderer {
+public:
+  StepOrderer(const Lock &older, const Lock &newer, const Changes &all,
+              const JobSet &jobSet, llvm::ArrayRef<StageLog> stageLogs,
+              StagedPlan &target)
+      : old(older), now(newer), changes(all), names(*all.names), set(jobSet),
+        logs(stageLogs), plan(target), lastStages(all.links.size(), never),
+        isPlugged(all.links.size()), blockers(all.links.size()) {}
+
+  void run() {
+    for (const auto &[number, log] : llvm::enumerate(logs)) {
+      for (const uint32_t link :
+           llvm::concat<const uint32_t>(log.lost, log.gained))
+        lastStages[link] = number;
+      for (const JobId job : log.jobs)
+        for (const Symbol device : set.jobs[job].switchedOff)
+          offIn[device] = number;
+    }
+    findRelabelling();
+    for (stage = 0; stage < logs.size(); ++stage) {
+      if (stage == 0)
+        prepare();
+      addHostSteps(Action::Drain, stage - 1);
+      addJobs(logs[stage]);
+      if (stage + 1 == logs.size())
+        addHardware(set.last);
+      llvm::append_range(steps(), relabelling[stage]);
+      addHostSteps(Action::Return, stage + 1);
+    }
+  }
+
+private:
+  static constexpr size_t never = SIZE_MAX;
+
+  std::vector<WorkStep> &steps() { return plan.stages[stage].steps; }
+
+  /// A label is changed once the work that makes it untrue is done.
+  void findRelabelling() {
+    relabelling.resize(logs.size());
+    for (const auto &[index, relabel] : llvm::enumerate(changes.relabels)) {
+      const size_t when =
+          relabel.cause == Relabel::noLink ? never : lastStages[relabel.cause];
+      (when == never ? earlyRelabelling : relabelling[when])
+          .push_back({Action::Relabel, static_cast<uint32_t>(index)});
+    }
+    for (const auto &[index, link] : llvm::enumerate(changes.links))
+      if (!isSet(link.before) && plan.heirs[index] != StagedPlan::noHeir)
+        relabelling[lastStages[index]].push_back(
+            {Action::RelabelHeir, static_cast<uint32_t>(index)});
+    for (const auto &[index, trunk] :
+         llvm::enumerate(changes.relabelledTrunks)) {
+      const auto &[one, other] = trunk.after->panels;
+      const size_t when =
+          trunk.before->positions != trunk.after->positions
+              ? logs.size() - 1
+              : std::max(offIn.lookup(one), offIn.lookup(other));
+      relabelling[when].push_back(
+          {Action::RelabelTrunk, static_cast<uint32_t>(index)});
+    }
+  }
+
+  /// What takes nothing down.
+  void prepare() {
+    addHardware(set.first);
+    for (const uint32_t link : set.freeLinks)
+      plug(link);
+    for (const auto &[index, link] : llvm::enumerate(changes.links))
+      if (link.kind == LinkChange::Kind::Reconfigured && !link.goesDown())
+        steps().push_back({Action::Reconfigure, static_cast<uint32_t>(index)});
+    llvm::append_range(steps(), earlyRelabelling);
+  }
+
+  /// For the hosts of this stage that are not out in the other too.
+  void addHostSteps(Action action, size_t other) {
+    llvm::DenseSet<uint32_t> stayOut;
+    if (other < logs.size())
+      for (const WorkStep &step : plan.stages[other].drained)
+        stayOut.insert(step.index);
+    for (WorkStep step : plan.stages[stage].drained)
+      if (!stayOut.contains(step.index)) {
+        step.action = action;
+        steps().push_back(step);
+      }
+  }
+
+  /// Room is made before it is taken, and a rack holds its devices.
+  unsigned rankOf(const WorkStep &step) const {
+    using Kind = DeviceChange::Kind;
+    if (step.action != Action::Device)
+      return step.action == Action::RemoveTrunk ? 2 : 100;
+    const DeviceChange &change = changes.devices[step.index];
+    if (change.kind == Kind::Renamed || change.kind == Kind::Reassigned)
+      return change.kind == Kind::Renamed ? 0 : 1;
+    const bool isRack =
+        (change.after ? change.after : change.before)->kind == DeviceKind::Rack;
+    const unsigned isCard = change.card.empty() ? 0 : 1;
+    if (change.kind == Kind::Removed)
+      return isRack ? 5 : 3 + isCard;
+    const unsigned order = change.kind == Kind::Relocated  ? 0
+                           : change.kind == Kind::Replaced ? 1
+                                                           : 2;
+    return (isRack ? 10 : 20 + 10 * isCard) + order;
+  }
+
+  void addHardware(std::vector<WorkStep> hardware) {
+    llvm::sort(hardware, [&](const WorkStep &left, const WorkStep &right) {
+      return std::pair(rankOf(left), left.index) <
+             std::pair(rankOf(right), right.index);
+    });
+    llvm::append_range(steps(), hardware);
+  }
+
+  /// The link that has the cables of an old one, or that had those of a new
+  /// one.
+  uint32_t partnerOf(uint32_t link) const {
+    const LinkChange &change = changes.links[link];
+    return !isSet(change.before) || !isSet(change.after) ? plan.heirs[link]
+           : change.changesCables                        ? StagedPlan::noHeir
+                                                         : link;
+  }
+
+  /// Marks the ends of a row that need not be touched.
+  void findStaying(WorkStep &step, uint32_t from, uint32_t to) const {
+    if (from == StagedPlan::noHeir || to == StagedPlan::noHeir)
+      return;
+    const ConnectionId was = changes.links[from].before,
+                       is = changes.links[to].after;
+    for (const size_t oldEnd : {0, 1})
+      for (const size_t end : {0, 1}) {
+        const Terminal &own = now.wiring[is].ends[end];
+        const size_t off = offIn.lookup_or(own.device, never);
+        if (names[old.wiring[was].ends[oldEnd]] == own &&
+            names[old.termsOf(was).modules[oldEnd]] ==
+                now.termsOf(is).modules[end] &&
+            (changes.links[to].bounces() ? off != stage : off == never))
+          step.staysPlugged[step.isRenewed ? end : oldEnd] = true;
+      }
+  }
+
+  void unplug(uint32_t link, bool isMove = false) {
+    if (!changes.links[link].isUnplugged())
+      return;
+    WorkStep step{.action = Action::Unplug,
+                  .index = link,
+                  .isMove = isMove,
+                  .isRenewed = isPlugged[link]};
+    findStaying(step, link, partnerOf(link));
+    steps().push_back(step);
+  }
+
+  void plug(uint32_t link, bool isMove = false) {
+    const LinkChange &change = changes.links[link];
+    WorkStep step{.action = isSet(change.before) && !change.isUnplugged()
+                                ? Action::Reconfigure
+                                : Action::Plug,
+                  .index = link,
+                  .isMove = isMove,
+                  .isRenewed = true};
+    findStaying(step, partnerOf(link), link);
+    isPlugged[link] = true;
+    steps().push_back(step);
+  }
+
+  bool onlyMovesPlugs(const Job &job) const {
+    const auto &links = set.cuts[job.cuts.front()].links;
+    return !links.empty() && llvm::all_of(links, [&](uint32_t link) {
+      const uint32_t heir = partnerOf(link);
+      return changes.links[link].kind <= LinkChange::Kind::Moved &&
+             heir != StagedPlan::noHeir && lastStages[heir] == stage;
+    });
+  }
+
+  /// The jobs that can take their plugs straight to ports that are free by
+  /// then. Of two plugs that trade ports, one must hang loose for a while.
+  std::vector<const Cut *> findMoves(llvm::ArrayRef<JobId> jobs) {
+    std::vector<const Cut *> moves;
+    for (const JobId job : jobs)
+      if (onlyMovesPlugs(set.jobs[job])) {
+        moves.push_back(&set.cuts[set.jobs[job].cuts.front()]);
+        for (const uint32_t waiter : moves.back()->waiters)
+          ++blockers[waiter];
+      }
+    std::vector<const Cut *> straight;
+    for (const Cut *cut : moves) {
+      for (const uint32_t waiter : cut->waiters)
+        --blockers[waiter];
+      if (llvm::all_of(cut->links, [&](uint32_t link) {
+            return blockers[partnerOf(link)] == 0;
+          }))
+        straight.push_back(cut);
+    }
+    return straight;
+  }
+
+  void addJobs(const StageLog &log) {
+    const std::vector<const Cut *> moves = findMoves(log.jobs);
+    llvm::DenseSet<uint32_t> moved;
+    for (const Cut *cut : moves)
+      moved.insert_range(cut->links);
+    for (const uint32_t link : log.lost)
+      if (!moved.contains(link))
+        unplug(link);
+    std::vector<WorkStep> hardware;
+    for (const JobId job : log.jobs)
+      llvm::append_range(hardware, set.jobs[job].hardware);
+    addHardware(std::move(hardware));
+    for (const Cut *cut : moves) {
+      for (const uint32_t link : cut->links)
+        unplug(link, /*isMove=*/true);
+      for (const uint32_t link : cut->links)
+        plug(partnerOf(link), /*isMove=*/true);
+    }
+    for (const uint32_t link : log.lost)
+      if (changes.links[link].bounces())
+        plug(link);
+    for (const bool isReconfigured : {false, true})
+      for (const uint32_t link : log.gained)
+        if (const LinkChange &change = changes.links[link];
+            !isPlugged[link] &&
+            isReconfigured == (isSet(change.before) && !change.isUnplugged()))
+          plug(link);
+  }
+
+  const Lock &old, &now;
+  const Changes &changes;
+  const Renaming &names;
+  const JobSet &set;
+  llvm::ArrayRef<StageLog> logs;
+  StagedPlan &plan;
+  size_t stage = 0;
+  // By link.
+  std::vector<size_t> lastStages;
+  std::vector<bool> isPlugged;
+  std::vector<uint32_t> blockers; ///< the moves that it still waits for
+  llvm::DenseMap<Symbol, size_t> offIn;
+  std::vector<WorkStep> earlyRelabelling;
+  std::vector<std::vector<WorkStep>> relabelling;
+};
+
+} // namespace
+
+void orderSteps(const Lock &old, const Lock &now, const Changes &changes,
+                const JobSet &set, llvm::ArrayRef<StageLog> logs,
+                StagedPlan &plan) {
+  StepOrderer(old, now, changes, set, logs, plan).run();
+}
+
+} // namespace fabc::diff

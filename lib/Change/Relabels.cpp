@@ -1,0 +1,236 @@
+// A label gives its link and its cable's id, and for each end of that cable the
+// device, the port, the vendor's name for it and the place in the racks. At the
+// common end of a splitter it gives those of every leg.
+#include "Relabels.h"
+
+#include "Renaming.h"
+
+#include "fabc/Catalog/VendorNames.h"
+
+namespace fabc::diff {
+namespace {
+
+using namespace ir;
+using Kind = LinkChange::Kind;
+
+class RelabelFinder {
+public:
+  RelabelFinder(const Version &older, const Version &newer, Changes &found)
+      : before(older), after(newer), old(older.lock), now(newer.lock),
+        changes(found), names(*found.names), reasons(now.names.size()),
+        oldParts(now.names.size(), Symbol::None) {
+    const auto rows = devicesByName(now);
+    for (const LockedDevice &was : old.devices) {
+      const Symbol name = names.device(was.name);
+      if (indexOf(name) >= rows.size() || !rows[name])
+        continue;
+      const LockedDevice &is = *rows[name];
+      if (isSet(was.part) && isSet(is.part) && names[was.part] != is.part)
+        oldParts[name] = was.part;
+      if (names.isRenamed(was.name))
+        reasons[name] = "device-renamed";
+      else if (isSet(was.location) && isSet(is.location) &&
+               old.names[was.location] != now.names[is.location])
+        reasons[name] = names[was.location] == is.location ? "rack-renamed"
+                                                           : "device-relocated";
+    }
+  }
+
+  void addTrunk(const TrunkChange &trunk) {
+    const bool isResized = trunk.before->positions != trunk.after->positions;
+    if (isResized || (names[trunk.before->id] == trunk.after->id &&
+                      llvm::any_of(trunk.after->panels, [&](Symbol panel) {
+                        return !reasons[panel].empty();
+                      })))
+      changes.relabelledTrunks.push_back(trunk);
+  }
+
+  void addLinks(const Matching &matching) {
+    Store<ConnectionId, bool> isSettled(now.wiring.size());
+    uint32_t next = 0;
+    for (const ConnectionId id : now.wiring.ids()) {
+      const bool isListed =
+          next < changes.links.size() && changes.links[next].after == id;
+      const uint32_t cause = isListed ? next++ : Relabel::noLink;
+      const ConnectionId was = matching.leftOf[id];
+      if (!isSet(was) || !before.isInstalled(was)) {
+        isSettled[id] = true;
+        if (!isSet(was))
+          noteCords(now, id, cause, /*isReprinted=*/false);
+      } else if (const llvm::StringRef reason = reasonOf(
+                     was, id, isListed ? &changes.links[cause] : nullptr);
+                 !reason.empty()) {
+        isSettled[id] = true;
+        changes.relabels.push_back({was, id, reason, cause});
+        noteCords(old, was, cause, /*isReprinted=*/false);
+        noteCords(now, id, cause, /*isReprinted=*/true);
+      } else if (isListed && changes.links[cause].changesCables) {
+        isSettled[id] = true;
+      }
+    }
+    for (; next < changes.links.size(); ++next)
+      if (changes.links[next].isInstalled)
+        noteCords(old, changes.links[next].before, next, /*isReprinted=*/false);
+    if (!sharedCords.empty())
+      for (const ConnectionId id : now.wiring.ids())
+        if (!isSettled[id] && now.links[id].cableIds != LockedLink::afterEndA)
+          addNeighbour(matching.leftOf[id], id);
+  }
+
+private:
+  /// A cord that loses, gains or changes a link.
+  struct SharedCord {
+    uint32_t cause = Relabel::noLink;
+    bool isReprinted = false;
+  };
+
+  void noteCords(const Lock &lock, ConnectionId id, uint32_t cause,
+                 bool isReprinted) {
+    if (lock.links[id].cableIds == LockedLink::afterEndA)
+      return;
+    for (const std::string &name : lock.cordIdsOf(id)) {
+      SharedCord &cord = sharedCords[name];
+      cord.cause = std::min(cord.cause, cause);
+      cord.isReprinted |= isReprinted;
+    }
+  }
+
+  /// One link stands for a splitter whose other legs change.
+  void addNeighbour(ConnectionId was, ConnectionId is) {
+    for (const std::string &name : now.cordIdsOf(is))
+      if (const auto cord = sharedCords.find(name);
+          cord != sharedCords.end() &&
+          !std::exchange(cord->second.isReprinted, true)) {
+        changes.relabels.push_back(
+            {was, is, "shared-cable", cord->second.cause});
+        return;
+      }
+  }
+
+  /// True too if it cannot be told: a lock has no names of interfaces.
+  bool hasOtherInterface(ConnectionId was, size_t oldEnd, ConnectionId is,
+                         size_t end) const {
+    const Symbol oldPart = oldParts[now.wiring[is].ends[end].device];
+    const Link *from = before.linkOf(was), *to = after.linkOf(is);
+    if (!to || (!from && !isSet(oldPart)))
+      return isSet(oldPart);
+    const Fabric &fabric = *after.fabric;
+    const Port &port = fabric.ports[to->ends[end].port];
+    if (from) {
+      const llvm::StringRef name =
+          before.fabric->ports[from->ends[oldEnd].port].vendorName;
+      return !name.empty() && name != port.vendorName;
+    }
+    const Part *part = fabric.catalog.find(old.names[oldPart]);
+    if (!part || !isSet(port.part))
+      return true;
+    for (const auto &[index, cage] : llvm::enumerate(part->cages))
+      if (cage.name == fabric.catalog[port.part].cages[port.cage].name) {
+        const std::string name =
+            vendorPort(*part, index, port.ways, port.slot).name;
+        return !name.empty() && name != port.vendorName;
+      }
+    return !port.vendorName.empty();
+  }
+
+  /// Empty if what a label says of that end stays true.
+  llvm::StringRef reasonAtEnd(ConnectionId was, bool isReversed,
+                              ConnectionId is, size_t end) const {
+    const size_t oldEnd = isReversed ? 1 - end : end;
+    const Terminal &own = now.wiring[is].ends[end];
+    if (names[old.wiring[was].ends[oldEnd].port] != own.port)
+      return "moved";
+    if (!reasons[own.device].empty())
+      return reasons[own.device];
+    return old.links[was].spellsFirstPort[oldEnd] !=
+                       now.links[is].spellsFirstPort[end] ||
+                   hasOtherInterface(was, oldEnd, is, end)
+               ? "port-renamed"
+               : "";
+  }
+
+  bool hasOtherMarks(ConnectionId was, ConnectionId is) const {
+    auto oldIds = old.cordIdsOf(was), ids = now.cordIdsOf(is);
+    llvm::sort(oldIds);
+    llvm::sort(ids);
+    return oldIds != ids || old.labelOf(was) != now.labelOf(is);
+  }
+
+  /// The first reason of a cord of the first channel that stays. A new cord
+  /// comes with its own labels.
+  llvm::StringRef reasonOf(ConnectionId was, ConnectionId is,
+                           const LinkChange *change) const {
+    if (change && change->kind == Kind::Relabelled)
+      return "relabelled";
+    const bool isReversed = names[old.wiring[was].ends[0]].owner() !=
+                            now.wiring[is].ends[0].owner();
+    const size_t each = now.cablesInChannel(is);
+    auto oldJacks = old.jacksOf(was), jacks = now.jacksOf(is);
+    oldJacks.resize(old.cablesInChannel(was) - 1);
+    jacks.resize(each - 1);
+    if (oldJacks.size() != jacks.size())
+      return {};
+    llvm::SmallVector<std::string, 1> oldCables, cables;
+    if (change && change->changesCables) {
+      oldCables = old.itemsOf(old.termsOf(was).cables);
+      cables = now.itemsOf(now.termsOf(is).cables);
+      oldCables.resize(each);
+      cables.resize(each);
+    }
+    if (isReversed) {
+      std::reverse(oldJacks.begin(), oldJacks.end());
+      std::reverse(oldCables.begin(), oldCables.end());
+    }
+    const auto reasonAt = [&](size_t stop) -> llvm::StringRef {
+      if (stop == 0 || stop == each)
+        return reasonAtEnd(was, isReversed, is, stop == 0 ? 0 : 1);
+      const LockedJack &from = oldJacks[stop - 1], &to = jacks[stop - 1];
+      if (!isSet(from.panel) || !isSet(to.panel))
+        return {};
+      return names.device(from.panel) != to.panel ||
+                     from.position != to.position
+                 ? "moved"
+                 : reasons[to.panel];
+    };
+    bool keepsCord = false;
+    for (size_t cord = 0; cord < each; cord += 2) {
+      if (!cables.empty() && cables[cord] != oldCables[cord])
+        continue;
+      keepsCord = true;
+      for (const size_t stop : {cord, cord + 1})
+        if (const llvm::StringRef reason = reasonAt(stop); !reason.empty())
+          return reason;
+    }
+    if (!keepsCord || !change || change->kind == Kind::Unchanged)
+      return {};
+    if (change->kind == Kind::Moved && !change->hasMoved[0] &&
+        !change->hasMoved[1])
+      return "moved";
+    return hasOtherMarks(was, is) ? "relabelled" : "";
+  }
+
+  const Version &before, &after;
+  const Lock &old, &now;
+  Changes &changes;
+  const Renaming &names;
+  /// By the new name of a device: why its name or place reads otherwise, and
+  /// its old part if it is replaced.
+  Store<Symbol, llvm::StringRef> reasons;
+  Store<Symbol, Symbol> oldParts;
+  llvm::StringMap<SharedCord> sharedCords;
+};
+
+} // namespace
+
+void findRelabels(const Version &before, const Version &after,
+                  const Matching &matching,
+                  llvm::ArrayRef<TrunkChange> keptTrunks, Changes &changes) {
+  if (changes.empty())
+    return;
+  RelabelFinder finder(before, after, changes);
+  finder.addLinks(matching);
+  for (const TrunkChange &trunk : keptTrunks)
+    finder.addTrunk(trunk);
+}
+
+} // namespace fabc::diff
