@@ -98,7 +98,7 @@ std::unique_ptr<ir::Lock> installedPartOf(const ir::Fabric &fabric,
 }
 
 /// What a spec is compared with.
-struct Facing {
+struct Counterpart {
   bool isNew = false;
   /// Whether both count all that they order, and only the selected phases.
   bool isOrder = false;
@@ -107,7 +107,7 @@ struct Facing {
 };
 
 llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
-                     const Facing &facing, DiffOperand &operand) {
+                     const Counterpart &counterpart, DiffOperand &operand) {
   auto compiled = compile(*source.files, source.options);
   if (!compiled)
     return compiled.takeError();
@@ -121,11 +121,11 @@ llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
                                    llvm::toString(selection.takeError()));
   // A lock is taken whole, so a filter must not make its rows seem removed.
   const ir::Lock *own = operand.compilation->lock.get();
-  const ir::Lock *kept = own && facing.lock ? facing.lock : own;
+  const ir::Lock *kept = own && counterpart.lock ? counterpart.lock : own;
   operand.table =
-      options.isForPlan && own && !facing.isNew
+      options.isForPlan && own && !counterpart.isNew
           ? installedPartOf(fabric, *own)
-          : lockOf(fabric, *selection, facing.isOrder ? nullptr : kept);
+          : lockOf(fabric, *selection, counterpart.isOrder ? nullptr : kept);
 
   const Nodes nodes(fabric, selection->lastPhase);
   operand.uses =
@@ -134,7 +134,7 @@ llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
           : findLinkUses(Nodes(sketchOf(*operand.table)));
   if (options.isForPlan)
     return llvm::Error::success();
-  if (facing.isOrder)
+  if (counterpart.isOrder)
     countOrder(fabric, *selection, operand);
   else
     operand.parts = countInstalledParts(*operand.table);
@@ -194,10 +194,10 @@ loadOperands(llvm::vfs::FileSystem &disk,
     operand.name = names[side];
     operand.isSpec = sources[side].isSpec;
     operand.files = sources[side].files;
-    const Facing facing{
+    const Counterpart counterpart{
         side == 1, sources[1 - side].isSpec && !options.isForPlan, facingLock};
     return llvm::toString(
-        operand.isSpec ? loadSpec(sources[side], options, facing, operand)
+        operand.isSpec ? loadSpec(sources[side], options, counterpart, operand)
                        : loadLockFile(sources[side], options, operand));
   };
   std::array<std::string, 2> failures;

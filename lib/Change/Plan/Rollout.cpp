@@ -7,7 +7,7 @@ namespace fabc::diff {
 using ir::Symbol;
 using Outage = WorkStep::Outage;
 
-Rollout::Rollout(const Traffic &loads, const JobSet &jobSet, Reach &paths,
+Rollout::Rollout(const Traffic &loads, const JobSet &jobSet, HostReach &paths,
                  const StageRules &stageRules)
     : traffic(loads), set(jobSet), reach(paths), rules(stageRules),
       waivedIn(loads.nodes.size()), drainedBelowIn(loads.nodes.size()),

@@ -2,8 +2,8 @@
 // undone, so that a search can try other orders.
 #pragma once
 
+#include "HostReach.h"
 #include "Jobs.h"
-#include "Reach.h"
 
 namespace fabc::diff {
 
@@ -32,7 +32,7 @@ public:
            drained = 0;
   };
 
-  Rollout(const Traffic &loads, const JobSet &jobSet, Reach &paths,
+  Rollout(const Traffic &loads, const JobSet &jobSet, HostReach &paths,
           const StageRules &stageRules);
 
   Mark mark() const;
@@ -99,7 +99,7 @@ private:
 
   const Traffic &traffic;
   const JobSet &set;
-  Reach &reach;
+  HostReach &reach;
   const StageRules &rules;
 
   // All state is in these cells. One that ends in `In` has the number of the

@@ -7,7 +7,7 @@
 namespace fabc::diff {
 namespace {
 
-using Manner = Packer::Manner;
+using Manner = StagePacker::Manner;
 
 /// Tries every way to share out a few jobs among a number of stages.
 class OrderSearch {
@@ -92,7 +92,7 @@ private:
 
 class JobScheduler {
 public:
-  JobScheduler(const Traffic &loads, const JobSet &jobSet, Reach &reach,
+  JobScheduler(const Traffic &loads, const JobSet &jobSet, HostReach &reach,
                StageRules &stageRules, Rollout &state, size_t limit)
       : traffic(loads), set(jobSet), rules(stageRules), rollout(state),
         packer(loads, jobSet, reach, stageRules, state),
@@ -191,7 +191,7 @@ private:
   const JobSet &set;
   StageRules &rules;
   Rollout &rollout;
-  Packer packer;
+  StagePacker packer;
   const std::vector<Knot> knots;
   const size_t mostStages;
   const bool hasNeeds =
@@ -202,8 +202,9 @@ private:
 
 } // namespace
 
-Scheduled scheduleJobs(const Traffic &traffic, const JobSet &set, Reach &reach,
-                       StageRules &rules, Rollout &rollout, size_t mostStages) {
+Scheduled scheduleJobs(const Traffic &traffic, const JobSet &set,
+                       HostReach &reach, StageRules &rules, Rollout &rollout,
+                       size_t mostStages) {
   return JobScheduler(traffic, set, reach, rules, rollout, mostStages).run();
 }
 

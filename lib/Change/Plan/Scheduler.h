@@ -6,7 +6,7 @@
 // all orders are searched.
 #pragma once
 
-#include "Packer.h"
+#include "StagePacker.h"
 
 namespace fabc::diff {
 
@@ -14,11 +14,12 @@ struct Scheduled {
   /// Nothing if there is an impasse, or it needs too many stages.
   std::optional<Timetable> timetable;
   size_t fewestPossible = 0;
-  Packer::Impasse impasse;
+  StagePacker::Impasse impasse;
 };
 
 /// Adds to `rules` the waivers that it needs, and leaves the rollout as it was.
-Scheduled scheduleJobs(const Traffic &traffic, const JobSet &set, Reach &reach,
-                       StageRules &rules, Rollout &rollout, size_t mostStages);
+Scheduled scheduleJobs(const Traffic &traffic, const JobSet &set,
+                       HostReach &reach, StageRules &rules, Rollout &rollout,
+                       size_t mostStages);
 
 } // namespace fabc::diff

@@ -57,7 +57,7 @@ std::string describeJob(const ir::Lock &old, const Changes &changes,
                    : text;
 }
 
-void reportImpasse(const Packer::Impasse &impasse, llvm::StringRef job,
+void reportImpasse(const StagePacker::Impasse &impasse, llvm::StringRef job,
                    const Traffic &traffic, const PlanLimits &limits,
                    DiagEngine &diags) {
   using Outage = WorkStep::Outage;
@@ -125,7 +125,7 @@ StagedPlan planChange(const Version &before, const Version &after,
   StagedPlan plan{limits};
   const Traffic traffic(before, after, changes);
   const JobSet set = findJobs(before, after, changes, traffic);
-  Reach reach(changes, traffic);
+  HostReach reach(changes, traffic);
   StageRules rules = rulesOf(traffic, limits);
   Rollout rollout(traffic, set, reach, rules);
   const Scheduled scheduled =

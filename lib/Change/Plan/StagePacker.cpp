@@ -1,4 +1,4 @@
-#include "Packer.h"
+#include "StagePacker.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -54,7 +54,7 @@ std::vector<Knot> findKnots(const Traffic &traffic, const JobSet &set) {
   return knots;
 }
 
-bool Packer::hasItsNeeds(const Knot &knot) const {
+bool StagePacker::hasItsNeeds(const Knot &knot) const {
   const llvm::SmallDenseSet<JobId> own(llvm::from_range, knot);
   return llvm::all_of(knot, [&](JobId job) {
     return llvm::all_of(set.jobs[job].needs, [&](JobId needed) {
@@ -63,7 +63,7 @@ bool Packer::hasItsNeeds(const Knot &knot) const {
   });
 }
 
-void Packer::fill(Manner manner) {
+void StagePacker::fill(Manner manner) {
   const Rollout::Mark start = rollout.mark();
   llvm::DenseSet<const Knot *> tooLarge;
   for (const Knot *knot : remaining)
@@ -94,7 +94,7 @@ void Packer::fill(Manner manner) {
 // As in Kruskal's method, the jobs whose links would join two pieces are put
 // back. That may be more than is needed, so the others are then tried one by
 // one.
-void Packer::keepReach(const Rollout::Mark &start) {
+void StagePacker::keepReach(const Rollout::Mark &start) {
   constexpr uint64_t mostEffort = 100'000'000;
   constexpr size_t mostTriedRegardless = 64;
   std::vector<JobId> harmless;
@@ -131,7 +131,7 @@ void Packer::keepReach(const Rollout::Mark &start) {
     }
 }
 
-void Packer::noteImpasse(JobId job) {
+void StagePacker::noteImpasse(JobId job) {
   impasse = {job, rollout.drained().vec(), {}};
   for (const TrafficNodeId node : rollout.touched())
     if (rollout.levelOf(node) < rules.floors[node] &&
@@ -141,7 +141,7 @@ void Packer::noteImpasse(JobId job) {
   impasse.tooLow.erase(llvm::unique(impasse.tooLow), impasse.tooLow.end());
 }
 
-void Packer::weigh(JobId job) {
+void StagePacker::weigh(JobId job) {
   const Rollout::Mark start = rollout.mark();
   rollout.add(job);
   rollout.settle(start);
@@ -151,7 +151,7 @@ void Packer::weigh(JobId job) {
   rollout.undo(start);
 }
 
-bool Packer::force(JobId job) {
+bool StagePacker::force(JobId job) {
   const Rollout::Mark start = rollout.mark();
   const Waiver earlier = rules.waivers.lookup(job);
   Waiver &waiver = rules.waivers[job];
@@ -177,7 +177,7 @@ bool Packer::force(JobId job) {
 
 // One job may free the others, so of a few only one is forced. Of many, one is
 // forced in each part of the fabric, or they would take a stage each.
-bool Packer::forceSome() {
+bool StagePacker::forceSome() {
   constexpr size_t few = 64;
   constexpr uint64_t mostEffort = 100'000'000;
   const uint64_t lastEffort = rollout.effort + mostEffort;
@@ -202,8 +202,9 @@ bool Packer::forceSome() {
   return !rollout.jobs().empty();
 }
 
-std::optional<Timetable> Packer::pack(llvm::ArrayRef<Knot> order, Manner manner,
-                                      size_t mostStages, bool forces) {
+std::optional<Timetable> StagePacker::pack(llvm::ArrayRef<Knot> order,
+                                           Manner manner, size_t mostStages,
+                                           bool forces) {
   const Rollout::Mark start = rollout.mark();
   remaining.clear();
   for (const Knot &knot : order)

@@ -1,4 +1,4 @@
-#include "Reach.h"
+#include "HostReach.h"
 
 #include <set>
 
@@ -21,7 +21,7 @@ std::optional<size_t> hostEndOf(const LinkLoad &load) {
 
 } // namespace
 
-Reach::Reach(const Changes &changes, const Traffic &loads)
+HostReach::HostReach(const Changes &changes, const Traffic &loads)
     : traffic(loads), lasting(loads.nodes.size()) {
   std::vector<bool> isAffected(traffic.networks.size());
   for (const auto &[change, load] : llvm::zip(changes.links, traffic.lost))
@@ -46,15 +46,15 @@ Reach::Reach(const Changes &changes, const Traffic &loads)
   findGroups();
 }
 
-uint32_t Reach::islandOf(TrafficNodeId node) {
+uint32_t HostReach::islandOf(TrafficNodeId node) {
   const auto [entry, isNew] =
       islandsByRoot.try_emplace(lasting.rootOf(indexOf(node)), islandCount);
   islandCount += isNew ? 1 : 0;
   return entry->second;
 }
 
-void Reach::findClasses(const Changes &changes,
-                        const std::vector<bool> &isAffected) {
+void HostReach::findClasses(const Changes &changes,
+                            const std::vector<bool> &isAffected) {
   Store<TrafficNodeId, HostClass> hosts(traffic.nodes.size());
   const auto add = [&](const LinkLoad &load, std::optional<Bridge> bridge) {
     const std::optional<size_t> end = hostEndOf(load);
@@ -97,7 +97,7 @@ void Reach::findClasses(const Changes &changes,
   }
 }
 
-void Reach::findGroups() {
+void HostReach::findGroups() {
   const auto isOld = [](const Bridge &bridge) { return bridge.isOld; };
   const auto isNew = [](const Bridge &bridge) { return bridge.isNew; };
   Partition before = joinIslands(isOld), after = joinIslands(isNew);
@@ -126,7 +126,7 @@ void Reach::findGroups() {
   }
 }
 
-Partition Reach::joinIslands(IsUp isUp) const {
+Partition HostReach::joinIslands(IsUp isUp) const {
   Partition joined(islandCount);
   for (const Bridge &bridge : bridges)
     if (!joined.shareParent(bridge.islands[0], bridge.islands[1]) &&
@@ -135,8 +135,8 @@ Partition Reach::joinIslands(IsUp isUp) const {
   return joined;
 }
 
-Reach::Pieces Reach::piecesOf(const HostClass &hosts, Partition &joined,
-                              IsUp isUp) {
+HostReach::Pieces HostReach::piecesOf(const HostClass &hosts, Partition &joined,
+                                      IsUp isUp) {
   Pieces found;
   for (const uint32_t island : hosts.islands)
     found.push_back(joined.rootOf(island));
@@ -147,7 +147,7 @@ Reach::Pieces Reach::piecesOf(const HostClass &hosts, Partition &joined,
   return found;
 }
 
-std::vector<Symbol> Reach::findStranded(const Moment &moment) {
+std::vector<Symbol> HostReach::findStranded(const Moment &moment) {
   const auto isUp = [&](const Bridge &bridge) {
     return bridge.isOld ? !moment.isLost(bridge.link)
                         : moment.isGained(bridge.link);
@@ -188,7 +188,7 @@ std::vector<Symbol> Reach::findStranded(const Moment &moment) {
   return stranded;
 }
 
-bool Reach::rejoin(llvm::ArrayRef<TrafficNodeId> switches) {
+bool HostReach::rejoin(llvm::ArrayRef<TrafficNodeId> switches) {
   bool wereApart = false;
   for (const TrafficNodeId node : switches)
     wereApart |= pieces.join(islandOf(switches.front()), islandOf(node));

@@ -15,7 +15,7 @@ using Knot = llvm::SmallVector<JobId, 1>;
 /// Each comes after those that it needs.
 std::vector<Knot> findKnots(const Traffic &traffic, const JobSet &set);
 
-class Packer {
+class StagePacker {
 public:
   enum class Manner : uint8_t {
     /// A knot is taken whole and after those that it needs, so that the stage
@@ -33,8 +33,8 @@ public:
     std::vector<Traffic::Level> tooLow;
   };
 
-  Packer(const Traffic &loads, const JobSet &jobSet, Reach &paths,
-         StageRules &stageRules, Rollout &state)
+  StagePacker(const Traffic &loads, const JobSet &jobSet, HostReach &paths,
+              StageRules &stageRules, Rollout &state)
       : traffic(loads), set(jobSet), reach(paths), rules(stageRules),
         rollout(state) {}
 
@@ -59,7 +59,7 @@ private:
 
   const Traffic &traffic;
   const JobSet &set;
-  Reach &reach;
+  HostReach &reach;
   StageRules &rules;
   Rollout &rollout;
   std::vector<const Knot *> remaining;

@@ -10,7 +10,7 @@
 
 namespace fabc::diff {
 
-class Reach {
+class HostReach {
 public:
   /// How the fabric stands. Links are given by their place in the changes.
   struct Moment {
@@ -18,7 +18,7 @@ public:
     llvm::function_ref<bool(ir::Symbol)> isDrained;
   };
 
-  Reach(const Changes &changes, const Traffic &loads);
+  HostReach(const Changes &changes, const Traffic &loads);
 
   /// Hosts that must be drained too: where some pair has no path, those that
   /// are not on the piece with the most hosts.
