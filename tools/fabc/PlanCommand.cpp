@@ -64,7 +64,7 @@ private:
         (number > plan.stages.size() || (number == 0 && format != "lock")))
       return wrongCall("there is no stage {}: the plan has {}", number,
                        counted(plan.stages.size(), "stage"));
-    const PlanReport report{diff, plan, callOf(operands, options, *limits),
+    const PlanReport report{diff, plan, shellWord(before.name), restOfCall(after, options, *limits),
                             verifyOptionsOf(after, options),
                             valueOf(stage) ? std::optional(number)
                                            : std::nullopt};
@@ -95,11 +95,10 @@ private:
     return steps;
   }
 
-  static std::string callOf(Operands operands, const OperandOptions &options,
+  static std::string restOfCall(const DiffOperand &after, const OperandOptions &options,
                             const PlanLimits &limits) {
     std::string call = fmt::format(
-        "fabc plan {} {}{} --keep {}", shellWord(operands[0]),
-        shellWord(operands[1]), spellOptions(options.compile), limits.keep);
+        "{}{} --keep {}", shellWord(after.name), spellOptions(options.compile), limits.keep);
     if (limits.drain)
       call += fmt::format(" --drain {}", *limits.drain);
     if (options.filters.through)

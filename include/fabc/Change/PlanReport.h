@@ -9,9 +9,10 @@ namespace fabc {
 struct PlanReport {
   const DiffReport &diff;
   const StagedPlan &plan;
-  /// For a shell: the call that makes this plan, and what `verify` needs to
-  /// know the parts and host names, with a space in front.
-  std::string call, verifyOptions;
+  /// For a shell: the old operand of the call that makes this plan, the rest of
+  /// that call, and what `verify` needs to know the parts and host names, with
+  /// a space in front.
+  std::string oldOperand, restOfCall, verifyOptions;
   std::optional<size_t> onlyStage; ///< from 1
 
   bool shows(size_t stage) const { return onlyStage.value_or(stage) == stage; }

@@ -73,7 +73,7 @@ private:
       say(fmt::format("No shorter plan was found; none has fewer than {}",
                       counted(plan.fewestPossible, "stage")));
     say("Write what is installed after each stage, and list every plug",
-        {facts.recordCommand(), report.call + " --format csv -o plan.csv"});
+        facts.recordCommands());
   }
 
   /// Steps with the same key, one after another, are told as one.
@@ -148,9 +148,7 @@ private:
       return;
     std::vector<std::string> lines;
     if (report.diff.after.version.fabric)
-      lines.push_back(
-          fmt::format("{0} --stage {1} --format labels-pdf -o labels-{1}.pdf",
-                      report.call, number));
+      lines.push_back(facts.labelsCommand(number));
     addStep("print the labels of " + listed(things), std::move(lines));
   }
 

@@ -145,8 +145,18 @@ SlurmHosts StageFacts::slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const {
   return hosts;
 }
 
-std::string StageFacts::recordCommand() const {
-  return fmt::format("{} --format lock -o {}", report.call, stagesFolder);
+std::vector<std::string> StageFacts::recordCommands() const {
+  const std::string call =
+      fmt::format("fabc plan {} {}", report.oldOperand, report.restOfCall);
+  return {fmt::format("{} --format lock -o {}", call, stagesFolder),
+          call + " --format csv -o plan.csv"};
+}
+
+std::string StageFacts::labelsCommand(size_t stage) const {
+  // The old operand may by then say that earlier stages are done.
+  return fmt::format(
+      "fabc plan {0}/{1} {2} --stage {3} --format labels-pdf -o labels-{3}.pdf",
+      stagesFolder, stageFileName(0), report.restOfCall, stage);
 }
 
 std::string StageFacts::verifyCommand(size_t stage) const {

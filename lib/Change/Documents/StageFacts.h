@@ -42,7 +42,8 @@ public:
   llvm::StringRef nameOf(const ir::Lock &lock, ir::Symbol device) const;
 
   // Commands. Stages count from 1.
-  std::string recordCommand() const;
+  std::vector<std::string> recordCommands() const;
+  std::string labelsCommand(size_t stage) const;
   std::string verifyCommand(size_t stage) const;
   std::string wayBackCommand(size_t stage) const;
 

@@ -25,8 +25,13 @@ public:
     for (const TrafficNode &node : traffic.nodes)
       set.ceilings.add(node.uplinks.before);
     for (const auto &[index, link] : llvm::enumerate(links))
-      if (link.comesUpAnew())
+      if (link.comesUpAnew() && hasCutsInTheWay)
+        addEarlyJobs(index);
+    for (const auto &[index, link] : llvm::enumerate(links))
+      if (link.comesUpAnew()) {
         addWaits(index);
+        raiseCeilings(index);
+      }
   }
 
 private:
@@ -85,6 +90,7 @@ private:
         set.cuts[id].links = std::move(cut.links);
       } else {
         set.cuts.add(std::move(cut));
+        hasCutsInTheWay = true;
       }
     }
   }
@@ -148,25 +154,15 @@ private:
   }
 
   /// The old links that have what a new one needs.
-  llvm::SmallVector<uint32_t> blockersOf(uint32_t index) {
+  llvm::SmallVector<uint32_t> blockersOf(uint32_t index) const {
     const ConnectionId id = links[index].after;
-    const LinkLoad &load = traffic.gained[index];
     llvm::SmallVector<uint32_t> blockers;
     if (isSet(cutOf[index]))
       blockers.push_back(index);
     for (const auto &[end, own] : llvm::enumerate(now.wiring[id].ends)) {
-      int64_t gain = load.bandwidth;
       if (const auto holder = byPort.find({own.device, own.port});
-          holder != byPort.end()) {
-        const auto [link, side] = holder->second;
-        blockers.push_back(link);
-        if (const LinkLoad &lost = traffic.lost[link];
-            lost.use.isUplinkOfSwitch(side) &&
-            lost.nodes[side] == load.nodes[end])
-          gain -= std::min(gain, lost.bandwidth);
-      }
-      if (load.use.isUplinkOfSwitch(end))
-        set.ceilings[load.nodes[end]] += gain;
+          holder != byPort.end())
+        blockers.push_back(holder->second.first);
       for (const auto &[link, side] :
            holdersOf(own.device, now.links[id].cages[end]))
         if (!llvm::is_contained(blockers, link) &&
@@ -183,6 +179,40 @@ private:
         if (const auto holder = byCord.find(cord); holder != byCord.end())
           blockers.push_back(holder->second);
     return blockers;
+  }
+
+  void raiseCeilings(uint32_t index) {
+    const LinkLoad &load = traffic.gained[index];
+    for (const auto &[end, own] :
+         llvm::enumerate(now.wiring[links[index].after].ends)) {
+      if (!load.use.isUplinkOfSwitch(end))
+        continue;
+      int64_t gain = load.bandwidth;
+      if (const auto holder = byPort.find({own.device, own.port});
+          holder != byPort.end()) {
+        const auto [link, side] = holder->second;
+        if (const LinkLoad &lost = traffic.lost[link];
+            lost.use.isUplinkOfSwitch(side) &&
+            lost.nodes[side] == load.nodes[end])
+          gain -= std::min(gain, lost.bandwidth);
+      }
+      set.ceilings[load.nodes[end]] += gain;
+    }
+  }
+
+  /// For the cuts that a new link waits for, but not for their jobs' hardware.
+  void addEarlyJobs(uint32_t index) {
+    const HardwareJobs::JobList awaited = hardware.awaitedBy(links[index].after);
+    for (const uint32_t blocker : blockersOf(index)) {
+      Cut &cut = set.cuts[cutOf[blocker]];
+      if (!set.jobs[cut.jobs.front()].hardware.empty() &&
+          llvm::none_of(cut.jobs, [&](JobId job) {
+            return llvm::is_contained(awaited, job);
+          })) {
+        cut.early = set.jobs.add({.cuts = {cutOf[blocker]}});
+        cut.jobs.insert(cut.jobs.begin(), cut.early);
+      }
+    }
   }
 
   /// Whether the new link gives a switch or host what the old one took.
@@ -227,6 +257,7 @@ private:
   JobSet &set;
   const HardwareJobs hardware;
   std::vector<CutId> cutOf;
+  bool hasCutsInTheWay = false; ///< of work on hardware
   // What the links that are cut have.
   llvm::DenseMap<Spot, Holder> byPort;
   llvm::DenseMap<Spot, llvm::SmallVector<Holder, 2>> byCage;

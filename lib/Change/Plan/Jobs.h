@@ -6,8 +6,9 @@
 // - Replacing P1 is a *job*: work that is done within one stage. The link that
 //   stays is only in its way, so it *bounces*: it is down for just that stage.
 // - The other link is a *cut*: it is unplugged for good, by the first of the
-//   jobs that it is in the way of. Here that is P1's. A cut that is in the way
-//   of nothing is a job of its own, and the links of a splitter are one cut.
+//   jobs that have it. The links of a splitter are one cut. P1's job has this
+//   one, which is in its way. It is a job of its own too, since the link to P2
+//   can then come up ahead of P1's work; so is a cut in the way of nothing.
 // - P2 has room, so it is installed `first`, and is no job.
 // - The two new links *wait* for the cut, which frees their ports. Each is
 //   plugged as soon as it can be, so only the order of jobs is to be chosen.
@@ -37,6 +38,9 @@ struct Job {
 struct Cut {
   llvm::SmallVector<uint32_t, 1> links, waiters;
   llvm::SmallVector<JobId, 1> jobs;
+  /// The first of them, if it only makes the cut ahead of the others. It is done
+  /// as soon as any is.
+  JobId early = JobId::None;
 };
 
 struct JobSet {

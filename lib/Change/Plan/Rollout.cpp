@@ -91,6 +91,8 @@ void Rollout::bringUp(const LinkLoad &load) {
 }
 
 void Rollout::add(JobId id) {
+  if (isDone(id))
+    return;
   const Job &job = set.jobs[id];
   change(jobStages[id], now());
   jobLog.push_back(id);
@@ -109,6 +111,8 @@ void Rollout::add(JobId id) {
       if (waits[link] == 0)
         gainedLog.push_back(link);
     }
+    if (isSet(set.cuts[cut].early))
+      add(set.cuts[cut].early);
   }
   for (const uint32_t link : job.bounces)
     takeDown(link, now());
@@ -135,8 +139,7 @@ bool Rollout::settle(const Mark &since) {
 bool Rollout::tryAdd(llvm::ArrayRef<JobId> jobs) {
   const Mark start = mark();
   for (const JobId job : jobs)
-    if (!isDone(job))
-      add(job);
+    add(job);
   const bool fits = settle(start);
   if (!fits)
     undo(start);

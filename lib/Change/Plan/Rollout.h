@@ -40,7 +40,7 @@ public:
   const Mark &stageStart() const { return starts.back(); }
   size_t stage() const { return starts.size(); } ///< from 1
 
-  /// Adds a job to the stage, whatever that does.
+  /// Adds a job that is not done yet to the stage, whatever that does.
   void add(JobId job);
   /// Drains the hosts under waived switches that have fallen too low since
   /// then. False if another switch has, or too many hosts are out.

@@ -39,7 +39,7 @@ private:
     const bool isFirst = rollout.stage() == 1;
     if (!isFirst && tooFew.lookup(done) >= stages)
       return false;
-    if (choose(0, done, stages))
+    if (choose(0, stages))
       return true;
     if (!isFirst)
       tooFew[done] = stages;
@@ -47,27 +47,30 @@ private:
   }
 
   /// Decides for each job from `next` on whether it is in this stage.
-  bool choose(size_t next, uint32_t done, size_t stages) {
+  bool choose(size_t next, size_t stages) {
     if (hasGivenUp())
       return false;
     if (next == jobs)
-      return closeStage(done, stages);
+      return closeStage(stages);
     const auto job = static_cast<JobId>(next);
     if (rollout.isDone(job))
-      return choose(next + 1, done, stages);
+      return choose(next + 1, stages);
     const Rollout::Mark start = rollout.mark();
     rollout.add(job);
     if (rollout.drained().size() <= rules.mostDrained &&
         llvm::all_of(rollout.findTooLow(start),
                      [&](TrafficNodeId node) { return isExcusable[node]; }) &&
-        choose(next + 1, done | 1U << next, stages))
+        choose(next + 1, stages))
       return true;
     rollout.undo(start);
-    return stages > 1 && choose(next + 1, done, stages);
+    return stages > 1 && choose(next + 1, stages);
   }
 
-  bool closeStage(uint32_t done, size_t stages) {
+  bool closeStage(size_t stages) {
     ++rollout.effort;
+    uint32_t done = 0;
+    for (size_t job = 0; job < jobs; ++job)
+      done |= rollout.isDone(static_cast<JobId>(job)) ? 1U << job : 0;
     if ((rollout.jobs().empty() && rollout.gained().empty()) ||
         (!rollout.isFinished() && tooFew.lookup(done) >= stages - 1))
       return false;

@@ -142,6 +142,11 @@ void StagePacker::noteImpasse(JobId job) {
 }
 
 void StagePacker::weigh(JobId job) {
+  // Its hosts may have been moved off by the time that it is done.
+  if (!set.jobs[job].hardware.empty() &&
+      llvm::any_of(set.jobs[job].cuts,
+                   [&](CutId cut) { return isSet(set.cuts[cut].early); }))
+    return;
   const Rollout::Mark start = rollout.mark();
   rollout.add(job);
   rollout.settle(start);

@@ -73,7 +73,7 @@ class Hall:
             "allow network-pieces, missing-links, unknown-figure, unclaimed-lock-row",
             "part switch OTHER like SWITCH-32x100G; part host HOST like SERVER-2U",
             f"part adapter CARD like {self.host_link[0]}; part panel PANEL like PANEL-64xMPO",
-            "part cable AOC like AOC-QSFP28 < rate 10G, 25G >",
+            "part cable AOC like AOC-QSFP28 < rates 10G, 25G >",
             f"role server = SERVER-2U; role nic = {self.host_link[0]}; role hca = MCX715105AS-WEAT",
             "role leaf = SWITCH-32x100G; role spine = SWITCH-32x100G; role core = SWITCH-32x100G",
             "role tor = MQM9700-NS2F; role oob = SWITCH-48x1G",

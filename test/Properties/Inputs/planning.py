@@ -47,6 +47,16 @@ def check_cap(cap, keep, *options):
         assert rehearse("old.lock", "new.fab", "new.lock", keep, *call[2:])[1] <= cap
 
 
+def check_same_plan(pick, *call):
+    """However the same hardware is written down, the plan is the same."""
+    header, *rows = Path("old.lock").read_text().splitlines(keepends=True)
+    pick.shuffle(rows)
+    Path("shuffled.lock").write_text("".join([header, *rows]))
+    expected = fabc("plan", "old.lock", *call)
+    for old in ("stages/stage-0.lock", "old.fab", "shuffled.lock"):
+        assert fabc("plan", old, *call) == expected, old
+
+
 def try_seed(seed):
     hall = Hall(seed)
     fabc("lock", hall.write("old.fab"), "--no-lock")
@@ -66,6 +76,7 @@ def try_seed(seed):
     for command in ("diff", "plan"):
         printed = labels(command, "old.lock", "new.fab", "--format", "labels")
         assert new - old <= printed <= new, (command, new - old - printed)
+    check_same_plan(hall.random, "new.fab", "--keep", f"{keep}%", "--format", "csv")
     if stages := len(plan["stages"]):
         number = hall.random.randint(1, stages)
         was, now = (f"stages/stage-{each}.lock" for each in (number - 1, number))
