@@ -9,6 +9,7 @@
 #include "fabc/Lock/FormerRows.h"
 #include "fabc/Lock/Installed.h"
 #include "fabc/Lock/LockReader.h"
+#include "fabc/Lock/LockWriter.h"
 #include "fabc/Lock/Restore.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -42,7 +43,7 @@ llvm::Expected<OperandFiles> locate(llvm::vfs::FileSystem &disk,
 }
 
 llvm::Error loadLockFile(const OperandFiles &source,
-                         const OperandOptions &options, DiffOperand &operand) {
+                         const OperandOptions &options, bool isNew, DiffOperand &operand) {
   if (options.filters.phase || options.filters.network)
     return llvm::createStringError(fmt::format(
         "--phase and --network apply to specs, but `{}` is a lock file",
@@ -56,7 +57,9 @@ llvm::Error loadLockFile(const OperandFiles &source,
   const ir::Lock *lock = read.lock.get();
   if (!lock || !requireDistinctPorts(*lock, read.diags))
     return llvm::Error::success();
-  const ir::Fabric sketch = sketchOf(*lock);
+  if (options.isForPlan && !isNew)
+    operand.table = inFileOrder(*lock);
+  const ir::Fabric sketch = sketchOf(operand.lock());
   const Nodes nodes(sketch);
   operand.uses = findLinkUses(nodes);
   if (!options.isForPlan) {
@@ -122,10 +125,15 @@ llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
   // A lock is taken whole, so a filter must not make its rows seem removed.
   const ir::Lock *own = operand.compilation->lock.get();
   const ir::Lock *kept = own && counterpart.lock ? counterpart.lock : own;
+  if (options.isForPlan && !counterpart.isNew) {
+    const auto rows =
+        own ? installedPartOf(fabric, *own) : lockOf(fabric, *selection, nullptr);
+    operand.table = inFileOrder(*rows);
+    operand.uses = findLinkUses(Nodes(sketchOf(*operand.table)));
+    return llvm::Error::success();
+  }
   operand.table =
-      options.isForPlan && own && !counterpart.isNew
-          ? installedPartOf(fabric, *own)
-          : lockOf(fabric, *selection, counterpart.isOrder ? nullptr : kept);
+      lockOf(fabric, *selection, counterpart.isOrder ? nullptr : kept);
 
   const Nodes nodes(fabric, selection->lastPhase);
   operand.uses =
@@ -198,7 +206,7 @@ loadOperands(llvm::vfs::FileSystem &disk,
         side == 1, sources[1 - side].isSpec && !options.isForPlan, facingLock};
     return llvm::toString(
         operand.isSpec ? loadSpec(sources[side], options, counterpart, operand)
-                       : loadLockFile(sources[side], options, operand));
+                       : loadLockFile(sources[side], options, side == 1, operand));
   };
   std::array<std::string, 2> failures;
   const auto isSound = [&] {

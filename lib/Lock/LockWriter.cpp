@@ -1,6 +1,7 @@
 #include "fabc/Lock/LockWriter.h"
 
 #include "fabc/Formats/Table.h"
+#include "fabc/Lock/Assembler.h"
 #include "fabc/Support/NaturalOrder.h"
 
 namespace fabc {
@@ -39,6 +40,27 @@ public:
       }
     });
     Row("end").addTo(table);
+  }
+
+  std::unique_ptr<Lock> copy() const {
+    LockAssembler rows;
+    rows.takeFrom(lock);
+    Lock &result = rows.lock();
+    result.file = lock.file;
+    result.text = lock.text;
+    result.through = rows.translate(lock.through);
+    for (const Entry &entry : entries)
+      if (entry.kind == Kind::Device) {
+        rows.add(lock.devices[entry.index]);
+      } else if (entry.kind == Kind::Trunk) {
+        rows.add(lock.trunks[entry.index]);
+      } else {
+        const auto id = static_cast<ConnectionId>(entry.index);
+        if (const ConnectionId added = rows.add(id);
+            !isSet(lock.file) && order[id] != 0)
+          result.order[added] = order[id];
+      }
+    return std::make_unique<Lock>(std::move(result));
   }
 
 private:
@@ -196,6 +218,10 @@ private:
 void writeLock(const Lock &lock, llvm::raw_ostream &out) {
   const LockWriter writer(lock);
   writeCsv(out, [&](Table &table) { writer.fill(table); });
+}
+
+std::unique_ptr<Lock> inFileOrder(const Lock &lock) {
+  return LockWriter(lock).copy();
 }
 
 } // namespace fabc

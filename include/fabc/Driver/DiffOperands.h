@@ -15,7 +15,7 @@ struct DiffOperand {
   /// Of a lock file, it has no fabric. The rest is set if it has no errors.
   std::unique_ptr<Compilation> compilation;
   bool isSpec = false;
-  std::unique_ptr<ir::Lock> table; ///< of a spec
+  std::unique_ptr<ir::Lock> table; ///< of a spec, or a plan's old side
   PartCounts parts;
   PhaseCounts partsByPhase; ///< of a spec that faces a spec
   std::vector<Figure> figures;
@@ -25,7 +25,7 @@ struct DiffOperand {
   std::unique_ptr<ir::Lock> installedFile;
   llvm::SmallVector<bool, 0> installedLinks;
 
-  const ir::Lock &lock() const { return isSpec ? *table : *compilation->lock; }
+  const ir::Lock &lock() const { return table ? *table : *compilation->lock; }
 };
 
 struct OperandOptions {
@@ -34,7 +34,8 @@ struct OperandOptions {
   SelectionNames filters;
   /// A lock file that says what is installed, instead of the old spec's own.
   std::optional<std::string> installed;
-  /// The old side is then just what is installed, and nothing is counted.
+  /// The old side is then just what is installed, in an order that does not
+  /// depend on how it is written down, and nothing is counted.
   bool isForPlan = false;
 };
 

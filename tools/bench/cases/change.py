@@ -1,4 +1,4 @@
-"""A diff of 63 pods against 64, and a check with a lock, against a plain check."""
+"""A diff and a plan of large changes, and a check with a lock, against a plain check."""
 
 from harness import HERE, Bench, report, report_cost
 
@@ -10,6 +10,18 @@ def write_copy(bench: Bench, name: str, pods: int, is_locked: bool) -> str:
     if is_locked:
         bench.run(bench.fabc("lock", name))
     return name
+
+
+def measure_plans(bench: Bench, old: str, new: str) -> None:
+    """A pod is added; and every spine, and with it two links in three, is replaced."""
+    text = (bench.folder / new).read_text(encoding="utf-8")
+    swapped = text.replace("role spine  = MQM9700", "role spine  = MQM9790")
+    (bench.folder / "swapped.fab").write_text(swapped, encoding="utf-8")
+    for change, operands in {"a pod": (old, new), "all spines": (new, "swapped.fab")}.items():
+        diff, plan = bench.measure(bench.fabc("diff", *operands), bench.fabc("plan", *operands))
+        report_cost(f"diff of {change}", diff)
+        report_cost(f"plan of {change}", plan)
+        report(f"plan against diff of {change}", plan.seconds / diff.seconds, "times", at_most=1.5)
 
 
 def run(bench: Bench) -> None:
@@ -24,3 +36,4 @@ def run(bench: Bench) -> None:
     report_cost("check with a lock", check)
     report("diff against check", diff.seconds / plain.seconds, "times", at_most=4)
     report("a lock against none", check.seconds / plain.seconds, "times", at_most=4)
+    measure_plans(bench, old, new)
