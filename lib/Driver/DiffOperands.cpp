@@ -125,21 +125,24 @@ llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
   // A lock is taken whole, so a filter must not make its rows seem removed.
   const ir::Lock *own = operand.compilation->lock.get();
   const ir::Lock *kept = own && counterpart.lock ? counterpart.lock : own;
-  if (options.isForPlan && !counterpart.isNew) {
-    const auto rows =
-        own ? installedPartOf(fabric, *own) : lockOf(fabric, *selection, nullptr);
-    operand.table = inFileOrder(*rows);
-    operand.uses = findLinkUses(Nodes(sketchOf(*operand.table)));
-    return llvm::Error::success();
-  }
+  const bool isPlannedFrom = options.isForPlan && !counterpart.isNew;
   operand.table =
-      lockOf(fabric, *selection, counterpart.isOrder ? nullptr : kept);
+      isPlannedFrom && own
+          ? installedPartOf(fabric, *own)
+          : lockOf(fabric, *selection, counterpart.isOrder ? nullptr : kept);
+  if (isPlannedFrom)
+    operand.table = inFileOrder(*operand.table);
 
   const Nodes nodes(fabric, selection->lastPhase);
-  operand.uses =
-      selection->isWhole() && operand.table->links.size() == fabric.links.size()
-          ? findLinkUses(nodes)
-          : findLinkUses(Nodes(sketchOf(*operand.table)));
+  if (selection->isWhole() &&
+      operand.table->links.size() == fabric.links.size()) {
+    const std::vector<LinkUse> uses = findLinkUses(nodes);
+    operand.uses.reserve(uses.size());
+    for (const ir::LockedLink &link : operand.table->links)
+      operand.uses.push_back(uses[link.source]);
+  } else {
+    operand.uses = findLinkUses(Nodes(sketchOf(*operand.table)));
+  }
   if (options.isForPlan)
     return llvm::Error::success();
   if (counterpart.isOrder)

@@ -130,7 +130,7 @@ private:
       entries.push_back({ranks[trunk.panels[0]], Kind::Trunk,
                          trunk.firstPositions[0],
                          static_cast<uint32_t>(index)});
-    llvm::sort(entries);
+    llvm::stable_sort(entries); // a merge sort gains from runs that are in order
   }
 
   void numberParallelLinks() {

@@ -300,13 +300,17 @@ private:
     std::array<PortFolder, 2> touched;
     PortFolder staying;
     size_t links = 0;
+    const bool hasTwoSides =
+        isReconfigured || llvm::none_of(steps, [](const WorkStep &step) {
+          return step.staysPlugged[0] || step.staysPlugged[1];
+        });
     for (const WorkStep &step : steps) {
       const auto [lock, id] = facts.linkOf(step);
       const bool isSecondRow = step.isMove && step.action == Action::Plug;
       links += isSecondRow ? 0 : 1;
       for (const size_t side : {0, 1})
         if (isReconfigured || !step.staysPlugged[side])
-          addEnd(touched[step.isMove ? isSecondRow : side], *lock, id, side);
+          addEnd(touched[step.isMove ? isSecondRow : hasTwoSides && side == 1], *lock, id, side);
         else if (!isSecondRow)
           addEnd(staying, *lock, id, side);
     }

@@ -38,11 +38,10 @@ public:
   }
 
 private:
-  /// A device, and the name of a cage or of an adapter.
-  using Key = std::pair<Symbol, Symbol>;
   /// What a lock tells of a cage's mode: `J01-A1` is longer than `J01-A`.
   using Layout = std::pair<size_t, Speed>;
   struct CageState {
+    Symbol name = Symbol::None;
     Symbol module = Symbol::None, finalModule = Symbol::None;
     uint32_t plugs = 0;
     std::optional<Layout> layout;
@@ -65,10 +64,20 @@ private:
             lock.termsOf(id).speed};
   }
   CageState *stateOf(const EndView &view) {
-    const auto found = isSet(view.cage)
-                           ? cages.find({view.terminal.device, view.cage})
-                           : cages.end();
-    return found == cages.end() ? nullptr : &found->second;
+    const auto own = cages.find(view.terminal.device);
+    if (own == cages.end())
+      return nullptr;
+    const auto found =
+        std::ranges::lower_bound(own->second, view.cage, {}, &CageState::name);
+    return found != own->second.end() && found->name == view.cage ? &*found
+                                                                  : nullptr;
+  }
+  void track(const EndView &view) {
+    std::vector<CageState> &own = cages[view.terminal.device];
+    const auto place =
+        std::ranges::lower_bound(own, view.cage, {}, &CageState::name);
+    if (place == own.end() || place->name != view.cage)
+      own.insert(place, {view.cage});
   }
 
   /// Of the cages that the change touches.
@@ -77,10 +86,8 @@ private:
       for (const auto &[version, id] :
            {std::pair(&before, link.before), std::pair(&after, link.after)})
         for (const size_t end : {0, 1})
-          if (isSet(id) && isSet(version->lock.links[id].cages[end])) {
-            const EndView view = viewOf(*version, id, end);
-            cages[{view.terminal.device, view.cage}];
-          }
+          if (isSet(id) && isSet(version->lock.links[id].cages[end]))
+            track(viewOf(*version, id, end));
     for (const Version *version : {&before, &after})
       for (const ConnectionId id : version->lock.wiring.ids())
         for (const size_t end : {0, 1}) {
@@ -169,9 +176,10 @@ private:
   const Version &before, &after;
   const Changes &changes;
   const Renaming &names;
-  llvm::DenseMap<Key, CageState> cages;
-  llvm::DenseMap<Key, size_t>
-      replacedIn; ///< with no adapter for a whole device
+  /// Those of one device are side by side, since its links come together.
+  llvm::DenseMap<Symbol, std::vector<CageState>> cages;
+  /// By a device and its adapter, or `None` for the whole of it.
+  llvm::DenseMap<std::pair<Symbol, Symbol>, size_t> replacedIn;
 };
 
 } // namespace

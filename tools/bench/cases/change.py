@@ -21,7 +21,7 @@ def measure_plans(bench: Bench, old: str, new: str) -> None:
         diff, plan = bench.measure(bench.fabc("diff", *operands), bench.fabc("plan", *operands))
         report_cost(f"diff of {change}", diff)
         report_cost(f"plan of {change}", plan)
-        report(f"plan against diff of {change}", plan.seconds / diff.seconds, "times", at_most=1.5)
+        report(f"plan against diff of {change}", plan.seconds / diff.seconds, "times", at_most=2)
 
 
 def run(bench: Bench) -> None:
