@@ -146,6 +146,8 @@ public:
   /// Makes errors of the warnings that have no policy of their own.
   void denyWarnings() { warningsAreErrors = true; }
 
+  /// None for a warning that is silenced.
+  std::optional<Severity> severityOf(const DiagCode &code) const;
   /// Whether a report would be shown, rather than counted or silenced.
   bool wouldShow(const DiagCode &code, SourceRange range) const;
 
@@ -167,7 +169,6 @@ private:
 
   DiagBuilder reportFormatted(const DiagCode &code, SourceRange range,
                               fmt::string_view format, fmt::format_args args);
-  std::optional<Severity> severityOf(const DiagCode &code) const;
 
   std::deque<Diagnostic> shown;
   std::vector<std::string> said;

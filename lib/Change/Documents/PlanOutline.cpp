@@ -126,7 +126,7 @@ private:
     for (const Headroom &least : stage.leastLeft)
       say("Least left: " + describe(least));
     for (const Headroom &least : stage.belowKeep)
-      say("Out of service, with its hosts drained: only " + describe(least));
+      say("Too little left, so hosts are drained: " + describe(least));
     if (stage.leastLeft.empty() && stage.belowKeep.empty())
       say("Least left: every switch in service has all of its uplinks");
     std::vector<llvm::StringRef> hosts;

@@ -110,8 +110,8 @@ enum class Match : uint8_t {
 class Claimer {
 public:
   Claimer(const Fabric &lowered, const Lock &locked, const PlanOf &plans,
-          Seats &seatTable)
-      : fabric(lowered), lock(locked), planOf(plans), seats(seatTable),
+          Seats &seatTable, const Bookings &booked)
+      : fabric(lowered), lock(locked), planOf(plans), seats(seatTable), bookings(booked),
         claims(lowered.links.size()), isClaimed(locked.wiring.size()),
         translated(lowered.symbols.size()) {}
 
@@ -251,7 +251,8 @@ private:
       if (candidates.fault)
         return Match::Clashes;
       const Seat seat = seats.seatOf(link, side, candidates, claim);
-      if (!seat.suits())
+      if (!seat.suits() || (!seat.isMoving() && !isSet(seat.origin) &&
+                            bookings.isReserved(link.end(side), seat.port)))
         return Match::Clashes;
       agrees &= seat.fit == Seat::Fit::Fine;
     }
@@ -367,7 +368,7 @@ private:
                   "are free for other links",
                   lock.describe(row, 0), lock.describe(row, 1))
           .counting("row")
-          .help("once it is unplugged, run `fabc lock` to drop its row");
+          .help("{}", howToDropRow(diags));
     }
   }
 
@@ -375,6 +376,7 @@ private:
   const Lock &lock;
   const PlanOf &planOf;
   Seats &seats;
+  const Bookings &bookings;
   Store<LinkId, RowClaim> claims;
   Store<ConnectionId, bool> isClaimed;
   Store<Symbol, std::optional<Symbol>> translated;
@@ -390,8 +392,15 @@ private:
 
 Store<LinkId, RowClaim> claimRows(const Fabric &fabric, const Lock &lock,
                                   const PlanOf &planOf, Seats &seats,
-                                  DiagEngine &diags) {
-  return Claimer(fabric, lock, planOf, seats).run(diags);
+                                  const Bookings &bookings, DiagEngine &diags) {
+  return Claimer(fabric, lock, planOf, seats, bookings).run(diags);
+}
+
+std::string howToDropRow(const DiagEngine &diags) {
+  return fmt::format("if that is meant, run `fabc lock{}` to drop its row",
+                     diags.severityOf(diag::UnclaimedLockRow) == Severity::Error
+                         ? " --allow unclaimed-lock-row"
+                         : "");
 }
 
 } // namespace fabc::lower

@@ -1,6 +1,7 @@
 // Which row of the lock is which link.
 #pragma once
 
+#include "../Ports/Bookings.h"
 #include "../Ports/Plans.h"
 
 #include "fabc/IR/Lock.h"
@@ -75,6 +76,9 @@ llvm::StringRef ownPortName(llvm::StringRef adapter, llvm::StringRef port);
 Store<ir::LinkId, RowClaim> claimRows(const ir::Fabric &fabric,
                                       const ir::Lock &lock,
                                       const PlanOf &planOf, Seats &seats,
-                                      DiagEngine &diags);
+                                      const Bookings &bookings, DiagEngine &diags);
+
+/// The help of a row that nothing claims.
+std::string howToDropRow(const DiagEngine &diags);
 
 } // namespace fabc::lower

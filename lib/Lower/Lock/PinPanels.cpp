@@ -235,7 +235,7 @@ private:
                   "positions are free for other trunks",
                   lock.names[row.panels[0]], lock.names[row.panels[1]])
           .counting("row")
-          .help("once it is taken out, run `fabc lock` to drop its row");
+          .help("{}", howToDropRow(diags));
     }
   }
 

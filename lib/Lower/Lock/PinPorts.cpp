@@ -71,6 +71,8 @@ void Pins::reportClash(LinkId id, Side side, const Seat &seat,
   if (seat.fit == Seat::Fit::Fine || seat.fit == Seat::Fit::NotAsked)
     diag.help("to replug the cable, add `{} {}`", moveOf(fabric, end, port),
               target);
+  if (seat.fit == Seat::Fit::Fine && fabric.statementOf(link).count > 1)
+    diag.help("if no port is free, give these two devices one link fewer");
   adviseRelease(diag);
 }
 
@@ -126,7 +128,7 @@ void Pins::place(PlanTable &plans, Store<LinkId, PlanId> &linkPlans,
   claims = claimRows(
       fabric, lock,
       [&](LinkId id) -> const Plan & { return plans[linkPlans[id]]; }, seats,
-      diags);
+      bookings, diags);
   LockedPlans lockedPlans(fabric, plans, seats);
   fabric.pinned.rows.resize(fabric.links.size());
   for (const LinkId id : fabric.links.ids()) {

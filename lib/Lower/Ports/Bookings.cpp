@@ -63,6 +63,14 @@ Bookings::hindranceAt(CageId id, const Endpoint &owner, const Opening &opening,
     devices[end.device].logicalPorts += opening.ways;
 }
 
+bool Bookings::isReserved(const End &end, PortId id) const {
+  const Port &port = fabric.ports[id];
+  if (!port.type)
+    return sketchPorts.lookup({keyOf(end), id}) == Hindrance::Reserved;
+  return (fabric.cages[fabric.cageOf(end, port.cage)].reservedLanes &
+          port.laneMask()) != 0;
+}
+
 Hindrance Bookings::takeExact(End &end, PortId id, const CageRequest &request,
                               bool overReserved) {
   const Port &port = fabric.ports[id];
@@ -83,8 +91,7 @@ Hindrance Bookings::takeExact(End &end, PortId id, const CageRequest &request,
   const CageId cage = fabric.cageOf(end, port.cage);
   if ((cages[cage].taken & port.laneMask()) != 0)
     return Hindrance::Taken;
-  if (!overReserved &&
-      (fabric.cages[cage].reservedLanes & port.laneMask()) != 0)
+  if (!overReserved && isReserved(end, id))
     return Hindrance::Reserved;
   const Opening opening =
       openingOf(fabric, id, fabric.modes[request.mode].protocol);

@@ -34,6 +34,7 @@ public:
       : fabric(lowered), cages(lowered.cages.size()),
         devices(lowered.devices.idCount()) {}
 
+  bool isReserved(const ir::End &end, ir::PortId id) const;
   /// Gives `end` that port, or says why not. `overReserved` ignores `reserve`.
   Hindrance takeExact(ir::End &end, ir::PortId port, const CageRequest &request,
                       bool overReserved = false);

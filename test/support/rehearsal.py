@@ -1,12 +1,16 @@
 """Does the rows of a plan one by one, as a crew would, and fails at any that cannot be done.
 
+usage: rehearsal.py OLD.lock NEW.lock PLAN.csv PERCENT-TO-KEEP
+
 It knows the installed hardware from lock files alone, and shares nothing with the planner.
 """
 
 import csv
 import re
+import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import combinations, groupby
 
 TIERS = {"server": 0, "leaf": 1, "tor": 1, "oob": 1, "spine": 2, "core": 3}
@@ -363,3 +367,14 @@ class Crew:
             yield number, out, self.check_service(keep, out)
         assert not self.drained, "hosts are still drained"
         assert self.now.summary() == self.goal.summary(), "the plan does not end at the design"
+
+
+def main(old, new, plan, keep):
+    with open(plan, newline="") as file:
+        rows = list(csv.DictReader(file))
+    for number, out, _ in Crew(old, new, rows).stages(rows, Fraction(keep) / 100):
+        print(f"stage {number}, out:", *sorted(out) or ["none"])
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
