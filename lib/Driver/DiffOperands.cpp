@@ -43,7 +43,8 @@ llvm::Expected<OperandFiles> locate(llvm::vfs::FileSystem &disk,
 }
 
 llvm::Error loadLockFile(const OperandFiles &source,
-                         const OperandOptions &options, bool isNew, DiffOperand &operand) {
+                         const OperandOptions &options, bool isNew,
+                         DiffOperand &operand) {
   if (options.filters.phase || options.filters.network)
     return llvm::createStringError(fmt::format(
         "--phase and --network apply to specs, but `{}` is a lock file",
@@ -208,8 +209,9 @@ loadOperands(llvm::vfs::FileSystem &disk,
     const Counterpart counterpart{
         side == 1, sources[1 - side].isSpec && !options.isForPlan, facingLock};
     return llvm::toString(
-        operand.isSpec ? loadSpec(sources[side], options, counterpart, operand)
-                       : loadLockFile(sources[side], options, side == 1, operand));
+        operand.isSpec
+            ? loadSpec(sources[side], options, counterpart, operand)
+            : loadLockFile(sources[side], options, side == 1, operand));
   };
   std::array<std::string, 2> failures;
   const auto isSound = [&] {

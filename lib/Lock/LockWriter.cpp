@@ -130,7 +130,8 @@ private:
       entries.push_back({ranks[trunk.panels[0]], Kind::Trunk,
                          trunk.firstPositions[0],
                          static_cast<uint32_t>(index)});
-    llvm::stable_sort(entries); // a merge sort gains from runs that are in order
+    llvm::stable_sort(
+        entries); // a merge sort gains from runs that are in order
   }
 
   void numberParallelLinks() {

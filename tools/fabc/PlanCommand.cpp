@@ -64,7 +64,10 @@ private:
         (number > plan.stages.size() || (number == 0 && format != "lock")))
       return wrongCall("there is no stage {}: the plan has {}", number,
                        counted(plan.stages.size(), "stage"));
-    const PlanReport report{diff, plan, shellWord(before.name), restOfCall(after, options, *limits),
+    const PlanReport report{diff,
+                            plan,
+                            shellWord(before.name),
+                            restOfCall(after, options, *limits),
                             verifyOptionsOf(after, options),
                             valueOf(stage) ? std::optional(number)
                                            : std::nullopt};
@@ -95,10 +98,11 @@ private:
     return steps;
   }
 
-  static std::string restOfCall(const DiffOperand &after, const OperandOptions &options,
-                            const PlanLimits &limits) {
-    std::string call = fmt::format(
-        "{}{} --keep {}", shellWord(after.name), spellOptions(options.compile), limits.keep);
+  static std::string restOfCall(const DiffOperand &after,
+                                const OperandOptions &options,
+                                const PlanLimits &limits) {
+    std::string call = fmt::format("{}{} --keep {}", shellWord(after.name),
+                                   spellOptions(options.compile), limits.keep);
     if (limits.drain)
       call += fmt::format(" --drain {}", *limits.drain);
     if (options.filters.through)

@@ -10,8 +10,8 @@ namespace fabc {
 /// of one pair apart.
 void writeLock(const ir::Lock &lock, llvm::raw_ostream &out);
 
-/// A copy that is as if it had been written and read again, but for the `source`
-/// of its rows.
+/// A copy that is as if it had been written and read again, but for the
+/// `source` of its rows.
 std::unique_ptr<ir::Lock> inFileOrder(const ir::Lock &lock);
 
 } // namespace fabc

@@ -310,7 +310,8 @@ private:
       links += isSecondRow ? 0 : 1;
       for (const size_t side : {0, 1})
         if (isReconfigured || !step.staysPlugged[side])
-          addEnd(touched[step.isMove ? isSecondRow : hasTwoSides && side == 1], *lock, id, side);
+          addEnd(touched[step.isMove ? isSecondRow : hasTwoSides && side == 1],
+                 *lock, id, side);
         else if (!isSecondRow)
           addEnd(staying, *lock, id, side);
     }

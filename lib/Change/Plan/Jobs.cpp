@@ -202,7 +202,8 @@ private:
 
   /// For the cuts that a new link waits for, but not for their jobs' hardware.
   void addEarlyJobs(uint32_t index) {
-    const HardwareJobs::JobList awaited = hardware.awaitedBy(links[index].after);
+    const HardwareJobs::JobList awaited =
+        hardware.awaitedBy(links[index].after);
     for (const uint32_t blocker : blockersOf(index)) {
       Cut &cut = set.cuts[cutOf[blocker]];
       if (!set.jobs[cut.jobs.front()].hardware.empty() &&

@@ -38,8 +38,8 @@ struct Job {
 struct Cut {
   llvm::SmallVector<uint32_t, 1> links, waiters;
   llvm::SmallVector<JobId, 1> jobs;
-  /// The first of them, if it only makes the cut ahead of the others. It is done
-  /// as soon as any is.
+  /// The first of them, if it only makes the cut ahead of the others. It is
+  /// done as soon as any is.
   JobId early = JobId::None;
 };
 

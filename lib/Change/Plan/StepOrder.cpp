@@ -183,7 +183,8 @@ private:
   /// The jobs that can take their plugs straight to ports that are free by
   /// then. Of two plugs that trade ports, one must hang loose for a while.
   std::vector<const Cut *> findMoves(llvm::ArrayRef<JobId> jobs) {
-    // Plugs are moved after the work on hardware, too late if it needs them out.
+    // Plugs are moved after the work on hardware, too late if it needs them
+    // out.
     llvm::DenseSet<CutId> inTheWay;
     for (const JobId job : jobs)
       inTheWay.insert_range(llvm::drop_begin(set.jobs[job].cuts));

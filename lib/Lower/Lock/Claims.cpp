@@ -111,9 +111,9 @@ class Claimer {
 public:
   Claimer(const Fabric &lowered, const Lock &locked, const PlanOf &plans,
           Seats &seatTable, const Bookings &booked)
-      : fabric(lowered), lock(locked), planOf(plans), seats(seatTable), bookings(booked),
-        claims(lowered.links.size()), isClaimed(locked.wiring.size()),
-        translated(lowered.symbols.size()) {}
+      : fabric(lowered), lock(locked), planOf(plans), seats(seatTable),
+        bookings(booked), claims(lowered.links.size()),
+        isClaimed(locked.wiring.size()), translated(lowered.symbols.size()) {}
 
   Store<LinkId, RowClaim> run(DiagEngine &diags) {
     const PairIndex pairs(lock.wiring);

@@ -73,10 +73,9 @@ llvm::StringRef ownPortName(llvm::StringRef adapter, llvm::StringRef port);
 
 /// Gives each link a row of its pair, as long as the pair has one left: one
 /// that suits it if there is any. Warns of the rows that remain.
-Store<ir::LinkId, RowClaim> claimRows(const ir::Fabric &fabric,
-                                      const ir::Lock &lock,
-                                      const PlanOf &planOf, Seats &seats,
-                                      const Bookings &bookings, DiagEngine &diags);
+Store<ir::LinkId, RowClaim>
+claimRows(const ir::Fabric &fabric, const ir::Lock &lock, const PlanOf &planOf,
+          Seats &seats, const Bookings &bookings, DiagEngine &diags);
 
 /// The help of a row that nothing claims.
 std::string howToDropRow(const DiagEngine &diags);

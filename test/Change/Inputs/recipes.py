@@ -59,7 +59,9 @@ def start(folder, opening):
     os.chdir(folder)
     Path("hall.fab").write_text(blocks("fab", opening)[0])
     follow(blocks("console", opening)[0])
-    shell("git init -qb main && git config user.name test && git config user.email test@example.com")
+    shell(
+        "git init -qb main && git config user.name test && git config user.email test@example.com"
+    )
     shell("git add . && git commit -qm installed")
 
 

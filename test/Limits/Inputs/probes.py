@@ -356,3 +356,13 @@ probe(
     "[export-name]",
     "emit netbox spec.fab -o out",
 )
+probe(
+    "stages of a plan",
+    lambda n: {
+        name: f"server S[1..{n}] -> leaf L{leaf}; leaf L[1..2].9999 -> spine P1"
+        for leaf, name in [(1, "old.fab"), (2, "new.fab")]
+    },
+    "more stages than the limit of {limit}",
+    "plan old.fab new.fab --drain 1",
+    at_limit=(0, "1,000 stages"),
+)

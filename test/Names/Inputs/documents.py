@@ -43,6 +43,8 @@ def all_calls(network, rack, device):
     yield ["trace", "spec.fab", device]
     for form in ["text", "markdown", "json", "csv"]:
         yield ["diff", "empty.fab", "spec.fab", "--format", form]
+        yield ["plan", "empty.fab", "spec.fab", "--format", form]
+        yield ["plan", "spec.fab", "empty.fab", "--format", form]
     for form in ["text", "json", "junit", "acceptance"]:
         yield ["verify", "spec.fab", "seen.csv", "--format", form]
 

@@ -29,6 +29,9 @@ def faults(call, shape, plain):
     names = {marker: shape.format(marker) for marker in MARKERS}
     # The language refuses these in an adapter's device name, since they separate such names.
     names["Zqdevice"] = re.sub("[ ,;]", "", names["Zqdevice"])
+    # A plan shows a host name only in a Slurm list, which leaves out one that Slurm would refuse.
+    if call[0] == "plan":
+        del names["Zqalias"]
     while True:
         write_inputs(spec_with(names))
         done, files = run([names.get(word, word) for word in call])

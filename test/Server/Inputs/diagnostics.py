@@ -83,7 +83,7 @@ with Editor() as editor:
     assert "first: L1 2 -> P2 1\nlast:  L1 1 -> P1 3\nin the lock: 1\n" in hover, hover
 
     # A fault of the lock itself shows there and in the spec, until it is mended.
-    [fault] = editor.check("leaf L1 -> spine P2\n", "site.fab")
+    [fault] = editor.check("leaf L1 -> spine P2.3\n", "site.fab")
     same((fault["code"], fault["message"][:14]), ("unclaimed-lock-row", "in site.lock: "))
     same(editor.diagnostics("site.lock")[0]["range"]["start"]["line"], 2)
     sound = Path("site.lock").read_text()
