@@ -1,6 +1,7 @@
 #include "fabc/Change/Changes.h"
 
 #include "DetailChanges.h"
+#include "Legs.h"
 #include "Relabels.h"
 #include "Renaming.h"
 
@@ -28,9 +29,9 @@ ListItems sorted(ListItems items) {
 
 class Comparer {
 public:
-  Comparer(const Version &older, const Version &newer)
+  Comparer(const Version &older, const Version &newer, Renames which)
       : before(older), after(newer), old(older.lock), now(newer.lock),
-        changes{.names = std::make_shared<diff::Renaming>(older, newer)},
+        changes{.names = std::make_shared<diff::Renaming>(old, now, which)},
         names(*changes.names), upheavals(now.names.size(), SideEffect::None) {}
 
   Changes run() {
@@ -40,6 +41,7 @@ public:
     compareTrunks();
     const Matching matching = compareLinks();
     findSharedParts();
+    diff::markOtherLegs(old, now, matching, changes);
     countTouched();
     diff::findRelabels(before, after, matching, keptTrunks, changes);
     for (const LockedDevice &device : now.devices)
@@ -167,7 +169,7 @@ private:
     };
     std::map<std::pair<Place, Place>, const LockedTrunk *> left;
     const auto oldKeyOf = [&](const LockedTrunk &trunk) {
-      return keyOf(trunk, names[trunk.panels[0]], names[trunk.panels[1]]);
+      return keyOf(trunk, names.device(trunk.panels[0]), names.device(trunk.panels[1]));
     };
     for (const LockedTrunk &trunk : old.trunks)
       left[oldKeyOf(trunk)] = &trunk;
@@ -230,6 +232,22 @@ private:
            (isReversed && sorted(old.itemsOf(was)) == sorted(now.itemsOf(is)));
   }
 
+  bool hasSamePositions(const LinkChange &change) const {
+    if (names[old.links[change.before].positions] ==
+        now.links[change.after].positions)
+      return true;
+    std::array<llvm::SmallVector<std::pair<Symbol, uint32_t>, 4>, 2> ways;
+    for (const LockedJack &jack : old.jacksOf(change.before))
+      ways[0].emplace_back(isSet(jack.panel) ? names.device(jack.panel) : jack.panel,
+                           jack.position);
+    for (const LockedJack &jack : now.jacksOf(change.after))
+      ways[1].emplace_back(jack.panel, jack.position);
+    for (auto &way : ways)
+      if (change.isReversed)
+        llvm::sort(way);
+    return ways[0] == ways[1];
+  }
+
   bool hasOtherModule(const LinkChange &change, size_t end) const {
     return names[old.termsOf(change.before).modules[change.endBefore(end)]] !=
            now.termsOf(change.after).modules[end];
@@ -254,12 +272,13 @@ private:
     change.changesSignal = changesProtocol || (oldTerms.speed && terms.speed &&
                                                oldTerms.speed != terms.speed);
     change.changesCables = hasOtherCables(change);
+    change.changesPositions = !hasSamePositions(change);
     if (change.hasMoved[0] || change.hasMoved[1])
       return Kind::Moved;
     if (hasOtherModule(change, 0) || hasOtherModule(change, 1) ||
         change.changesCables)
       return Kind::Recabled;
-    if (!isSameList(was.positions, is.positions, change.isReversed))
+    if (change.changesPositions)
       return Kind::Moved;
     if (oldTerms.speed != terms.speed ||
         names[oldTerms.network] != terms.network || changesProtocol)
@@ -389,13 +408,12 @@ private:
 
   /// Narrows the cables of a patched link to the cords that change.
   void keepTouchedCords(const LinkChange &change, ListItems &ids) const {
-    const Symbol positions = old.links[change.before].positions;
     const size_t each = old.cablesInChannel(change.before);
     const ListItems was = old.itemsOf(old.termsOf(change.before).cables);
     ListItems is;
     llvm::SmallVector<Terminal, 2> stops;
     if (isSet(change.after) && !change.isReversed &&
-        names[positions] == now.links[change.after].positions) {
+        !change.changesPositions) {
       is = now.itemsOf(now.termsOf(change.after).cables);
       stops = stopsOf(change.after);
     }
@@ -446,8 +464,8 @@ private:
 
 } // namespace
 
-Changes findChanges(const Version &before, const Version &after) {
-  return Comparer(before, after).run();
+Changes findChanges(const Version &before, const Version &after, Renames which) {
+  return Comparer(before, after, which).run();
 }
 
 llvm::SmallVector<bool, 0> findCounterparts(const Lock &lock,

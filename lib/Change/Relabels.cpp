@@ -18,6 +18,7 @@ public:
   RelabelFinder(const Version &older, const Version &newer, Changes &found)
       : before(older), after(newer), old(older.lock), now(newer.lock),
         changes(found), names(*found.names), reasons(now.names.size()),
+        isRelocated(now.names.size()),
         oldParts(now.names.size(), Symbol::None) {
     const auto rows = devicesByName(now);
     for (const LockedDevice &was : old.devices) {
@@ -27,12 +28,12 @@ public:
       const LockedDevice &is = *rows[name];
       if (isSet(was.part) && isSet(is.part) && names[was.part] != is.part)
         oldParts[name] = was.part;
+      const bool isPlaced = isSet(was.location) && isSet(is.location);
+      isRelocated[name] = isPlaced && names[was.location] != is.location;
       if (names.isRenamed(was.name))
         reasons[name] = "device-renamed";
-      else if (isSet(was.location) && isSet(is.location) &&
-               old.names[was.location] != now.names[is.location])
-        reasons[name] = names[was.location] == is.location ? "rack-renamed"
-                                                           : "device-relocated";
+      else if (isPlaced && old.names[was.location] != now.names[is.location])
+        reasons[name] = isRelocated[name] ? "device-relocated" : "rack-renamed";
     }
   }
 
@@ -61,7 +62,9 @@ public:
                      was, id, isListed ? &changes.links[cause] : nullptr);
                  !reason.empty()) {
         isSettled[id] = true;
-        changes.relabels.push_back({was, id, reason, cause});
+        const bool awaitsWork =
+            isListed && !reasonOf(was, id, &changes.links[cause], /*seesNames=*/false).empty();
+        changes.relabels.push_back({was, id, reason, awaitsWork ? cause : Relabel::noLink});
         noteCords(old, was, cause, /*isReprinted=*/false);
         noteCords(now, id, cause, /*isReprinted=*/true);
       } else if (isListed && changes.links[cause].changesCables) {
@@ -133,15 +136,19 @@ private:
     return !port.vendorName.empty();
   }
 
+  llvm::StringRef reasonAtDevice(Symbol device, bool seesNames) const {
+    return seesNames || isRelocated[device] ? reasons[device] : "";
+  }
+
   /// Empty if what a label says of that end stays true.
   llvm::StringRef reasonAtEnd(ConnectionId was, bool isReversed,
-                              ConnectionId is, size_t end) const {
+                              ConnectionId is, size_t end, bool seesNames) const {
     const size_t oldEnd = isReversed ? 1 - end : end;
     const Terminal &own = now.wiring[is].ends[end];
     if (names[old.wiring[was].ends[oldEnd].port] != own.port)
       return "moved";
-    if (!reasons[own.device].empty())
-      return reasons[own.device];
+    if (const llvm::StringRef reason = reasonAtDevice(own.device, seesNames); !reason.empty())
+      return reason;
     return old.links[was].spellsFirstPort[oldEnd] !=
                        now.links[is].spellsFirstPort[end] ||
                    hasOtherInterface(was, oldEnd, is, end)
@@ -157,9 +164,9 @@ private:
   }
 
   /// The first reason of a cord of the first channel that stays. A new cord
-  /// comes with its own labels.
+  /// comes with its own labels. Without `seesNames`, a rename is no reason.
   llvm::StringRef reasonOf(ConnectionId was, ConnectionId is,
-                           const LinkChange *change) const {
+                           const LinkChange *change, bool seesNames = true) const {
     if (change && change->kind == Kind::Relabelled)
       return "relabelled";
     const bool isReversed = names[old.wiring[was].ends[0]].owner() !=
@@ -183,14 +190,14 @@ private:
     }
     const auto reasonAt = [&](size_t stop) -> llvm::StringRef {
       if (stop == 0 || stop == each)
-        return reasonAtEnd(was, isReversed, is, stop == 0 ? 0 : 1);
+        return reasonAtEnd(was, isReversed, is, stop == 0 ? 0 : 1, seesNames);
       const LockedJack &from = oldJacks[stop - 1], &to = jacks[stop - 1];
       if (!isSet(from.panel) || !isSet(to.panel))
         return {};
       return names.device(from.panel) != to.panel ||
                      from.position != to.position
                  ? "moved"
-                 : reasons[to.panel];
+                 : reasonAtDevice(to.panel, seesNames);
     };
     bool keepsCord = false;
     for (size_t cord = 0; cord < each; cord += 2) {
@@ -216,6 +223,7 @@ private:
   /// By the new name of a device: why its name or place reads otherwise, and
   /// its old part if it is replaced.
   Store<Symbol, llvm::StringRef> reasons;
+  Store<Symbol, bool> isRelocated;
   Store<Symbol, Symbol> oldParts;
   llvm::StringMap<SharedCord> sharedCords;
 };

@@ -14,25 +14,33 @@ Store<Symbol, const LockedDevice *> devicesByName(const Lock &lock) {
   return devices;
 }
 
-Renaming::Renaming(const Version &older, const Version &newer)
-    : oldNames(older.lock.names), newNames(newer.lock.names),
-      plain(older.lock.names.size(), Symbol::None) {
-  const Lock &before = older.lock, &after = newer.lock;
+Renaming::Renaming(const Lock &before, const Lock &after, Renames which)
+    : oldNames(before.names), newNames(after.names),
+      plain(before.names.size(), Symbol::None) {
   for (const Symbol old : plain.ids()) {
     plain[old] = after.names.find(before.names[old]);
     if (!isSet(plain[old]))
       plain[old] = static_cast<Symbol>(after.names.size() + indexOf(old));
   }
   devices = plain;
-  takeDeclared(older, newer);
-  findRenamedRacks(before, after);
-  findRenames(before, after);
+  takeDeclared(before, after);
+  if (which == Renames::Guessed)
+    findRenamedRacks(before, after);
+  keepPlacesInRenamedRacks(before, after);
+  if (which == Renames::Guessed)
+    findRenames(before, after);
 }
 
-// A statement of the old version is read backwards, for a change that is
+std::string Renaming::place(llvm::StringRef id) const {
+  const llvm::StringRef name = id.rsplit(':').first;
+  const Symbol old = oldNames.find(name);
+  return isSet(old) ? (textOf(device(old)) + id.substr(name.size())).str()
+                    : id.str();
+}
+
+// A former name in the old version is read backwards, for a change that is
 // undone.
-void Renaming::takeDeclared(const Version &older, const Version &newer) {
-  const Lock &before = older.lock, &after = newer.lock;
+void Renaming::takeDeclared(const Lock &before, const Lock &after) {
   auto added = devicesByName(after);
   Store<Symbol, bool> isGone(before.names.size());
   for (const LockedDevice &device : before.devices) {
@@ -40,26 +48,22 @@ void Renaming::takeDeclared(const Version &older, const Version &newer) {
     isGone[device.name] =
         indexOf(name) >= added.size() || !std::exchange(added[name], nullptr);
   }
-  for (const Version *version : {&newer, &older}) {
-    if (!version->fabric)
-      continue;
-    for (const FormerName &former : version->fabric->intent.formerNames) {
-      llvm::StringRef was = former.name,
-                      is = version->fabric->nameOf(former.device);
-      if (version == &older)
-        std::swap(was, is);
-      const Symbol from = before.names.find(was), to = after.names.find(is);
-      if (isSet(from) && isSet(to) && isGone[from] &&
-          std::exchange(added[to], nullptr)) {
-        devices[from] = to;
-        isGone[from] = false;
-      }
+  const auto take = [&](Symbol from, Symbol to) {
+    if (isSet(from) && isSet(to) && isGone[from] &&
+        std::exchange(added[to], nullptr)) {
+      devices[from] = to;
+      isGone[from] = false;
     }
-  }
+  };
+  for (const LockedDevice &device : after.devices)
+    for (const std::string &former : after.itemsOf(device.formerNames))
+      take(before.names.find(former), device.name);
+  for (const LockedDevice &device : before.devices)
+    for (const std::string &former : before.itemsOf(device.formerNames))
+      take(device.name, after.names.find(former));
 }
 
 // A rack has no links, so it is known by its part and its place on the floor.
-// What stays in it is not relocated.
 void Renaming::findRenamedRacks(const Lock &before, const Lock &after) {
   const auto isPlacedRack = [](const LockedDevice &device) {
     return device.kind == DeviceKind::Rack && isSet(device.location);
@@ -72,8 +76,6 @@ void Renaming::findRenamedRacks(const Lock &before, const Lock &after) {
   for (const LockedDevice &rack : before.devices)
     if (rack.kind == DeviceKind::Rack && isRenamed(rack.name))
       heirs.insert(devices[rack.name]);
-  if (added.empty() && heirs.empty())
-    return;
   for (const LockedDevice &rack : before.devices)
     if (isPlacedRack(rack) && !isRenamed(rack.name) &&
         !isSet(after.names.find(before.names[rack.name])))
@@ -83,6 +85,13 @@ void Renaming::findRenamedRacks(const Lock &before, const Lock &after) {
         devices[rack.name] = heir->second;
         added.erase(heir);
       }
+}
+
+void Renaming::keepPlacesInRenamedRacks(const Lock &before, const Lock &after) {
+  if (llvm::none_of(before.devices, [&](const LockedDevice &rack) {
+        return rack.kind == DeviceKind::Rack && isRenamed(rack.name);
+      }))
+    return;
   for (const LockedDevice &device : before.devices) {
     const Symbol rack = before.rackOf(device);
     if (!isSet(rack) || !isRenamed(rack))

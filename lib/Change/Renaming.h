@@ -7,8 +7,7 @@ namespace fabc::diff {
 
 class Renaming {
 public:
-  /// Finds the devices that are renamed, whether or not a statement says so.
-  Renaming(const Version &older, const Version &newer);
+  Renaming(const ir::Lock &before, const ir::Lock &after, Renames which);
 
   /// A name that the new version lacks gets a symbol past the end of its table.
   ir::Symbol operator[](ir::Symbol old) const {
@@ -20,6 +19,8 @@ public:
   ir::Terminal operator[](const ir::Terminal &old) const {
     return {device(old.device), (*this)[old.adapter], (*this)[old.port]};
   }
+  /// What the id of a cable, such as `L1:J05`, is once its device is renamed.
+  std::string place(llvm::StringRef id) const;
   /// How many symbols there are, those past the new table included.
   size_t size() const { return newNames.size() + plain.size(); }
   llvm::StringRef textOf(ir::Symbol name) const {
@@ -34,8 +35,9 @@ public:
   }
 
 private:
-  void takeDeclared(const Version &older, const Version &newer);
+  void takeDeclared(const ir::Lock &before, const ir::Lock &after);
   void findRenamedRacks(const ir::Lock &before, const ir::Lock &after);
+  void keepPlacesInRenamedRacks(const ir::Lock &before, const ir::Lock &after);
   void findRenames(const ir::Lock &before, const ir::Lock &after);
 
   const ir::Symbols &oldNames, &newNames;

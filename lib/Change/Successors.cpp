@@ -247,7 +247,7 @@ private:
         std::vector<std::string> statements =
             diff::spellRenames(now.names[newRows[heir.name]->role], names);
         for (std::string &statement : statements)
-          statement = '`' + statement + '`';
+          statement = fmt::format("`{}`", statement);
         diag.counting("device")
             .note(old.rowAt(oldRows[heir.former]->source), "it is locked here")
             .help("to keep the cables where they are, add {}",
@@ -336,6 +336,22 @@ void requireDeclaredRenames(const Lock &locked, const Fabric &fabric,
   finder.checkDevices(diags);
   if (!diags.hasErrors())
     finder.checkCards(diags);
+}
+
+std::vector<std::string> suggestRenames(const Lock &before, const Lock &after,
+                                        const Changes &changes) {
+  std::vector<std::string> statements;
+  if (changes.count(DeviceChange::Kind::Removed, /*ofCards=*/false) == 0)
+    return statements;
+  const diff::Renaming guessed(before, after, Renames::Guessed);
+  std::map<llvm::StringRef, std::vector<diff::NamePair>> byRole;
+  for (const LockedDevice &row : before.devices)
+    if (guessed.isRenamed(row.name) && !changes.names->isRenamed(row.name))
+      byRole[before.names[row.role]].emplace_back(
+          before.names[row.name], after.names[guessed.device(row.name)]);
+  for (const auto &[role, pairs] : byRole)
+    llvm::append_range(statements, diff::spellRenames(role, pairs));
+  return statements;
 }
 
 } // namespace fabc

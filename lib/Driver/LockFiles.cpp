@@ -23,7 +23,7 @@ bool isLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path) {
 }
 
 llvm::Expected<std::unique_ptr<Compilation>>
-loadLockedFabric(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
+loadLockedFabric(const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files,
                  llvm::StringRef path, const CompileOptions &options) {
   std::unique_ptr<Compilation> result;
   if (options.spec.empty()) {

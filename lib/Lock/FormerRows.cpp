@@ -129,13 +129,13 @@ void renameRows(Lock &lock, const Fabric &fabric, DiagEngine &diags) {
     newNames[old] = name;
   }
   lock.renamedDevices = newNames.size();
-  if (!newNames.empty() && !diags.hasErrors())
-    RowRenamer(lock, std::move(newNames)).run(/*marksFollow=*/true);
+  if (!diags.hasErrors())
+    renameDevices(lock, std::move(newNames), Marks::Follow);
 }
 
-void renameDevices(Lock &lock, llvm::DenseMap<Symbol, Symbol> newNames) {
+void renameDevices(Lock &lock, llvm::DenseMap<Symbol, Symbol> newNames, Marks marks) {
   if (!newNames.empty())
-    RowRenamer(lock, std::move(newNames)).run(/*marksFollow=*/false);
+    RowRenamer(lock, std::move(newNames)).run(marks == Marks::Follow);
 }
 
 } // namespace fabc

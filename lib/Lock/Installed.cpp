@@ -27,6 +27,8 @@ public:
     for (const MovedEnd &moved : fabric.movedEnds)
       origins[{moved.now.device, moved.now.adapter, moved.now.port}] =
           moved.from;
+    for (const FormerName &former : fabric.intent.formerNames)
+      formerNames[former.device].push_back(former.name);
     if (fabric.floor)
       for (const Rack &rack : fabric.floor->racks)
         if (rack.position)
@@ -265,7 +267,13 @@ private:
     lock.devices.push_back(
         {nameOf(id), lock.names.intern(fabric.roles[device.role].name),
          nameOf(device.part), cardsOf(device), locationOf(id), device.kind,
-         static_cast<uint32_t>(indexOf(id))});
+         static_cast<uint32_t>(indexOf(id)), formerNamesOf(id)});
+  }
+
+  Symbol formerNamesOf(DeviceId id) {
+    for (const llvm::StringRef name : formerNames.lookup(id))
+      appendItem(list, name);
+    return takeList();
   }
 
   struct Card {
@@ -295,6 +303,7 @@ private:
   llvm::DenseMap<uint64_t, PortNames> portNames;
   llvm::DenseMap<std::tuple<DeviceId, AdapterId, PortId>, PortId> origins;
   llvm::DenseMap<DeviceId, Point> rackPlaces;
+  llvm::DenseMap<DeviceId, llvm::SmallVector<llvm::StringRef, 1>> formerNames;
   llvm::SmallString<128> list, item;
   Key lastKey;
   TermsId lastTerms = TermsId::None;

@@ -197,7 +197,8 @@ private:
                               list(CardsColumn),
                               list(LocationColumn),
                               kind,
-                              offset};
+                              offset,
+                              list(AMovedFromColumn)};
     if (device.cards != std::exchange(lastCards, device.cards))
       for (const LockedCard &card : lock.cardsOf(device))
         if (card.name.empty() || (card.part.empty() && card.slot.empty()))

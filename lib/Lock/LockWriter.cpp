@@ -156,6 +156,7 @@ private:
     row.setName(PartColumn, lock.names[device.part]);
     row[CardsColumn] = lock.names[device.cards];
     row[LocationColumn] = lock.names[device.location];
+    row[AMovedFromColumn] = lock.names[device.formerNames];
   }
 
   void describe(const LockedTrunk &trunk, Row &row) const {

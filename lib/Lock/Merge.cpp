@@ -1,5 +1,7 @@
 #include "fabc/Lock/Merge.h"
 
+#include "CommonNames.h"
+
 #include "fabc/Lock/Assembler.h"
 #include "fabc/Lock/Coexistence.h"
 #include "fabc/Support/NaturalOrder.h"
@@ -61,7 +63,7 @@ class LockMerger {
 public:
   explicit LockMerger(const std::array<const Lock *, 3> &branches)
       : all(gathered.lock()) {
-    std::array<Symbol, 3> through = {};
+    std::array<Symbol, 3> through = {Symbol::None, Symbol::None, Symbol::None};
     for (const auto &[index, lock] : llvm::enumerate(branches)) {
       gathered.takeFrom(*lock);
       through[index] = gathered.translate(lock->through);
@@ -80,13 +82,15 @@ public:
   }
 
   MergedLock run() {
-    const std::vector<LockedDevice> rows = mergeDevices();
+    const RowFates trunks = fatesOfTrunks(), links = fatesOfLinks();
+    const std::vector<LockedDevice> rows =
+        mergeDevices(findOurStops(trunks, links));
     merged.takeFrom(all);
     merged.lock().through = merged.translate(all.through);
     for (const LockedDevice &row : rows)
       merged.add(row);
-    mergeTrunks();
-    mergeLinks();
+    mergeTrunks(trunks, links);
+    mergeLinks(links);
     return {merged.finish(), std::move(dropped)};
   }
 
@@ -127,13 +131,30 @@ private:
     return list.empty() ? Symbol::None : all.names.intern(list);
   }
 
+  /// The devices that our new rows need.
+  llvm::DenseSet<Symbol> findOurStops(const RowFates &trunks,
+                                      const RowFates &links) const {
+    llvm::DenseSet<Symbol> stops;
+    for (const size_t index : trunks.ours)
+      stops.insert_range(all.trunks[index].panels);
+    for (const size_t index : links.ours) {
+      const auto id = static_cast<ConnectionId>(index);
+      for (const Terminal &end : all.wiring[id].ends)
+        stops.insert(end.device);
+      for (const LockedJack &jack : all.jacksOf(id))
+        if (isSet(jack.panel))
+          stops.insert(jack.panel);
+    }
+    return stops;
+  }
+
   /// Only the slots of a device's row are pinned; `fabc lock` renews the rest.
-  std::vector<LockedDevice> mergeDevices() {
+  std::vector<LockedDevice> mergeDevices(const llvm::DenseSet<Symbol> &needed) {
     std::vector<LockedDevice> rows;
     for (const auto &[name, versions] : devices) {
       const auto &[base, ours, theirs] = versions;
       if (!ours || !theirs) {
-        if (base)
+        if (base && !needed.contains(name))
           removedDevices.insert(name);
         else
           rows.push_back(ours ? *ours : *theirs);
@@ -143,7 +164,7 @@ private:
       LockedDevice &row = rows.emplace_back(*ours);
       row.kind = pick(was.kind, ours->kind, theirs->kind);
       for (const auto field : {&LockedDevice::role, &LockedDevice::part,
-                               &LockedDevice::location, &LockedDevice::cards})
+                               &LockedDevice::location, &LockedDevice::cards, &LockedDevice::formerNames})
         row.*field = pick(was.*field, (*ours).*field, (*theirs).*field);
       if (ours->cards != was.cards && theirs->cards != was.cards &&
           ours->cards != theirs->cards)
@@ -171,15 +192,19 @@ private:
     return {};
   }
 
-  void mergeTrunks() {
-    const RowFates fates(trunkEnds, [&](size_t index) {
+  RowFates fatesOfTrunks() const {
+    return RowFates(trunkEnds, [&](size_t index) {
       const LockedTrunk &row = all.trunks[index];
       return std::tuple(row.panels, row.firstPositions, row.positions, row.part,
                         row.id);
     });
+  }
+
+  void mergeTrunks(const RowFates &fates, const RowFates &links) {
     for (const auto &in : fates.common)
       lay(all.trunks[*in[Ours]]);
-    std::set<Jack> unreplaced;
+    // Where a trunk that they dropped must come back.
+    std::set<Jack> wanted;
     for (const Branch branch : {Ours, Theirs})
       for (const size_t index : branch == Ours ? fates.ours : fates.theirs) {
         const LockedTrunk &trunk = all.trunks[index];
@@ -187,13 +212,20 @@ private:
           dropped.push_back(fmt::format("{} trunk {}, since {}",
                                         branch == Ours ? "our" : "their",
                                         all.names[trunk.id], obstacle));
-          unreplaced.emplace(trunk.panels[0], trunk.firstPositions[0]);
+          wanted.emplace(trunk.panels[0], trunk.firstPositions[0]);
         }
       }
-    for (const size_t index : fates.droppedByTheirs)
-      if (const LockedTrunk &trunk = all.trunks[index];
-          unreplaced.contains({trunk.panels[0], trunk.firstPositions[0]}))
+    for (const size_t index : links.ours)
+      for (const LockedJack &jack : all.jacksOf(static_cast<ConnectionId>(index)))
+        wanted.emplace(jack.panel, jack.position);
+    for (const size_t index : fates.droppedByTheirs) {
+      const LockedTrunk &trunk = all.trunks[index];
+      const Jack first(trunk.panels[0], trunk.firstPositions[0]);
+      if (const auto found = wanted.lower_bound(first);
+          found != wanted.end() &&
+          *found < Jack(first.first, first.second + trunk.positions))
         lay(trunk);
+    }
   }
 
   /// What a new link needs, and the merged lock lacks.
@@ -252,8 +284,8 @@ private:
     return found == all.order.end() ? 0 : found->second;
   }
 
-  void mergeLinks() {
-    const RowFates fates(linkEnds, [&](size_t index) {
+  RowFates fatesOfLinks() const {
+    return RowFates(linkEnds, [&](size_t index) {
       const auto id = static_cast<ConnectionId>(index);
       const auto &[a, b] = all.wiring[id].ends;
       const LockedLink &row = all.links[id];
@@ -265,6 +297,9 @@ private:
           moved == all.movedFrom.end() ? std::array{Symbol::None, Symbol::None}
                                        : moved->second);
     });
+  }
+
+  void mergeLinks(const RowFates &fates) {
     std::vector<size_t> kept;
     for (const auto &in : fates.common)
       kept.push_back(placeOf(in[Ours]) == placeOf(in[Base]) ? *in[Theirs]
@@ -341,7 +376,12 @@ private:
 } // namespace
 
 MergedLock mergeLocks(const Lock &base, const Lock &ours, const Lock &theirs) {
-  return LockMerger({&base, &ours, &theirs}).run();
+  std::array branches = {&base, &ours, &theirs};
+  const auto renamed = withCommonNames(branches);
+  for (const auto &[branch, copy] : llvm::zip(branches, renamed))
+    if (copy)
+      branch = copy.get();
+  return LockMerger(branches).run();
 }
 
 } // namespace fabc

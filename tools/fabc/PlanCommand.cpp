@@ -2,9 +2,12 @@
 #include "ChangeCommand.h"
 
 #include "fabc/Change/PlanReport.h"
+#include "fabc/Change/Successors.h"
 #include "fabc/Driver/CallText.h"
 #include "fabc/Lock/LockWriter.h"
 #include "fabc/Support/CommandText.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace fabc::tool {
 namespace {
@@ -70,7 +73,7 @@ private:
                             restOfCall(after, options, *limits),
                             verifyOptionsOf(after, options),
                             valueOf(stage) ? std::optional(number)
-                                           : std::nullopt};
+                                           : std::nullopt, stagesFolderAfter({before.name, after.name})};
     if (isPlanned && wantsLabels())
       chooseLabels(diff.changes, shownSteps(report));
     if (!reportDiagnostics())
@@ -82,12 +85,25 @@ private:
                                   }))
       return error;
     noteLaterPhases(options);
+    noteRenames(diff);
     if (!after.isSpec && !plan.stages.empty() && format != "lock")
       printNote(
           fmt::format("`{}` is a lock file, so the plan has no port modes "
                       "or host names; a spec has them",
                       after.name));
     return ExitStatus::Fine;
+  }
+
+  void noteRenames(const DiffReport &diff) const {
+    constexpr size_t most = 3;
+    const std::vector<std::string> statements = suggestRenames(
+        diff.before.version.lock, diff.after.version.lock, diff.changes);
+    if (!statements.empty())
+      printNote(fmt::format(
+          "the plan replaces devices by like ones of other names; if they are "
+          "the same devices, add `{}`{}",
+          llvm::join(llvm::ArrayRef(statements).take_front(most), "; "),
+          statements.size() > most ? " and so on" : ""));
   }
 
   static std::vector<WorkStep> shownSteps(const PlanReport &report) {

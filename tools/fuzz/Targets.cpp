@@ -183,12 +183,12 @@ void planBetween(const ir::Lock &old, const ir::Lock &now) {
                   {},
                   {}};
   const Version &before = diff.before.version, &after = diff.after.version;
-  diff.changes = findChanges(before, after);
+  diff.changes = findChanges(before, after, Renames::Declared);
   DiagEngine diags;
   const StagedPlan plan = planChange(before, after, diff.changes, {}, diags);
   require(!diags.hasErrors(), "a change with no cap on hosts has no plan");
   for (const auto write : {writePlanText, writePlanRows, writePlanJson})
-    write({diff, plan, "", "", {}}, llvm::nulls());
+    write({diff, plan, "", "", "", {}}, llvm::nulls());
   writeLock(*lockAfterStage(before, after, diff.changes, plan,
                             plan.stages.size() / 2),
             llvm::nulls());

@@ -76,7 +76,9 @@ struct LinkChange {
   /// As the old version has it. One that is not has no side effect.
   bool isInstalled = false;
   bool changesSignal = false; ///< its speed or its protocol
-  bool changesCables = false; ///< the part of a cord or trunk
+  /// The part of a cord or trunk; or it goes to another leg or splitter.
+  bool changesCables = false;
+  bool changesPositions = false; ///< at panels
   ir::ConnectionId before = ir::ConnectionId::None;
   ir::ConnectionId after = ir::ConnectionId::None;
 
@@ -187,8 +189,16 @@ struct Changes {
   std::string describe() const;
 };
 
+/// Which devices count as renamed.
+enum class Renames : uint8_t {
+  Declared,
+  /// Also one that is gone, if a new one has its part, place and ports.
+  Guessed,
+};
+
 /// The result points into both locks.
-Changes findChanges(const Version &before, const Version &after);
+Changes findChanges(const Version &before, const Version &after,
+                    Renames which = Renames::Guessed);
 
 /// For each link of `lock`, whether `other` has one for it, perhaps on other
 /// ports or under other names.

@@ -6,6 +6,9 @@
 
 namespace fabc {
 
+/// "stages", or "stages-2" and so on if an operand is a file of such a folder.
+std::string stagesFolderAfter(llvm::ArrayRef<std::string> operands);
+
 struct PlanReport {
   const DiffReport &diff;
   const StagedPlan &plan;
@@ -14,6 +17,7 @@ struct PlanReport {
   /// a space in front.
   std::string oldOperand, restOfCall, verifyOptions;
   std::optional<size_t> onlyStage; ///< from 1
+  std::string folder = stagesFolderAfter({}); ///< that its commands name
 
   bool shows(size_t stage) const { return onlyStage.value_or(stage) == stage; }
 };

@@ -1,8 +1,7 @@
 // The guard against a change of name that would move installed cables.
 #pragma once
 
-#include "fabc/IR/Fabric.h"
-#include "fabc/IR/Lock.h"
+#include "fabc/Change/Changes.h"
 
 namespace fabc {
 
@@ -10,5 +9,11 @@ namespace fabc {
 /// while a new one takes its neighbours on other ports or parts.
 void requireDeclaredRenames(const ir::Lock &locked, const ir::Fabric &fabric,
                             DiagEngine &diags);
+
+/// The `rename` statements for the devices that `changes` removes, though new
+/// ones have their parts, places and ports.
+std::vector<std::string> suggestRenames(const ir::Lock &before,
+                                        const ir::Lock &after,
+                                        const Changes &changes);
 
 } // namespace fabc

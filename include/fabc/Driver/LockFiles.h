@@ -12,7 +12,7 @@ bool isLockFile(llvm::vfs::FileSystem &files, llvm::StringRef path);
 /// A compilation whose fabric is the lock's, for `verify`. The parts and host
 /// names are those of `options.spec` or, if that is empty, the built-in parts.
 llvm::Expected<std::unique_ptr<Compilation>>
-loadLockedFabric(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
+loadLockedFabric(const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &files,
                  llvm::StringRef path, const CompileOptions &options);
 
 /// `paths` are the base, ours and theirs. The base may be empty, as when both

@@ -57,6 +57,8 @@ struct LockedDevice {
   Symbol location = Symbol::None;
   DeviceKind kind = DeviceKind::Either;
   uint32_t source = 0; ///< as for a link
+  /// A list: the names that `rename` statements say it had.
+  Symbol formerNames = Symbol::None;
 };
 
 /// One cable between panels.

@@ -12,9 +12,11 @@ namespace fabc {
 /// Labels and cable ids that are named after it follow.
 void renameRows(ir::Lock &lock, const ir::Fabric &fabric, DiagEngine &diags);
 
-/// Gives devices the names that their own map to. Labels and cable ids stay as
-/// they are printed.
+/// What becomes of the labels and cable ids that are named after a device.
+enum class Marks : uint8_t { Stay, Follow };
+
+/// Gives devices the names that their own map to.
 void renameDevices(ir::Lock &lock,
-                   llvm::DenseMap<ir::Symbol, ir::Symbol> newNames);
+                   llvm::DenseMap<ir::Symbol, ir::Symbol> newNames, Marks marks);
 
 } // namespace fabc

@@ -8,6 +8,7 @@
 #include "fabc/Support/CommandText.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace fabc {
 namespace {
@@ -39,8 +40,9 @@ public:
     if (plan.stages.empty())
       return {"0 stages", "there is nothing to do"};
     outline.headline = fmt::format(
-        "{}, in which every switch in service keeps {} of its uplinks",
-        counted(plan.stages.size(), "stage"), plan.limits.keep);
+        "{}, in which every switch in service keeps {} of its uplinks{}",
+        counted(plan.stages.size(), "stage"), plan.limits.keep,
+        fallsShort() ? ", or has its hosts drained" : "");
     outline.summary = fmt::format(
         "{} touched; {}", counted(changes.cablesTouched, "installed cable"),
         changes.empty() ? "labels change" : changes.describe());
@@ -61,6 +63,12 @@ private:
         std::move(lines));
   }
 
+  bool fallsShort() const {
+    return llvm::any_of(plan.stages, [](const PlanStage &stage) {
+      return !stage.belowKeep.empty();
+    });
+  }
+
   void addIntroduction() {
     outline.sections.push_back({"Before you start", {}});
     size_t most = 0;
@@ -69,11 +77,19 @@ private:
     say(most == 0 ? "No host is drained"
                   : fmt::format("At most {} out at once",
                                 counted(most, "host is", "hosts are")));
+    if (most > 0 && fallsShort())
+      say("A lower --keep may spare some of them");
     if (plan.fewestPossible < plan.stages.size())
       say(fmt::format("No shorter plan was found; none has fewer than {}",
                       counted(plan.fewestPossible, "stage")));
     say("Write what is installed after each stage, and list every plug",
         facts.recordCommands());
+  }
+
+  bool isRelabelOfTrunk(const WorkStep &step) const {
+    return step.action == Action::RelabelTrunk ||
+           (step.action == Action::LayTrunk &&
+            layingOf(changes.trunks[step.index]) == "relabel-trunk");
   }
 
   /// Steps with the same key, one after another, are told as one.
@@ -82,6 +98,8 @@ private:
       return {Action::Unplug, 1, false};
     if (step.action == Action::RelabelHeir)
       return {Action::Relabel, 0, false};
+    if (isRelabelOfTrunk(step))
+      return {Action::RelabelTrunk, 0, false};
     if (step.action != Action::Device)
       return {step.action, 0, false};
     const DeviceChange &change = changes.devices[step.index];
@@ -126,7 +144,7 @@ private:
     for (const Headroom &least : stage.leastLeft)
       say("Least left: " + describe(least));
     for (const Headroom &least : stage.belowKeep)
-      say("Too little left, so hosts are drained: " + describe(least));
+      say(fmt::format("Less than {} left: {}", plan.limits.keep, describe(least)));
     if (stage.leastLeft.empty() && stage.belowKeep.empty())
       say("Least left: every switch in service has all of its uplinks");
     std::vector<llvm::StringRef> hosts;
@@ -238,6 +256,11 @@ private:
     abridge(lines, mostPatterns);
     if (first.kind == Kind::Relocated && steps.size() > 1)
       lines.emplace_back("take all out before any is put in");
+    if (first.kind == Kind::Renamed &&
+        llvm::any_of(steps, [&](const WorkStep &step) {
+          return changes.devices[step.index].after->kind == DeviceKind::Host;
+        }))
+      lines.emplace_back("rename them in the scheduler too, unless it has their `hostname`");
     addStep(fmt::format(
                 "{} {}", verbs[static_cast<size_t>(first.kind)],
                 counted(steps.size(), first.card.empty() ? "device" : "card")),
@@ -245,12 +268,12 @@ private:
   }
 
   void addTrunks(StepRun steps) {
-    const Action action = steps.front().action;
+    const Action action = std::get<Action>(keyOf(steps.front()));
     const bool isRemoval = action == Action::RemoveTrunk;
     std::vector<std::string> lines;
     for (const WorkStep &step : steps) {
       const TrunkChange &change =
-          (action == Action::RelabelTrunk ? changes.relabelledTrunks
+          (step.action == Action::RelabelTrunk ? changes.relabelledTrunks
                                           : changes.trunks)[step.index];
       const Lock &lock = isRemoval ? old : now;
       const LockedTrunk &trunk = *(isRemoval ? change.before : change.after);
@@ -292,6 +315,31 @@ private:
     }
   }
 
+  /// Of the links with a cord that is not just taken out of a port and put back.
+  void addPositions(StepRun steps, std::vector<std::string> &lines) const {
+    std::array<PortFolder, 2> positions;
+    llvm::StringSet<> numbers;
+    for (const WorkStep &step : steps) {
+      const auto [lock, id] = facts.linkOf(step);
+      const LinkChange &link = changes.links[step.index];
+      if (!isSet(lock->links[id].positions) ||
+          !((step.staysPlugged[0] && step.staysPlugged[1]) ||
+            link.kind < LinkChange::Kind::Moved || link.changesPositions ||
+            link.changesCables))
+        continue;
+      for (const LockedJack &jack : lock->jacksOf(id))
+        if (isSet(jack.panel))
+          positions[step.isMove && step.action == Action::Plug].add(
+              facts.nameOf(*lock, jack.panel),
+              numbers.insert(std::to_string(jack.position)).first->getKey());
+    }
+    if (positions[0].empty())
+      return;
+    lines.emplace_back("at these positions of panels");
+    positions[0].appendLines(positions[1].empty() ? "" : "from", lines);
+    positions[1].appendLines("to", lines);
+  }
+
   void addLinks(StepRun steps) {
     const WorkStep &first = steps.front();
     const bool isReconfigured = first.action == Action::Reconfigure;
@@ -319,6 +367,7 @@ private:
     const bool hasBoth = !touched[0].empty() && !touched[1].empty();
     touched[0].appendLines(hasBoth ? "from" : "at", lines);
     touched[1].appendLines(hasBoth ? "to" : "at", lines);
+    addPositions(steps, lines);
     if (!staying.empty()) {
       lines.emplace_back("these ends stay plugged in");
       staying.appendLines("", lines);

@@ -6,6 +6,7 @@
 #include "fabc/Support/CommandText.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace fabc {
 
@@ -13,13 +14,22 @@ std::string stageFileName(size_t stage) {
   return fmt::format("stage-{}.lock", stage);
 }
 
+std::string stagesFolderAfter(llvm::ArrayRef<std::string> operands) {
+  uint64_t last = 0;
+  for (const std::string &operand : operands) {
+    llvm::StringRef folder =
+        llvm::sys::path::filename(llvm::sys::path::parent_path(operand));
+    if (uint32_t number = 1; folder == "stages" || (folder.consume_front("stages-") && !folder.getAsInteger(10, number)))
+      last = std::max<uint64_t>(last, number);
+  }
+  return last == 0 ? "stages" : fmt::format("stages-{}", last + 1);
+}
+
 namespace diff {
 using namespace ir;
 namespace {
 
 using Action = WorkStep::Action;
-
-constexpr llvm::StringLiteral stagesFolder = "stages";
 
 bool suitsSlurm(llvm::StringRef name) {
   return name.size() <= longestSlurmName && llvm::all_of(name, [](char letter) {
@@ -148,7 +158,7 @@ SlurmHosts StageFacts::slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const {
 std::vector<std::string> StageFacts::recordCommands() const {
   const std::string call =
       fmt::format("fabc plan {} {}", report.oldOperand, report.restOfCall);
-  return {fmt::format("{} --format lock -o {}", call, stagesFolder),
+  return {fmt::format("{} --format lock -o {}", call, report.folder),
           call + " --format csv -o plan.csv"};
 }
 
@@ -156,16 +166,16 @@ std::string StageFacts::labelsCommand(size_t stage) const {
   // The old operand may by then say that earlier stages are done.
   return fmt::format(
       "fabc plan {0}/{1} {2} --stage {3} --format labels-pdf -o labels-{3}.pdf",
-      stagesFolder, stageFileName(0), report.restOfCall, stage);
+      report.folder, stageFileName(0), report.restOfCall, stage);
 }
 
 std::string StageFacts::verifyCommand(size_t stage) const {
-  return fmt::format("fabc verify {}/{} CAPTURE...{}", stagesFolder,
+  return fmt::format("fabc verify {}/{} CAPTURE...{}", report.folder,
                      stageFileName(stage), report.verifyOptions);
 }
 
 std::string StageFacts::wayBackCommand(size_t stage) const {
-  return fmt::format("fabc plan {0}/{1} {0}/{2} --keep {3}", stagesFolder,
+  return fmt::format("fabc plan {0}/{1} {0}/{2} --keep {3}", report.folder,
                      stageFileName(stage), stageFileName(stage - 1),
                      report.plan.limits.keep);
 }

@@ -1,6 +1,9 @@
 #include "HardwareJobs.h"
 
+#include "fabc/Analysis/Circles.h"
 #include "fabc/Analysis/Partition.h"
+
+#include "llvm/ADT/SetVector.h"
 
 namespace fabc::diff {
 using namespace ir;
@@ -28,8 +31,8 @@ llvm::SmallVector<uint32_t> halvesOf(llvm::StringRef units) {
 
 } // namespace
 
-/// Each changed device or trunk is a task. Tasks that need each other's room
-/// are joined, and a group is a job if it holds up the traffic or is held up.
+/// Each changed device or trunk is a task. Tasks that cannot be done apart are
+/// joined, and a group is a job if it holds up the traffic or is held up.
 class HardwareJobs::Grouper {
 public:
   Grouper(HardwareJobs &result, const Changes &all, JobSet &target)
@@ -52,9 +55,15 @@ public:
     joinByRoom();
     joinWithRacks();
     joinTrunks();
+    joinCircles();
     addDevices();
     addContentsOfRacks();
     addTrunks();
+    for (const auto &[taker, giver] : handovers)
+      if (const JobId job = jobOf(taker), other = jobOf(giver); job != other) {
+        set.jobs[job].roomFrom.push_back(other);
+        set.jobs[job].needs.push_back(other);
+      }
   }
 
 private:
@@ -112,8 +121,28 @@ private:
             vacated[place] = taskOf(change);
           else if (const auto found = vacated.find(place);
                    found != vacated.end())
-            join(taskOf(change), found->second);
+            takeRoom(change, found->second);
       }
+  }
+
+  /// What is new goes in as soon as it has room.
+  void takeRoom(const DeviceChange &change, uint32_t giver) {
+    if (!change.before)
+      return join(taskOf(change), giver);
+    isJob[groups.rootOf(giver)] = true;
+    handovers.insert({taskOf(change), giver});
+  }
+
+  /// As when two devices trade places.
+  void joinCircles() {
+    if (handovers.empty())
+      return;
+    std::vector<ItemList> needs(isJob.size());
+    for (const auto &[taker, giver] : handovers)
+      needs[groups.rootOf(taker)].push_back(groups.rootOf(giver));
+    for (const ItemList &circle : findCircles(needs))
+      for (const uint32_t task : llvm::drop_begin(circle))
+        join(circle.front(), task);
   }
 
   void joinWithRacks() {
@@ -231,6 +260,8 @@ private:
   /// The first change of each device stands for it.
   llvm::DenseMap<Symbol, uint32_t> tasks;
   Partition groups;
+  /// A task, and one that has to leave the room that it takes.
+  llvm::SetVector<std::pair<uint32_t, uint32_t>> handovers;
   /// These two are by the root of a group.
   std::vector<bool> isJob;
   std::vector<JobId> jobs;

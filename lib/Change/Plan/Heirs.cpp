@@ -1,26 +1,10 @@
 #include "Heirs.h"
 
+#include "Legs.h"
 #include "Renaming.h"
-
-#include "fabc/Analysis/Compare.h"
 
 namespace fabc::diff {
 using namespace ir;
-namespace {
-
-/// A cable that links share is named after a cage, or a port that is split.
-bool hasCableToItself(const Lock &lock, ConnectionId id) {
-  const Symbol ids = lock.links[id].cableIds;
-  return ids == LockedLink::afterEndA || !isSet(ids) ||
-         llvm::any_of(llvm::seq<size_t>(2), [&](size_t end) {
-           return lock.cableIdsOf(id).front() ==
-                  fmt::format("{}:{}",
-                              lock.names[lock.wiring[id].ends[end].device],
-                              lock.portOf(id, end));
-         });
-}
-
-} // namespace
 
 std::vector<uint32_t> findHeirs(const Lock &old, const Lock &now,
                                 const Changes &changes) {

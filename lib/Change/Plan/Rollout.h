@@ -45,7 +45,7 @@ public:
   /// Drains the hosts under waived switches that have fallen too low since
   /// then. False if another switch has, or too many hosts are out.
   bool settle(const Mark &since);
-  /// Adds the jobs, unless they cannot be settled.
+  /// Adds the jobs, unless they lack room or cannot be settled.
   bool tryAdd(llvm::ArrayRef<JobId> jobs);
   /// The switches that would keep `settle` from succeeding.
   std::vector<TrafficNodeId> findTooLow(const Mark &since) const;
@@ -56,9 +56,14 @@ public:
   bool nextStage();
 
   bool isDone(JobId job) const { return jobStages[job] != 0; }
+  bool hasRoom(JobId job) const {
+    return llvm::all_of(set.jobs[job].roomFrom,
+                        [&](JobId other) { return isDone(other); });
+  }
   bool isFinished() const { return jobLog.size() == set.jobs.size(); }
+  bool isSwitchedOff(ir::Symbol device) const { return offIn[device] == now(); }
   bool isSwitchedOff(TrafficNodeId node) const {
-    return offIn[traffic.deviceOf(node)] == now();
+    return isSwitchedOff(traffic.deviceOf(node));
   }
   int64_t levelOf(TrafficNodeId node) const { return levels[node]; }
   /// The jobs of each stage so far.

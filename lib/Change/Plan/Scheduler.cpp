@@ -2,6 +2,10 @@
 
 #include "Bounds.h"
 
+#include "fabc/Analysis/Partition.h"
+
+#include "llvm/ADT/MapVector.h"
+
 #include <random>
 
 namespace fabc::diff {
@@ -75,7 +79,8 @@ private:
         (!rollout.isFinished() && tooFew.lookup(done) >= stages - 1))
       return false;
     const Rollout::Mark start = rollout.mark();
-    if (rollout.settle(rollout.stageStart()) &&
+    if (llvm::all_of(rollout.jobs(), [&](JobId job) { return rollout.hasRoom(job); }) &&
+        rollout.settle(rollout.stageStart()) &&
         rollout.findStranded().empty() &&
         (rollout.isFinished() ||
          (rollout.nextStage() && finish(done, stages - 1))))
@@ -149,13 +154,32 @@ private:
     return order;
   }
 
+  /// Switches that are each other's way out, as in a dragonfly, cost each other
+  /// nothing if they are off together.
+  std::vector<Knot> peersTogether() const {
+    Partition peers(knots.size());
+    llvm::DenseMap<uint32_t, uint32_t> takers; // by link
+    for (uint32_t place = 0; place < knots.size(); ++place)
+      for (const JobId job : knots[place])
+        set.forEachLink(job, [&](uint32_t link) {
+          if (const LinkUse use = traffic.lost[link].use;
+              use.isUplinkOfSwitch(0) && use.isUplinkOfSwitch(1))
+            peers.join(place, takers.try_emplace(link, place).first->second);
+        });
+    llvm::MapVector<uint32_t, Knot> joined;
+    for (uint32_t place = 0; place < knots.size(); ++place)
+      llvm::append_range(joined[peers.rootOf(place)], knots[place]);
+    const auto order = llvm::make_second_range(joined);
+    return {order.begin(), order.end()};
+  }
+
   void tryShuffles() {
     constexpr uint64_t mostEffort = 5'000'000;
     constexpr size_t mostOrders = 200;
     const uint64_t lastEffort = rollout.effort + mostEffort;
     std::vector<Knot> order = knots;
-    // NOLINTNEXTLINE(bugprone-random-generator-seed): a plan must be
-    // repeatable.
+    // A plan must be repeatable.
+    // NOLINTNEXTLINE(bugprone-random-generator-seed)
     std::mt19937 random;
     for (size_t count = 0;
          count < mostOrders && !isSettled() && rollout.effort < lastEffort;
@@ -184,6 +208,9 @@ private:
     tryOrder(knots);
     if (!isSettled())
       tryOrder(heaviestFirst());
+    if (!isSettled())
+      if (const std::vector<Knot> order = peersTogether(); order.size() < knots.size())
+        tryOrder(order);
     if (!isSettled() && set.jobs.size() <= OrderSearch::mostJobs)
       searchAll();
     if (!isSettled())

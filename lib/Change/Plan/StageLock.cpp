@@ -94,9 +94,12 @@ std::unique_ptr<Lock> lockAfterStage(const Version &before,
       continue;
     LockedDevice &kept = state.add(*device.before);
     if (device.after)
-      kept.role = state.lock().names.intern(now.names[device.after->role]);
+      for (const auto field : {&LockedDevice::role, &LockedDevice::formerNames})
+        kept.*field = isSet(device.after->*field)
+                          ? state.lock().names.intern(now.names[device.after->*field])
+                          : Symbol::None;
   }
-  renameDevices(state.lock(), std::move(newNames));
+  renameDevices(state.lock(), std::move(newNames), Marks::Stay);
 
   state.takeFrom(now);
   for (const LockedDevice &device : now.devices)

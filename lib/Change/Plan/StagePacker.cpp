@@ -1,55 +1,34 @@
 #include "StagePacker.h"
 
+#include "fabc/Analysis/Circles.h"
+
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/SCCIterator.h"
-
-namespace {
-
-/// A job, for LLVM's search for strongly connected components.
-struct NeedyJob {
-  llvm::SmallVector<const NeedyJob *, 0> needs;
-};
-
-} // namespace
-
-template <> struct llvm::GraphTraits<const NeedyJob *> {
-  using NodeRef = const NeedyJob *;
-  using ChildIteratorType = const NodeRef *;
-
-  static NodeRef getEntryNode(NodeRef job) { return job; }
-  // NOLINTBEGIN(readability-identifier-naming): LLVM looks these up.
-  static ChildIteratorType child_begin(NodeRef job) {
-    return job->needs.begin();
-  }
-  static ChildIteratorType child_end(NodeRef job) { return job->needs.end(); }
-  // NOLINTEND(readability-identifier-naming)
-};
 
 namespace fabc::diff {
 
 std::vector<Knot> findKnots(const Traffic &traffic, const JobSet &set) {
-  std::vector<NeedyJob> jobs(set.jobs.size());
-  NeedyJob all;
+  std::vector<ItemList> needs;
   // A switch that is off excuses what other jobs do to its uplinks, so work on
   // the switches that have hosts goes first.
-  for (const bool hasHosts : {true, false})
-    for (const JobId id : set.jobs.ids()) {
-      bool takesHosts = false;
-      set.forEachLink(id, [&](uint32_t link) {
-        takesHosts |= traffic.lost[link].use.hosts != 0;
-      });
-      if ((takesHosts && !set.jobs[id].switchedOff.empty()) != hasHosts)
-        continue;
-      all.needs.push_back(&jobs[indexOf(id)]);
-      for (const JobId needed : set.jobs[id].needs)
-        jobs[indexOf(id)].needs.push_back(&jobs[indexOf(needed)]);
-    }
+  std::vector<uint32_t> order, later;
+  for (const JobId id : set.jobs.ids()) {
+    const Job &job = set.jobs[id];
+    bool takesHosts = false;
+    set.forEachLink(id, [&](uint32_t link) {
+      takesHosts |= traffic.lost[link].use.hosts != 0;
+    });
+    (takesHosts && !job.switchedOff.empty() ? order : later)
+        .push_back(indexOf(id));
+    needs.emplace_back();
+    for (const JobId needed : job.needs)
+      needs.back().push_back(indexOf(needed));
+  }
+  llvm::append_range(order, later);
   std::vector<Knot> knots;
-  for (auto found = llvm::scc_begin(static_cast<const NeedyJob *>(&all));
-       found->front() != &all; ++found) {
+  for (const ItemList &circle : findCircles(needs, order)) {
     Knot &knot = knots.emplace_back();
-    for (const NeedyJob *job : *found)
-      knot.push_back(static_cast<JobId>(job - jobs.data()));
+    for (const uint32_t job : circle)
+      knot.push_back(static_cast<JobId>(job));
   }
   return knots;
 }
@@ -194,7 +173,7 @@ bool StagePacker::forceSome() {
       set.forEachLink(job, [&](uint32_t link) {
         llvm::append_range(nodes, traffic.lost[link].nodes);
       });
-      if (rollout.isDone(job) || llvm::any_of(nodes, [&](TrafficNodeId node) {
+      if (rollout.isDone(job) || !rollout.hasRoom(job) || llvm::any_of(nodes, [&](TrafficNodeId node) {
             return affected.contains(node);
           }))
         continue;

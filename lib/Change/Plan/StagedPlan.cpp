@@ -109,6 +109,9 @@ std::vector<StageLog> rehearse(const Timetable &timetable,
                                            rollout.drained().vec(),
                                            traffic.leastLeft(kept),
                                            traffic.leastLeft(tooLow)});
+    for (WorkStep &host : stage.drained)
+      if (rollout.isSwitchedOff(static_cast<ir::Symbol>(host.index)))
+        host.outage = WorkStep::Outage::Hardware;
     llvm::sort(stage.drained, [](const WorkStep &left, const WorkStep &right) {
       return left.index < right.index;
     });

@@ -1,6 +1,10 @@
 #include "StepOrder.h"
 
+#include "Legs.h"
+
 #include "llvm/ADT/DenseSet.h"
+
+#include <set>
 
 namespace fabc::diff {
 using namespace ir;
@@ -22,10 +26,16 @@ public:
       for (const uint32_t link :
            llvm::concat<const uint32_t>(log.lost, log.gained))
         lastStages[link] = number;
-      for (const JobId job : log.jobs)
+      for (const JobId job : log.jobs) {
         for (const Symbol device : set.jobs[job].switchedOff)
           offIn[device] = number;
+        for (const WorkStep &step : set.jobs[job].hardware)
+          if (step.action == Action::Device &&
+              changes.devices[step.index].kind == DeviceChange::Kind::Relocated)
+            relocatedIn[changes.devices[step.index].after->name] = number;
+      }
     }
+    findLiveHeads();
     findRelabelling();
     for (stage = 0; stage < logs.size(); ++stage) {
       if (stage == 0)
@@ -63,7 +73,7 @@ private:
       const size_t when =
           trunk.before->positions != trunk.after->positions
               ? logs.size() - 1
-              : std::max(offIn.lookup(one), offIn.lookup(other));
+              : std::max(relocatedIn.lookup(one), relocatedIn.lookup(other));
       relabelling[when].push_back(
           {Action::RelabelTrunk, static_cast<uint32_t>(index)});
     }
@@ -129,6 +139,39 @@ private:
                                                          : link;
   }
 
+  void findLiveHeads() {
+    Store<ConnectionId, bool> isNew(now.wiring.size());
+    for (const LinkChange &link : changes.links)
+      if (isSet(link.after) && link.kind <= LinkChange::Kind::Recabled)
+        isNew[link.after] = true;
+    for (const ConnectionId id : now.wiring.ids())
+      if (!isNew[id] && !hasCableToItself(now, id))
+        for (const std::string &cord : now.cordIdsOf(id))
+          for (const auto &[end, cage] :
+               llvm::zip(now.wiring[id].ends, now.links[id].cages))
+            liveHeads.emplace(end.device, cage, cord);
+  }
+
+  /// Marks the ends whose plug carries another link, which stays.
+  void findStayingHeads(WorkStep &step) const {
+    const LinkChange &change = changes.links[step.index];
+    if (liveHeads.empty() || change.kind > LinkChange::Kind::Recabled)
+      return;
+    const Lock &lock = step.isRenewed ? now : old;
+    const ConnectionId id = step.isRenewed ? change.after : change.before;
+    for (const size_t end : {0, 1}) {
+      Symbol device = lock.wiring[id].ends[end].device,
+             cage = lock.links[id].cages[end];
+      if (!step.isRenewed)
+        std::tie(device, cage) = std::pair(names.device(device), names[cage]);
+      for (const std::string &cord : lock.cordIdsOf(id))
+        step.staysPlugged[end] |=
+            offIn.lookup_or(device, never) != stage &&
+            liveHeads.contains(
+                {device, cage, step.isRenewed ? cord : names.place(cord)});
+    }
+  }
+
   /// Marks the ends of a row that need not be touched.
   void findStaying(WorkStep &step, uint32_t from, uint32_t to) const {
     if (from == StagedPlan::noHeir || to == StagedPlan::noHeir)
@@ -155,6 +198,7 @@ private:
                   .isMove = isMove,
                   .isRenewed = isPlugged[link]};
     findStaying(step, link, partnerOf(link));
+    findStayingHeads(step);
     steps().push_back(step);
   }
 
@@ -167,6 +211,7 @@ private:
                   .isMove = isMove,
                   .isRenewed = true};
     findStaying(step, partnerOf(link), link);
+    findStayingHeads(step);
     isPlugged[link] = true;
     steps().push_back(step);
   }
@@ -248,7 +293,9 @@ private:
   std::vector<size_t> lastStages;
   std::vector<bool> isPlugged;
   std::vector<uint32_t> blockers; ///< the moves that it still waits for
-  llvm::DenseMap<Symbol, size_t> offIn;
+  llvm::DenseMap<Symbol, size_t> offIn, relocatedIn;
+  /// For each link that shares a cord and keeps it: the device and cage at each end, and the cord.
+  std::set<std::tuple<Symbol, Symbol, std::string>> liveHeads;
   std::vector<WorkStep> earlyRelabelling;
   std::vector<std::vector<WorkStep>> relabelling;
 };

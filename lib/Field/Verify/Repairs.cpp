@@ -1,34 +1,11 @@
 // Groups faults into the jobs that mend them.
 #include "VerifySteps.h"
 
+#include "fabc/Analysis/Circles.h"
+
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/SCCIterator.h"
 
 #include <map>
-
-namespace fabc::verification {
-namespace {
-
-/// A cable to move, and the moves that free the ports that it needs.
-struct PendingMove {
-  uint32_t finding = 0;
-  llvm::SmallVector<const PendingMove *, 2> needs;
-};
-
-} // namespace
-} // namespace fabc::verification
-
-// NOLINTBEGIN(readability-identifier-naming): LLVM looks these names up.
-template <> struct llvm::GraphTraits<const fabc::verification::PendingMove *> {
-  using NodeRef = const fabc::verification::PendingMove *;
-  using ChildIteratorType = const NodeRef *;
-  static NodeRef getEntryNode(NodeRef move) { return move; }
-  static ChildIteratorType child_begin(NodeRef move) {
-    return move->needs.begin();
-  }
-  static ChildIteratorType child_end(NodeRef move) { return move->needs.end(); }
-};
-// NOLINTEND(readability-identifier-naming)
 
 namespace fabc::verification {
 namespace {
@@ -118,39 +95,39 @@ private:
   /// A move comes after those that free its ports. Moves that wait for each
   /// other are one job.
   void planMoves() {
-    std::vector<PendingMove> moves;
+    std::vector<uint32_t> moves;
     for (const uint32_t index : indicesOf(Verdict::Miswired))
       if (isSet(findings[index].sighting) && !findings[index].isMisnamed)
-        moves.push_back({index, {}});
-    llvm::DenseMap<uint64_t, const PendingMove *> leaving;
-    for (const PendingMove &move : moves)
-      forEachStray(findings[move.finding],
+        moves.push_back(index);
+    llvm::DenseMap<uint64_t, uint32_t> leaving;
+    for (uint32_t move = 0; move < moves.size(); ++move)
+      forEachStray(findings[moves[move]],
                    [&](const Place &place, const ir::End &) {
                      if (place.isExact())
-                       leaving[keyOf(place.at)] = &move;
+                       leaving[keyOf(place.at)] = move;
                    });
-    PendingMove all;
-    for (PendingMove &move : moves) {
-      all.needs.push_back(&move);
-      forEachStray(
-          findings[move.finding], [&](const Place &, const ir::End &wanted) {
-            if (const PendingMove *other = leaving.lookup(keyOf(wanted)))
-              move.needs.push_back(other);
-          });
+    std::vector<ItemList> needs;
+    for (const uint32_t finding : moves) {
+      needs.emplace_back();
+      forEachStray(findings[finding], [&](const Place &, const ir::End &wanted) {
+        if (const auto other = leaving.find(keyOf(wanted)); other != leaving.end())
+          needs.back().push_back(other->second);
+      });
     }
-    for (auto job = llvm::scc_begin<const PendingMove *>(&all); !job.isAtEnd();
-         ++job)
-      if (job->front() != &all)
-        addMoves(*job);
+    for (ItemList &job : findCircles(needs)) {
+      for (uint32_t &move : job)
+        move = moves[move];
+      addMoves(job);
+    }
   }
 
-  void addMoves(llvm::ArrayRef<const PendingMove *> moves) {
+  /// Each move is given by its finding.
+  void addMoves(llvm::ArrayRef<uint32_t> moves) {
     Repair repair;
     bool movesOneEndEach = true;
-    for (const PendingMove *move : moves) {
-      repair.findings.push_back(move->finding);
-      movesOneEndEach &=
-          wrongSideOf(fabric, findings[move->finding]).has_value();
+    for (const uint32_t finding : moves) {
+      repair.findings.push_back(finding);
+      movesOneEndEach &= wrongSideOf(fabric, findings[finding]).has_value();
     }
     llvm::sort(repair.findings);
     if (moves.size() > 1)

@@ -1,6 +1,7 @@
 """Seeded halls of three networks in racks, and the changes that are made to such a hall in use."""
 
 import random
+import re
 from pathlib import Path
 
 LEAVES, SPINES = "AB", 4
@@ -20,7 +21,7 @@ UPLINKS = [
 EDITS = """
     add_server drop_server add_spine drop_spine change_count change_host_links change_uplinks
     lengthen replace_spines replace_leaf replace_host replace_card replace_panel replace_trunk
-    roll_rack swap_places relocate rename move_plug toggle_core change_storage
+    roll_rack swap_places shift_spines relocate rename move_plug toggle_core change_storage
     toggle_cards change_speed rename_network
 """.split()
 
@@ -34,7 +35,7 @@ class Hall:
         self.host_link, self.uplink = pick.choice(HOST_LINKS), pick.choice(UPLINKS)
         self.is_dual_homed, self.storage_speed = pick.random() < 0.5, 400
         self.trunk_length, self.rack_x = 20, {"R1": 1, "R2": 2, "R3": 3}
-        self.names = {f"L{side}": f"L{side}" for side in LEAVES}
+        self.names = {}
         self.places = {
             **{f"server S{n}": (f"R{n % 2 + 1}", 2 * n) for n in range(1, 10)},
             **{f"spine P{n}": ("R3", n) for n in range(1, SPINES + 1)},
@@ -94,9 +95,8 @@ class Hall:
             *self.extras,
         ]
         text = "\n".join(lines) + "\n"
-        for old, new in self.names.items():
-            if old != new:
-                text = text.replace(f"leaf {old}", f"leaf {new}") + f"rename leaf {old} to {new}\n"
+        for (role, old), new in self.names.items():
+            text = re.sub(rf"\b{old}\b", new, text) + f"rename {role} {old} to {new}\n"
         Path(path).write_text(text)
         return path
 
@@ -169,11 +169,16 @@ class Hall:
         other = self.random.choice([name for name in self.places if name.startswith(role)])
         self.places[one], self.places[other] = self.places[other], self.places[one]
 
+    def shift_spines(self):
+        for n in range(1, SPINES + 1):
+            self.places[f"spine P{n}"] = "R3", n + 1
+
     def relocate(self):
         self.places[self.any("")] = self.random.choice(sorted(self.rack_x)), 44
 
     def rename(self):
-        self.names["LA"] = "EAST"
+        role, name = self.random.choice([("leaf", "LA"), ("panel", "PA"), ("panel", "PB"), ("rack", "R3")])
+        self.names[role, name] = f"NEW-{name}"
 
     def move_plug(self):
         self.extras = [f"move spine {self.any('spine').split()[1]}.J01 to J30"]

@@ -82,6 +82,11 @@ def try_seed(seed):
         was, now = (f"stages/stage-{each}.lock" for each in (number - 1, number))
         rehearse(now, was, was, keep)
         rehearse(now, "new.lock", "new.lock", keep)
+        call = ["new.fab", "--keep", f"{keep}%", "--format", "labels"]
+        printed = labels("plan", now, *call).union(
+            *(labels("plan", "old.lock", *call, "--stage", str(n + 1)) for n in range(number))
+        )
+        assert new - old <= printed, ("planning again loses labels", new - old - printed)
     if most_drained:
         check_cap(hall.random.randrange(most_drained), keep)
     return [step["action"] for stage in plan["stages"] for step in stage["steps"]]
