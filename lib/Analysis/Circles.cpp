@@ -24,8 +24,8 @@ template <> struct llvm::GraphTraits<const NeedyItem *> {
 
 namespace fabc {
 
-std::vector<ItemList> findCircles(llvm::ArrayRef<ItemList> needs,
-                                  llvm::ArrayRef<uint32_t> order) {
+std::vector<ItemPlaces> findCircles(llvm::ArrayRef<ItemPlaces> needs,
+                                    llvm::ArrayRef<uint32_t> order) {
   std::vector<NeedyItem> items(needs.size());
   NeedyItem all;
   for (const auto &[index, item] : llvm::enumerate(items)) {
@@ -33,10 +33,10 @@ std::vector<ItemList> findCircles(llvm::ArrayRef<ItemList> needs,
     for (const uint32_t needed : needs[index])
       item.needs.push_back(&items[needed]);
   }
-  std::vector<ItemList> groups;
+  std::vector<ItemPlaces> groups;
   for (auto found = llvm::scc_begin<const NeedyItem *>(&all);
        found->front() != &all; ++found) {
-    ItemList &group = groups.emplace_back();
+    ItemPlaces &group = groups.emplace_back();
     for (const NeedyItem *item : *found)
       group.push_back(item - items.data());
   }

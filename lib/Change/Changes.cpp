@@ -1,9 +1,9 @@
 #include "fabc/Change/Changes.h"
 
 #include "DetailChanges.h"
-#include "Legs.h"
 #include "Relabels.h"
 #include "Renaming.h"
+#include "SharedCords.h"
 
 #include "fabc/Analysis/Compare.h"
 #include "fabc/Support/NaturalOrder.h"
@@ -169,7 +169,8 @@ private:
     };
     std::map<std::pair<Place, Place>, const LockedTrunk *> left;
     const auto oldKeyOf = [&](const LockedTrunk &trunk) {
-      return keyOf(trunk, names.device(trunk.panels[0]), names.device(trunk.panels[1]));
+      return keyOf(trunk, names.device(trunk.panels[0]),
+                   names.device(trunk.panels[1]));
     };
     for (const LockedTrunk &trunk : old.trunks)
       left[oldKeyOf(trunk)] = &trunk;
@@ -238,7 +239,8 @@ private:
       return true;
     std::array<llvm::SmallVector<std::pair<Symbol, uint32_t>, 4>, 2> ways;
     for (const LockedJack &jack : old.jacksOf(change.before))
-      ways[0].emplace_back(isSet(jack.panel) ? names.device(jack.panel) : jack.panel,
+      ways[0].emplace_back(isSet(jack.panel) ? names.device(jack.panel)
+                                             : jack.panel,
                            jack.position);
     for (const LockedJack &jack : now.jacksOf(change.after))
       ways[1].emplace_back(jack.panel, jack.position);
@@ -412,8 +414,7 @@ private:
     const ListItems was = old.itemsOf(old.termsOf(change.before).cables);
     ListItems is;
     llvm::SmallVector<Terminal, 2> stops;
-    if (isSet(change.after) && !change.isReversed &&
-        !change.changesPositions) {
+    if (isSet(change.after) && !change.isReversed && !change.changesPositions) {
       is = now.itemsOf(now.termsOf(change.after).cables);
       stops = stopsOf(change.after);
     }
@@ -464,7 +465,8 @@ private:
 
 } // namespace
 
-Changes findChanges(const Version &before, const Version &after, Renames which) {
+Changes findChanges(const Version &before, const Version &after,
+                    Renames which) {
   return Comparer(before, after, which).run();
 }
 

@@ -63,8 +63,11 @@ public:
                  !reason.empty()) {
         isSettled[id] = true;
         const bool awaitsWork =
-            isListed && !reasonOf(was, id, &changes.links[cause], /*seesNames=*/false).empty();
-        changes.relabels.push_back({was, id, reason, awaitsWork ? cause : Relabel::noLink});
+            isListed &&
+            !reasonOf(was, id, &changes.links[cause], /*seesNames=*/false)
+                 .empty();
+        changes.relabels.push_back(
+            {was, id, reason, awaitsWork ? cause : Relabel::noLink});
         noteCords(old, was, cause, /*isReprinted=*/false);
         noteCords(now, id, cause, /*isReprinted=*/true);
       } else if (isListed && changes.links[cause].changesCables) {
@@ -142,12 +145,14 @@ private:
 
   /// Empty if what a label says of that end stays true.
   llvm::StringRef reasonAtEnd(ConnectionId was, bool isReversed,
-                              ConnectionId is, size_t end, bool seesNames) const {
+                              ConnectionId is, size_t end,
+                              bool seesNames) const {
     const size_t oldEnd = isReversed ? 1 - end : end;
     const Terminal &own = now.wiring[is].ends[end];
     if (names[old.wiring[was].ends[oldEnd].port] != own.port)
       return "moved";
-    if (const llvm::StringRef reason = reasonAtDevice(own.device, seesNames); !reason.empty())
+    if (const llvm::StringRef reason = reasonAtDevice(own.device, seesNames);
+        !reason.empty())
       return reason;
     return old.links[was].spellsFirstPort[oldEnd] !=
                        now.links[is].spellsFirstPort[end] ||
@@ -166,7 +171,8 @@ private:
   /// The first reason of a cord of the first channel that stays. A new cord
   /// comes with its own labels. Without `seesNames`, a rename is no reason.
   llvm::StringRef reasonOf(ConnectionId was, ConnectionId is,
-                           const LinkChange *change, bool seesNames = true) const {
+                           const LinkChange *change,
+                           bool seesNames = true) const {
     if (change && change->kind == Kind::Relabelled)
       return "relabelled";
     const bool isReversed = names[old.wiring[was].ends[0]].owner() !=

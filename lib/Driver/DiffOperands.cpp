@@ -260,7 +260,9 @@ DiffReport compareOperands(const DiffOperand &before, const DiffOperand &after,
                     {},
                     compareParts(before.parts, after.parts),
                     before.isSpec && after.isSpec};
-  report.changes = findChanges(report.before.version, report.after.version, options.isForPlan ? Renames::Declared : Renames::Guessed);
+  report.changes =
+      findChanges(report.before.version, report.after.version,
+                  options.isForPlan ? Renames::Declared : Renames::Guessed);
   if (options.isForPlan)
     return report;
   report.trough =

@@ -19,8 +19,8 @@ Symbol LockAssembler::translate(Symbol name) {
 
 LockedDevice &LockAssembler::add(const LockedDevice &device) {
   LockedDevice &row = result->devices.emplace_back(device);
-  for (Symbol *name :
-       {&row.name, &row.role, &row.part, &row.cards, &row.location, &row.formerNames})
+  for (Symbol *name : {&row.name, &row.role, &row.part, &row.cards,
+                       &row.location, &row.formerNames})
     *name = translate(*name);
   return row;
 }

@@ -37,7 +37,8 @@ withCommonNames(const std::array<const Lock *, 3> &branches) {
         }))
       continue;
     for (const size_t side : {0, 1, 2}) {
-      const llvm::StringRef own = names[side].empty() ? llvm::StringRef(former) : names[side];
+      const llvm::StringRef own =
+          names[side].empty() ? llvm::StringRef(former) : names[side];
       if (own == common || !devices[side].contains(own))
         continue;
       if (!copies[side])

@@ -133,7 +133,8 @@ void renameRows(Lock &lock, const Fabric &fabric, DiagEngine &diags) {
     renameDevices(lock, std::move(newNames), Marks::Follow);
 }
 
-void renameDevices(Lock &lock, llvm::DenseMap<Symbol, Symbol> newNames, Marks marks) {
+void renameDevices(Lock &lock, llvm::DenseMap<Symbol, Symbol> newNames,
+                   Marks marks) {
   if (!newNames.empty())
     RowRenamer(lock, std::move(newNames)).run(marks == Marks::Follow);
 }

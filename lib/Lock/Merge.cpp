@@ -163,8 +163,9 @@ private:
       const LockedDevice was = base.value_or(LockedDevice());
       LockedDevice &row = rows.emplace_back(*ours);
       row.kind = pick(was.kind, ours->kind, theirs->kind);
-      for (const auto field : {&LockedDevice::role, &LockedDevice::part,
-                               &LockedDevice::location, &LockedDevice::cards, &LockedDevice::formerNames})
+      for (const auto field :
+           {&LockedDevice::role, &LockedDevice::part, &LockedDevice::location,
+            &LockedDevice::cards, &LockedDevice::formerNames})
         row.*field = pick(was.*field, (*ours).*field, (*theirs).*field);
       if (ours->cards != was.cards && theirs->cards != was.cards &&
           ours->cards != theirs->cards)
@@ -216,7 +217,8 @@ private:
         }
       }
     for (const size_t index : links.ours)
-      for (const LockedJack &jack : all.jacksOf(static_cast<ConnectionId>(index)))
+      for (const LockedJack &jack :
+           all.jacksOf(static_cast<ConnectionId>(index)))
         wanted.emplace(jack.panel, jack.position);
     for (const size_t index : fates.droppedByTheirs) {
       const LockedTrunk &trunk = all.trunks[index];

@@ -73,7 +73,8 @@ private:
                             restOfCall(after, options, *limits),
                             verifyOptionsOf(after, options),
                             valueOf(stage) ? std::optional(number)
-                                           : std::nullopt, stagesFolderAfter({before.name, after.name})};
+                                           : std::nullopt,
+                            stagesFolderAfter({before.name, after.name})};
     if (isPlanned && wantsLabels())
       chooseLabels(diff.changes, shownSteps(report));
     if (!reportDiagnostics())

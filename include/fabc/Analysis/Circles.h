@@ -9,12 +9,12 @@
 namespace fabc {
 
 /// Items, by their places in a list.
-using ItemList = llvm::SmallVector<uint32_t, 1>;
+using ItemPlaces = llvm::SmallVector<uint32_t, 1>;
 
 /// Groups the items that need each other, perhaps in a circle; most are alone.
 /// Each group comes after those that it needs, and otherwise in the order of
 /// `order`, which is that of the list if it is empty.
-std::vector<ItemList> findCircles(llvm::ArrayRef<ItemList> needs,
-                                  llvm::ArrayRef<uint32_t> order = {});
+std::vector<ItemPlaces> findCircles(llvm::ArrayRef<ItemPlaces> needs,
+                                    llvm::ArrayRef<uint32_t> order = {});
 
 } // namespace fabc

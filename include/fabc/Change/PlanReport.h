@@ -16,7 +16,7 @@ struct PlanReport {
   /// that call, and what `verify` needs to know the parts and host names, with
   /// a space in front.
   std::string oldOperand, restOfCall, verifyOptions;
-  std::optional<size_t> onlyStage; ///< from 1
+  std::optional<size_t> onlyStage;            ///< from 1
   std::string folder = stagesFolderAfter({}); ///< that its commands name
 
   bool shows(size_t stage) const { return onlyStage.value_or(stage) == stage; }

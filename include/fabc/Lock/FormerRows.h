@@ -17,6 +17,7 @@ enum class Marks : uint8_t { Stay, Follow };
 
 /// Gives devices the names that their own map to.
 void renameDevices(ir::Lock &lock,
-                   llvm::DenseMap<ir::Symbol, ir::Symbol> newNames, Marks marks);
+                   llvm::DenseMap<ir::Symbol, ir::Symbol> newNames,
+                   Marks marks);
 
 } // namespace fabc

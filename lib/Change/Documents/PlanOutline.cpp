@@ -144,7 +144,8 @@ private:
     for (const Headroom &least : stage.leastLeft)
       say("Least left: " + describe(least));
     for (const Headroom &least : stage.belowKeep)
-      say(fmt::format("Less than {} left: {}", plan.limits.keep, describe(least)));
+      say(fmt::format("Less than {} left: {}", plan.limits.keep,
+                      describe(least)));
     if (stage.leastLeft.empty() && stage.belowKeep.empty())
       say("Least left: every switch in service has all of its uplinks");
     std::vector<llvm::StringRef> hosts;
@@ -260,7 +261,8 @@ private:
         llvm::any_of(steps, [&](const WorkStep &step) {
           return changes.devices[step.index].after->kind == DeviceKind::Host;
         }))
-      lines.emplace_back("rename them in the scheduler too, unless it has their `hostname`");
+      lines.emplace_back(
+          "rename them in the scheduler too, unless it has their `hostname`");
     addStep(fmt::format(
                 "{} {}", verbs[static_cast<size_t>(first.kind)],
                 counted(steps.size(), first.card.empty() ? "device" : "card")),
@@ -274,7 +276,7 @@ private:
     for (const WorkStep &step : steps) {
       const TrunkChange &change =
           (step.action == Action::RelabelTrunk ? changes.relabelledTrunks
-                                          : changes.trunks)[step.index];
+                                               : changes.trunks)[step.index];
       const Lock &lock = isRemoval ? old : now;
       const LockedTrunk &trunk = *(isRemoval ? change.before : change.after);
       lines.push_back(fmt::format(
@@ -315,7 +317,8 @@ private:
     }
   }
 
-  /// Of the links with a cord that is not just taken out of a port and put back.
+  /// Of the links with a cord that is not just taken out of a port and put
+  /// back.
   void addPositions(StepRun steps, std::vector<std::string> &lines) const {
     std::array<PortFolder, 2> positions;
     llvm::StringSet<> numbers;

@@ -19,7 +19,9 @@ std::string stagesFolderAfter(llvm::ArrayRef<std::string> operands) {
   for (const std::string &operand : operands) {
     llvm::StringRef folder =
         llvm::sys::path::filename(llvm::sys::path::parent_path(operand));
-    if (uint32_t number = 1; folder == "stages" || (folder.consume_front("stages-") && !folder.getAsInteger(10, number)))
+    if (uint32_t number = 1;
+        folder == "stages" ||
+        (folder.consume_front("stages-") && !folder.getAsInteger(10, number)))
       last = std::max<uint64_t>(last, number);
   }
   return last == 0 ? "stages" : fmt::format("stages-{}", last + 1);

@@ -137,10 +137,10 @@ private:
   void joinCircles() {
     if (handovers.empty())
       return;
-    std::vector<ItemList> needs(isJob.size());
+    std::vector<ItemPlaces> needs(isJob.size());
     for (const auto &[taker, giver] : handovers)
       needs[groups.rootOf(taker)].push_back(groups.rootOf(giver));
-    for (const ItemList &circle : findCircles(needs))
+    for (const ItemPlaces &circle : findCircles(needs))
       for (const uint32_t task : llvm::drop_begin(circle))
         join(circle.front(), task);
   }

@@ -1,7 +1,7 @@
 #include "Heirs.h"
 
-#include "Legs.h"
 #include "Renaming.h"
+#include "SharedCords.h"
 
 namespace fabc::diff {
 using namespace ir;

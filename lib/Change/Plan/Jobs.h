@@ -31,7 +31,8 @@ struct Job {
   llvm::SmallVector<uint32_t, 0> bounces;
   llvm::SmallVector<WorkStep, 0> hardware;
   llvm::SmallVector<ir::Symbol, 0> switchedOff;
-  /// The jobs that make room for its hardware, in its stage or before. They never wait for it in turn.
+  /// The jobs that make room for its hardware, in its stage or before. They
+  /// never wait for it in turn.
   llvm::SmallVector<JobId, 0> roomFrom;
   /// Those, and the jobs that the links which make up for its cuts wait for.
   llvm::SmallVector<JobId, 0> needs;

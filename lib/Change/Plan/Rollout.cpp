@@ -140,7 +140,9 @@ bool Rollout::tryAdd(llvm::ArrayRef<JobId> jobs) {
   const Mark start = mark();
   for (const JobId job : jobs)
     add(job);
-  const bool fits = llvm::all_of(jobs, [&](JobId job) { return hasRoom(job); }) && settle(start);
+  const bool fits =
+      llvm::all_of(jobs, [&](JobId job) { return hasRoom(job); }) &&
+      settle(start);
   if (!fits)
     undo(start);
   return fits;

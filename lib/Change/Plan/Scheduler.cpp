@@ -79,7 +79,8 @@ private:
         (!rollout.isFinished() && tooFew.lookup(done) >= stages - 1))
       return false;
     const Rollout::Mark start = rollout.mark();
-    if (llvm::all_of(rollout.jobs(), [&](JobId job) { return rollout.hasRoom(job); }) &&
+    if (llvm::all_of(rollout.jobs(),
+                     [&](JobId job) { return rollout.hasRoom(job); }) &&
         rollout.settle(rollout.stageStart()) &&
         rollout.findStranded().empty() &&
         (rollout.isFinished() ||
@@ -209,7 +210,8 @@ private:
     if (!isSettled())
       tryOrder(heaviestFirst());
     if (!isSettled())
-      if (const std::vector<Knot> order = peersTogether(); order.size() < knots.size())
+      if (const std::vector<Knot> order = peersTogether();
+          order.size() < knots.size())
         tryOrder(order);
     if (!isSettled() && set.jobs.size() <= OrderSearch::mostJobs)
       searchAll();

@@ -95,9 +95,10 @@ std::unique_ptr<Lock> lockAfterStage(const Version &before,
     LockedDevice &kept = state.add(*device.before);
     if (device.after)
       for (const auto field : {&LockedDevice::role, &LockedDevice::formerNames})
-        kept.*field = isSet(device.after->*field)
-                          ? state.lock().names.intern(now.names[device.after->*field])
-                          : Symbol::None;
+        kept.*field =
+            isSet(device.after->*field)
+                ? state.lock().names.intern(now.names[device.after->*field])
+                : Symbol::None;
   }
   renameDevices(state.lock(), std::move(newNames), Marks::Stay);
 

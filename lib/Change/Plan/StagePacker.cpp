@@ -7,7 +7,7 @@
 namespace fabc::diff {
 
 std::vector<Knot> findKnots(const Traffic &traffic, const JobSet &set) {
-  std::vector<ItemList> needs;
+  std::vector<ItemPlaces> needs;
   // A switch that is off excuses what other jobs do to its uplinks, so work on
   // the switches that have hosts goes first.
   std::vector<uint32_t> order, later;
@@ -25,7 +25,7 @@ std::vector<Knot> findKnots(const Traffic &traffic, const JobSet &set) {
   }
   llvm::append_range(order, later);
   std::vector<Knot> knots;
-  for (const ItemList &circle : findCircles(needs, order)) {
+  for (const ItemPlaces &circle : findCircles(needs, order)) {
     Knot &knot = knots.emplace_back();
     for (const uint32_t job : circle)
       knot.push_back(static_cast<JobId>(job));
@@ -173,7 +173,8 @@ bool StagePacker::forceSome() {
       set.forEachLink(job, [&](uint32_t link) {
         llvm::append_range(nodes, traffic.lost[link].nodes);
       });
-      if (rollout.isDone(job) || !rollout.hasRoom(job) || llvm::any_of(nodes, [&](TrafficNodeId node) {
+      if (rollout.isDone(job) || !rollout.hasRoom(job) ||
+          llvm::any_of(nodes, [&](TrafficNodeId node) {
             return affected.contains(node);
           }))
         continue;

@@ -1,6 +1,6 @@
 #include "StepOrder.h"
 
-#include "Legs.h"
+#include "SharedCords.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -294,7 +294,8 @@ private:
   std::vector<bool> isPlugged;
   std::vector<uint32_t> blockers; ///< the moves that it still waits for
   llvm::DenseMap<Symbol, size_t> offIn, relocatedIn;
-  /// For each link that shares a cord and keeps it: the device and cage at each end, and the cord.
+  /// For each link that shares a cord and keeps it: the device and cage at each
+  /// end, and the cord.
   std::set<std::tuple<Symbol, Symbol, std::string>> liveHeads;
   std::vector<WorkStep> earlyRelabelling;
   std::vector<std::vector<WorkStep>> relabelling;

@@ -106,15 +106,17 @@ private:
                      if (place.isExact())
                        leaving[keyOf(place.at)] = move;
                    });
-    std::vector<ItemList> needs;
+    std::vector<ItemPlaces> needs;
     for (const uint32_t finding : moves) {
       needs.emplace_back();
-      forEachStray(findings[finding], [&](const Place &, const ir::End &wanted) {
-        if (const auto other = leaving.find(keyOf(wanted)); other != leaving.end())
-          needs.back().push_back(other->second);
-      });
+      forEachStray(findings[finding],
+                   [&](const Place &, const ir::End &wanted) {
+                     if (const auto other = leaving.find(keyOf(wanted));
+                         other != leaving.end())
+                       needs.back().push_back(other->second);
+                   });
     }
-    for (ItemList &job : findCircles(needs)) {
+    for (ItemPlaces &job : findCircles(needs)) {
       for (uint32_t &move : job)
         move = moves[move];
       addMoves(job);

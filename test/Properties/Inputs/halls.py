@@ -177,7 +177,9 @@ class Hall:
         self.places[self.any("")] = self.random.choice(sorted(self.rack_x)), 44
 
     def rename(self):
-        role, name = self.random.choice([("leaf", "LA"), ("panel", "PA"), ("panel", "PB"), ("rack", "R3")])
+        role, name = self.random.choice(
+            [("leaf", "LA"), ("panel", "PA"), ("panel", "PB"), ("rack", "R3")]
+        )
         self.names[role, name] = f"NEW-{name}"
 
     def move_plug(self):

@@ -1,4 +1,4 @@
-#include "Legs.h"
+#include "SharedCords.h"
 
 namespace fabc::diff {
 using namespace ir;
@@ -29,7 +29,8 @@ public:
     });
   }
   /// The links that have the same plug at that end.
-  llvm::SmallVector<ConnectionId> onPlugOf(ConnectionId link, size_t end) const {
+  llvm::SmallVector<ConnectionId> onPlugOf(ConnectionId link,
+                                           size_t end) const {
     llvm::SmallVector<ConnectionId> found;
     for (const std::string &cord : lock.cordIdsOf(link))
       for (const ConnectionId other : users.at(cord))
