@@ -6,13 +6,12 @@
 #include "SharedCords.h"
 
 #include "fabc/Analysis/Compare.h"
+#include "fabc/Lock/Installed.h"
 #include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-
-#include <set>
 
 namespace fabc {
 namespace {
@@ -149,16 +148,9 @@ private:
   }
 
   void compareTrunks() {
-    std::set<std::pair<llvm::StringRef, uint32_t>> installed;
-    if (before.installed)
-      for (const LockedTrunk &trunk : before.installed->trunks)
-        for (size_t end = 0; end < 2; ++end)
-          installed.emplace(before.installed->names[trunk.panels[end]],
-                            trunk.firstPositions[end]);
+    const LaidTrunks laid(before.installed ? *before.installed : old);
     const auto isInstalled = [&](const LockedTrunk *trunk) {
-      return trunk && (!before.installed ||
-                       installed.contains({old.names[trunk->panels[0]],
-                                           trunk->firstPositions[0]}));
+      return trunk && laid.has(old, *trunk);
     };
     using Place = std::pair<Symbol, uint32_t>;
     const auto keyOf = [](const LockedTrunk &trunk, Symbol first,
@@ -254,10 +246,6 @@ private:
     return names[old.termsOf(change.before).modules[change.endBefore(end)]] !=
            now.termsOf(change.after).modules[end];
   }
-  bool hasOtherCables(const LinkChange &change) const {
-    return !isSameList(old.termsOf(change.before).cables,
-                       now.termsOf(change.after).cables, change.isReversed);
-  }
 
   Kind classify(LinkChange &change) const {
     const Connection &from = wiring[change.before],
@@ -273,7 +261,8 @@ private:
                                  names[oldTerms.protocol] != terms.protocol;
     change.changesSignal = changesProtocol || (oldTerms.speed && terms.speed &&
                                                oldTerms.speed != terms.speed);
-    change.changesCables = hasOtherCables(change);
+    change.changesCables =
+        !isSameList(oldTerms.cables, terms.cables, change.isReversed);
     change.changesPositions = !hasSamePositions(change);
     if (change.hasMoved[0] || change.hasMoved[1])
       return Kind::Moved;
@@ -353,8 +342,8 @@ private:
     const Fabric &fabric = *after.fabric;
     const Part *cable =
         fabric.catalog.find(old.names[old.termsOf(change.before).cables]);
-    if (hasOtherCables(change) && ((was && was->routeMm != is->routeMm) ||
-                                   (cable && cable->length < is->route())))
+    if (change.changesCables && ((was && was->routeMm != is->routeMm) ||
+                                 (cable && cable->length < is->route())))
       return true;
     return isSet(fabric.statementOf(*is).via) &&
            (hasOtherModule(change, 0) || hasOtherModule(change, 1) ||
@@ -401,7 +390,7 @@ private:
             cages.contains({now.wiring[change->after].ends[end].device,
                             now.links[change->after].cages[end]}))
           change->sideEffect = SideEffect::SharedModule;
-      if (hasOtherCables(*change) &&
+      if (change->changesCables &&
           llvm::any_of(now.cableIdsOf(change->after),
                        [&](llvm::StringRef id) { return cables.contains(id); }))
         change->sideEffect = SideEffect::SharedCable;

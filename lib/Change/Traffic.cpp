@@ -188,7 +188,6 @@ llvm::ArrayRef<TrafficNodeId> Traffic::below(TrafficNodeId node) const {
 }
 
 std::vector<Headroom> Traffic::leastLeft(llvm::ArrayRef<Level> levels) const {
-  __extension__ using Wide = __int128;
   std::map<uint32_t, Headroom> worst;
   for (const auto &[id, level] : levels) {
     const TrafficNode &node = nodes[id];
@@ -196,7 +195,7 @@ std::vector<Headroom> Traffic::leastLeft(llvm::ArrayRef<Level> levels) const {
     if (level >= whole || whole <= 0)
       continue;
     const Percent share{static_cast<int64_t>(
-        Wide{level} * Percent::of(100).thousandths / whole)};
+        __int128_t{level} * Percent::of(100).thousandths / whole)};
     Headroom &least = worst[node.network];
     if (least.switches.empty() || share < least.share)
       least = {networks[node.network], share, {}};

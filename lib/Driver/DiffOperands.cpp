@@ -15,7 +15,6 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <future>
-#include <set>
 
 namespace fabc {
 namespace {
@@ -90,13 +89,9 @@ std::unique_ptr<ir::Lock> installedPartOf(const ir::Fabric &fabric,
   Selection nothing = phasesOf(locked, fabric);
   nothing.firstPhase = ir::PhaseId::None;
   std::unique_ptr<ir::Lock> table = lockOf(fabric, nothing, &locked);
-  std::set<std::pair<llvm::StringRef, uint32_t>> laid;
-  for (const ir::LockedTrunk &trunk : locked.trunks)
-    for (const size_t end : {0, 1})
-      laid.emplace(locked.names[trunk.panels[end]], trunk.firstPositions[end]);
+  const LaidTrunks laid(locked);
   llvm::erase_if(table->trunks, [&](const ir::LockedTrunk &trunk) {
-    return !laid.contains(
-        {table->names[trunk.panels[0]], trunk.firstPositions[0]});
+    return !laid.has(*table, trunk);
   });
   return table;
 }

@@ -60,12 +60,7 @@ llvm::StringRef Exporter::siteName(DeviceId device) const {
 
 llvm::StringRef Exporter::checked(llvm::StringRef name, SourceRange where,
                                   NameRule rule) const {
-  const bool isAllowed =
-      !name.empty() && name.size() <= rule.maxBytes &&
-      llvm::isAlnum(name.front()) && llvm::all_of(name, [&](char letter) {
-        return llvm::isAlnum(letter) || rule.others.contains(letter);
-      });
-  if (!isAllowed)
+  if (!rule.holds(name) || !llvm::isAlnum(name.front()))
     diags
         .report(diag::ExportName, where, "`{}` cannot hold the name `{}`",
                 format, name)

@@ -4,14 +4,9 @@
 #include "fabc/Emit/Backend.h"
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Exports.h"
+#include "fabc/Support/CommandText.h"
 
 namespace fabc::exports {
-
-/// What a format allows in a name: ASCII letters and digits, and `others`.
-struct NameRule {
-  llvm::StringRef others;
-  size_t maxBytes = 255;
-};
 
 /// An export runs twice: once to report what stands in its way, writing nothing
 /// that is kept, and once to write.
@@ -32,7 +27,8 @@ public:
   llvm::StringRef siteName(ir::DeviceId device) const;
   /// As `siteName`, and reports one that breaks the rule.
   llvm::StringRef checkedName(ir::DeviceId device, NameRule rule) const;
-  /// Reports `name`, of a thing at `where`, if it breaks the rule.
+  /// Reports `name`, of a thing at `where`, if it breaks the rule or does not
+  /// start with a letter or digit.
   llvm::StringRef checked(llvm::StringRef name, SourceRange where,
                           NameRule rule) const;
   /// The spec's file name, less its folder and ending.

@@ -13,7 +13,6 @@ namespace {
 using namespace exports;
 
 constexpr llvm::StringLiteral formats[] = {"tree", "block"};
-constexpr NameRule nameRule{slurmPunctuation, longestSlurmName};
 
 /// No two switches, or blocks, have one name.
 std::string newName(llvm::StringRef wanted, llvm::StringSet<> &taken) {
@@ -27,7 +26,7 @@ std::vector<llvm::StringRef> namesOf(const Exporter &exporter,
                                      llvm::ArrayRef<ir::DeviceId> hosts) {
   std::vector<llvm::StringRef> names;
   for (const ir::DeviceId host : hosts)
-    names.push_back(exporter.checkedName(host, nameRule));
+    names.push_back(exporter.checkedName(host, slurmNames));
   return names;
 }
 
@@ -37,7 +36,7 @@ void writeTree(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
   llvm::StringSet<> taken;
   for (const TreeSwitch &entry : tree) {
     names.push_back(newName(isSet(entry.device)
-                                ? exporter.checkedName(entry.device, nameRule)
+                                ? exporter.checkedName(entry.device, slurmNames)
                                 : "root",
                             taken));
     std::vector<llvm::StringRef> members = namesOf(exporter, entry.hosts);
@@ -86,7 +85,7 @@ void writeBlocks(const Exporter &exporter, llvm::ArrayRef<TreeSwitch> tree,
     if (domain && hosts != leaf->hosts)
       namesake = isSet(domain->rack) ? domain->rack : hosts.front();
     print(out, "BlockName={} Nodes={}\n",
-          newName(exporter.checkedName(namesake, nameRule), taken),
+          newName(exporter.checkedName(namesake, slurmNames), taken),
           slurmHostList(namesOf(exporter, hosts)));
     smallest = std::min(smallest, hosts.size());
     guessed += domain && !isSet(domain->rack) ? 1 : 0;

@@ -323,6 +323,13 @@ std::unique_ptr<Lock> lockOf(const Fabric &fabric, const Selection &selection,
   return lock;
 }
 
+LaidTrunks::LaidTrunks(const Lock &installed) {
+  for (const LockedTrunk &trunk : installed.trunks)
+    for (const size_t end : {0, 1})
+      starts.emplace(installed.names[trunk.panels[end]],
+                     trunk.firstPositions[end]);
+}
+
 Selection phasesOf(const Lock &lock, const Fabric &fabric) {
   Selection selection;
   if (isSet(lock.through))

@@ -18,6 +18,13 @@ std::string shellWord(llvm::StringRef word) {
   return isPlain ? word.str() : singleQuoted(word);
 }
 
+bool NameRule::holds(llvm::StringRef name) const {
+  return !name.empty() && name.size() <= maxBytes &&
+         llvm::all_of(name, [&](char letter) {
+           return llvm::isAlnum(letter) || others.contains(letter);
+         });
+}
+
 std::string slurmHostList(std::vector<llvm::StringRef> names) {
   llvm::sort(names, NaturalOrder());
   const auto stemOf = [](llvm::StringRef name) {

@@ -97,12 +97,7 @@ llvm::Error BuyingOptions::parseDates() {
     return llvm::Error::success();
   if (!terms.goLive)
     return wrongCall("--install-days needs --go-live");
-  if (llvm::StringRef(installDays).getAsInteger(10, terms.installDays) ||
-      terms.installDays < 0 || terms.installDays > mostDays)
-    return wrongCall(
-        "--install-days takes a whole number from 0 to {}, not `{}`", mostDays,
-        installDays.getValue());
-  return llvm::Error::success();
+  return readCount(installDays, 0, mostDays, terms.installDays);
 }
 
 llvm::Error BuyingOptions::parseRates() {

@@ -75,7 +75,18 @@ inline std::optional<std::string> valueOf(const cl::opt<std::string> &option) {
   return option.getValue();
 }
 
-/// Reads a whole number from 0, if the option is given.
+/// Reads a whole number from `least` to `most`, if the option is given.
+template <typename Count>
+llvm::Error readCount(const cl::opt<std::string> &option,
+                      std::type_identity_t<Count> least,
+                      std::type_identity_t<Count> most, Count &count) {
+  if (valueOf(option) && (llvm::StringRef(option).getAsInteger(10, count) ||
+                          count < least || count > most))
+    return wrongCall("--{} takes a whole number from {} to {}, not `{}`",
+                     option.ArgStr, least, most, option.getValue());
+  return llvm::Error::success();
+}
+/// Likewise, for any from 0.
 llvm::Error readCount(const cl::opt<std::string> &option, size_t &count);
 
 /// Prints "fabc: note: ..." on standard error, or adds it to the document

@@ -11,12 +11,9 @@ class LspCommand final : public Command {
   Outcome run(Operands) override {
     ServerOptions options;
     options.includeDirs.assign(includeDirs.begin(), includeDirs.end());
-    if (valueOf(maxLinks) &&
-        (llvm::StringRef(maxLinks).getAsInteger(10, options.maxLinks) ||
-         options.maxLinks == 0 || options.maxLinks > Limits::mostRecords))
-      return wrongCall(
-          "--max-links takes a whole number from 1 to {}, not `{}`",
-          Limits::mostRecords, maxLinks.getValue());
+    if (llvm::Error error =
+            readCount(maxLinks, 1, Limits::mostRecords, options.maxLinks))
+      return error;
     // The protocol asks for status 1 if the client did not shut it down.
     return runServer(stdin, llvm::outs(), options) ? ExitStatus::Fine
                                                    : ExitStatus::InputErrors;

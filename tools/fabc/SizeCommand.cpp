@@ -15,15 +15,6 @@ llvm::Error notA(const Option &option, llvm::StringRef what) {
                    option.getValue());
 }
 
-llvm::Error readCount(const Option &option, uint32_t least, uint32_t most,
-                      uint32_t &count) {
-  if (valueOf(option) && (llvm::StringRef(option).getAsInteger(10, count) ||
-                          count < least || count > most))
-    return notA(option,
-                fmt::format("a whole number from {} to {}", least, most));
-  return llvm::Error::success();
-}
-
 /// Zero unless `text` is a positive number of that dimension.
 int64_t positiveThousandths(llvm::StringRef text, Dimension dimension) {
   const std::optional<Number> number =

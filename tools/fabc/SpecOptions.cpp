@@ -5,19 +5,6 @@
 #include "llvm/Support/BuryPointer.h"
 
 namespace fabc::tool {
-namespace {
-
-llvm::Error readLimit(const cl::opt<std::string> &option, uint64_t most,
-                      uint64_t &limit) {
-  if (option.getNumOccurrences() > 0 &&
-      (llvm::StringRef(option).getAsInteger(10, limit) || limit == 0 ||
-       limit > most))
-    return wrongCall("--{} takes a whole number from 1 to {}, not `{}`",
-                     option.ArgStr, most, option.getValue());
-  return llvm::Error::success();
-}
-
-} // namespace
 
 llvm::Expected<CompileOptions>
 SpecOptions::compileOptions(llvm::StringRef spec) const {
@@ -36,11 +23,12 @@ SpecOptions::compileOptions(llvm::StringRef spec) const {
   if (auto error = warnings.policy().moveInto(options.elaboration.warnings))
     return error;
   Limits &limits = options.elaboration.limits;
-  if (auto error = readLimit(maxLinks, Limits::mostRecords, limits.links))
+  if (auto error = readCount(maxLinks, 1, Limits::mostRecords, limits.links))
     return error;
-  if (auto error = readLimit(maxDevices, Limits::mostRecords, limits.devices))
+  if (auto error =
+          readCount(maxDevices, 1, Limits::mostRecords, limits.devices))
     return error;
-  if (auto error = readLimit(maxSteps, INT64_MAX, limits.steps))
+  if (auto error = readCount(maxSteps, 1, INT64_MAX, limits.steps))
     return error;
   return options;
 }

@@ -29,6 +29,8 @@ struct WorkStep {
 
   // The rest is set in a plan alone. The arrays are by the ends of the row.
   Outage outage = Outage::Link;
+  /// Of a host that is drained or returns: whether the change removes it.
+  bool isGone = false;
   /// One of the rows that take a plug straight from one port to another.
   bool isMove = false;
   /// Whether the row has the link as it is after the change.

@@ -4,6 +4,8 @@
 #include "fabc/Analysis/Selection.h"
 #include "fabc/IR/Lock.h"
 
+#include <set>
+
 namespace fabc {
 
 /// The selected links, with the devices and trunks that go with them. The
@@ -13,6 +15,22 @@ namespace fabc {
 std::unique_ptr<ir::Lock> lockOf(const ir::Fabric &fabric,
                                  const Selection &selection,
                                  const ir::Lock *kept = nullptr);
+
+/// Which trunks of other locks are laid, going by one that says what is
+/// installed.
+class LaidTrunks {
+public:
+  /// `installed` must outlive it.
+  explicit LaidTrunks(const ir::Lock &installed);
+  bool has(const ir::Lock &lock, const ir::LockedTrunk &trunk) const {
+    return starts.contains(
+        {lock.names[trunk.panels[0]], trunk.firstPositions[0]});
+  }
+
+private:
+  /// The panel and first position of each end.
+  std::set<std::pair<llvm::StringRef, uint32_t>> starts;
+};
 
 /// The phases that a lock has; all, if the fabric lacks its last.
 Selection phasesOf(const ir::Lock &lock, const ir::Fabric &fabric);

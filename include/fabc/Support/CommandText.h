@@ -13,9 +13,15 @@ std::string singleQuoted(llvm::StringRef word);
 /// Likewise, but with no quotes if it needs none.
 std::string shellWord(llvm::StringRef word);
 
-/// Besides letters and digits, what a name may hold for Slurm.
-inline constexpr llvm::StringLiteral slurmPunctuation = "-_.";
-inline constexpr size_t longestSlurmName = 64;
+/// The names that another program takes: ASCII letters, digits and `others`.
+struct NameRule {
+  llvm::StringRef others;
+  size_t maxBytes = 255;
+
+  bool holds(llvm::StringRef name) const;
+};
+
+inline constexpr NameRule slurmNames{"-_.", 64};
 /// "G1-S[01-30,32],login", of such names.
 std::string slurmHostList(std::vector<llvm::StringRef> names);
 

@@ -30,11 +30,7 @@ public:
   explicit PlanOutliner(const PlanReport &source)
       : report(source), plan(source.plan), changes(source.diff.changes),
         old(source.diff.before.version.lock),
-        now(source.diff.after.version.lock), facts(source) {
-    for (const DeviceChange &change : changes.devices)
-      if (!change.after)
-        removed.insert(indexOf(changes.names->deviceOf(change)));
-  }
+        now(source.diff.after.version.lock), facts(source) {}
 
   Outline run() {
     if (plan.stages.empty())
@@ -195,7 +191,7 @@ private:
     }
     std::vector<WorkStep> back, gone;
     for (const WorkStep &step : steps)
-      (removed.contains(step.index) ? gone : back).push_back(step);
+      (step.isGone ? gone : back).push_back(step);
     addHosts(back, "return", "state=resume");
     addHosts(gone, "delete from the scheduler", "");
   }
@@ -405,7 +401,6 @@ private:
   const Changes &changes;
   const Lock &old, &now;
   const StageFacts facts;
-  llvm::DenseSet<uint32_t> removed; ///< devices, as a step's index has them
   Outline outline;
   size_t number = 0, stepCount = 0; ///< of the stage at hand
 };

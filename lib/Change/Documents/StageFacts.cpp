@@ -5,7 +5,6 @@
 
 #include "fabc/Support/CommandText.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace fabc {
@@ -32,12 +31,6 @@ using namespace ir;
 namespace {
 
 using Action = WorkStep::Action;
-
-bool suitsSlurm(llvm::StringRef name) {
-  return name.size() <= longestSlurmName && llvm::all_of(name, [](char letter) {
-           return llvm::isAlnum(letter) || slurmPunctuation.contains(letter);
-         });
-}
 
 } // namespace
 
@@ -148,7 +141,7 @@ SlurmHosts StageFacts::slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const {
           const Symbol hostname = fabric->devices[id].hostname;
           name = isSet(hostname) ? fabric->symbols[hostname] : own;
         }
-    if (!name.empty() && suitsSlurm(name))
+    if (slurmNames.holds(name))
       names.push_back(name);
     else
       hosts.unnamed.push_back(own);

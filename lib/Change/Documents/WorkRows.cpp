@@ -81,13 +81,10 @@ WorkRows::WorkRows(const DiffReport &report, const StagedPlan *stages,
   for (const LockedDevice &device : now.devices)
     if (isSet(device.location))
       locations[1][device.name] = now.locationOf(device);
-  for (const DeviceChange &change : changes.devices) {
-    if (!change.after)
-      removedDevices.insert(changes.names->deviceOf(change));
+  for (const DeviceChange &change : changes.devices)
     if (change.card.empty() && !change.isOnPaper() &&
         (!change.after || change.kind == DeviceChange::Kind::Relocated))
       stillInOldPlace.insert(changes.names->deviceOf(change));
-  }
   findLiveParts(report.before.version);
   llvm::SmallVector<llvm::StringRef, 20> columns = {
       "step",       "action",   "reason",    "label",  "a_device",   "a_port",
@@ -212,7 +209,7 @@ WorkRows::Row WorkRows::hostRow(const WorkStep &step) const {
   row.ends[0] = endAt(now, host);
   if (isDrain) {
     row.note = explain(step.outage);
-  } else if (removedDevices.contains(host)) {
+  } else if (step.isGone) {
     row.reason = "removed";
     row.note = "it is gone; delete it from the scheduler";
   }

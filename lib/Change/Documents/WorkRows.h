@@ -58,7 +58,7 @@ private:
   int64_t number = 0;
   /// Before and after, by the symbols of `Changes::names`.
   std::array<llvm::DenseMap<ir::Symbol, std::string>, 2> locations;
-  llvm::DenseSet<ir::Symbol> removedDevices, stillInOldPlace;
+  llvm::DenseSet<ir::Symbol> stillInOldPlace;
   /// For the parts of each link that is unplugged, a link that still needs
   /// them.
   llvm::StringMap<ir::ConnectionId> liveCables;

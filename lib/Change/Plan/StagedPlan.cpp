@@ -19,12 +19,12 @@ namespace {
 using namespace diff;
 
 StageRules rulesOf(const Traffic &traffic, const PlanLimits &limits) {
-  __extension__ using Wide = __int128;
   constexpr int64_t whole = Percent::of(100).thousandths;
   StageRules rules;
   for (const TrafficNode &node : traffic.nodes)
     rules.floors.add(static_cast<int64_t>(
-        (Wide{node.uplinks.lesser()} * limits.keep.thousandths + whole - 1) /
+        (__int128_t{node.uplinks.lesser()} * limits.keep.thousandths + whole -
+         1) /
         whole));
   rules.mostDrained = limits.drain.value_or(SIZE_MAX);
   return rules;

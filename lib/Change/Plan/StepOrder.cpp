@@ -35,6 +35,9 @@ public:
             relocatedIn[changes.devices[step.index].after->name] = number;
       }
     }
+    for (const DeviceChange &change : changes.devices)
+      if (!change.after)
+        removed.insert(indexOf(names.deviceOf(change)));
     findLiveHeads();
     findRelabelling();
     for (stage = 0; stage < logs.size(); ++stage) {
@@ -99,6 +102,7 @@ private:
     for (WorkStep step : plan.stages[stage].drained)
       if (!stayOut.contains(step.index)) {
         step.action = action;
+        step.isGone = removed.contains(step.index);
         steps().push_back(step);
       }
   }
@@ -294,6 +298,7 @@ private:
   std::vector<bool> isPlugged;
   std::vector<uint32_t> blockers; ///< the moves that it still waits for
   llvm::DenseMap<Symbol, size_t> offIn, relocatedIn;
+  llvm::DenseSet<uint32_t> removed; ///< devices, as a step's index has them
   /// For each link that shares a cord and keeps it: the device and cage at each
   /// end, and the cord.
   std::set<std::tuple<Symbol, Symbol, std::string>> liveHeads;

@@ -37,9 +37,9 @@ def rehearse(old, new, goal, keep, *options):
     return plan, crew.most_drained
 
 
-def check_cap(cap, keep, *options):
+def check_cap(cap, keep):
     """A cap is kept, or is refused with a cap that is higher."""
-    call = ["--keep", f"{keep}%", "--drain", str(cap), *options]
+    call = ["--keep", f"{keep}%", "--drain", str(cap)]
     done = attempt("plan", "old.lock", "new.fab", *call)
     if done.returncode:
         assert int(re.search(r"give `--drain (\d+)`", done.stderr)[1]) > cap
