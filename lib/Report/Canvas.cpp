@@ -74,6 +74,16 @@ void Canvas::stroke(llvm::StringRef outline, llvm::StringRef colour,
   body += "/>\n";
 }
 
+void Canvas::dot(int x, int y, double radius, llvm::StringRef title,
+                 llvm::StringRef fill) {
+  markup(R"(<circle cx="{}" cy="{}" r="{}")", x, y, radius);
+  if (!fill.empty())
+    markup(R"( fill="{}")", fill);
+  body += "><title>";
+  addEscaped(title);
+  body += "</title></circle>\n";
+}
+
 void Canvas::text(int x, int baseline, llvm::StringRef words,
                   const Font &font) {
   if (words.empty())

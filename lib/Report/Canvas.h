@@ -67,6 +67,9 @@ public:
   /// `outline` is path data.
   void stroke(llvm::StringRef outline, llvm::StringRef colour, int width = 1,
               double opacity = 1);
+  /// With a tooltip. With no `fill`, it has that of the element around it.
+  void dot(int x, int y, double radius, llvm::StringRef title,
+           llvm::StringRef fill);
   void text(int x, int baseline, llvm::StringRef words, const Font &font);
   /// What `draw` adds belongs to the item.
   void item(const Item &item, llvm::function_ref<void()> draw);

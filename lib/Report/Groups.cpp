@@ -17,22 +17,31 @@ using namespace ir;
 
 constexpr uint32_t noNode = UINT32_MAX;
 
-/// The neighbours that two groups must share to become one.
-enum class Shared : uint8_t { All, Below, Above, None };
+/// The neighbours that two groups must share to become one, or their mesh.
+enum class Shared : uint8_t { Mesh, All, Below, Above, None };
 
 class Folding {
 public:
   /// `scratch` holds `noNode` for every device, before and after.
-  Folding(const Fabric &source, llvm::ArrayRef<const Link *> networkLinks,
+  Folding(const Nodes &all, const FabricPlanes &planes,
+          llvm::ArrayRef<const Link *> networkLinks,
           const Store<DeviceId, uint32_t> &deviceTiers,
           Store<DeviceId, uint32_t> &scratch)
-      : fabric(source), links(networkLinks), nodeOf(scratch) {
+      : fabric(all.fabric), links(networkLinks), nodeOf(scratch) {
     for (const Link *link : links) {
       const uint32_t a = reach(link->a(), deviceTiers);
       const uint32_t b = reach(link->b(), deviceTiers);
       nodes[a].neighbours.push_back(b);
       nodes[b].neighbours.push_back(a);
     }
+    folded.network = fabric.networkOf(*links.front());
+    folded.planes = planes.networks[folded.network];
+    folded.meshes = findMeshes(all, links, deviceTiers);
+    for (const auto &[index, mesh] : llvm::enumerate(folded.meshes))
+      markMesh(mesh, index);
+    if (hasPlanesApart())
+      for (Vertex &node : nodes)
+        node.plane = planes.planeOf[all.find(node.device, folded.network)];
     for (const Vertex &node : nodes)
       tiers[node.tier].push_back({node.group});
   }
@@ -43,8 +52,14 @@ public:
   }
 
   FoldedNetwork fold() {
+    if (!folded.meshes.empty())
+      for (auto &[tier, groups] : tiers)
+        merge(groups, Shared::Mesh);
     for (auto &[tier, groups] : tiers)
       merge(groups, Shared::All);
+    if (hasPlanesApart())
+      for (auto &[tier, groups] : llvm::reverse(tiers))
+        merge(groups, tier == 0 ? Shared::Above : Shared::None);
     for (auto &[tier, groups] : llvm::drop_begin(tiers))
       if (groups.size() > mostGroupsInTier)
         merge(groups, Shared::Below);
@@ -53,11 +68,9 @@ public:
         if (groups.size() > mostGroupsInTier)
           merge(groups, shared);
 
-    FoldedNetwork folded;
-    folded.network = fabric.networkOf(*links.front());
     listGroups(folded.groups);
-    listBundles(folded);
-    return folded;
+    listBundles();
+    return std::move(folded);
   }
 
 private:
@@ -67,8 +80,29 @@ private:
     uint32_t group = 0; ///< its first node; in the end, its index
     llvm::SmallVector<uint32_t, 8> neighbours;
     uint32_t place = 0; ///< in its group, in the end
+    uint32_t plane = 0;
+    uint32_t mesh = noNode; ///< the one that it folds with
+    bool isMeshed = false;
   };
   using Members = llvm::SmallVector<uint32_t, 1>;
+
+  bool hasPlanesApart() const {
+    return folded.planes.count > 0 && folded.planes.count <= mostPlanesApart;
+  }
+
+  void markMesh(const Mesh &mesh, uint32_t index) {
+    uint32_t lowest = UINT32_MAX;
+    for (const DeviceId device : mesh.devices)
+      lowest = std::min(lowest, nodes[nodeOf[device]].tier);
+    for (const DeviceId device : mesh.devices) {
+      Vertex &node = nodes[nodeOf[device]];
+      node.isMeshed = true;
+      if (lowest <= 1 && mesh.shape.kind != MeshShape::Kind::DragonflyPlus) {
+        node.tier = lowest;
+        node.mesh = index;
+      }
+    }
+  }
 
   uint32_t reach(const End &end, const Store<DeviceId, uint32_t> &deviceTiers) {
     uint32_t &node = nodeOf[end.device];
@@ -97,8 +131,10 @@ private:
       }
     llvm::sort(key);
     key.erase(llvm::unique(key), key.end());
+    if (shared == Shared::Mesh)
+      key = {first.mesh, first.mesh == noNode ? members.front() : 0};
     const Device &device = fabric.devices[first.device];
-    key.insert(key.end(), {static_cast<uint32_t>(device.role),
+    key.insert(key.end(), {first.plane, static_cast<uint32_t>(device.role),
                            static_cast<uint32_t>(device.part),
                            static_cast<uint32_t>(device.phase),
                            static_cast<uint32_t>(device.isExternal)});
@@ -127,8 +163,9 @@ private:
   void listGroups(std::vector<DeviceGroup> &list) {
     for (const auto &[tier, groups] : tiers)
       for (const Members &members : groups) {
-        DeviceGroup group{tier, {}};
+        DeviceGroup group{tier, {}, nodes[members.front()].plane, true};
         for (const uint32_t member : members) {
+          group.isMeshed &= nodes[member].isMeshed;
           nodes[member].group = list.size();
           group.devices.push_back(nodes[member].device);
         }
@@ -141,7 +178,7 @@ private:
       }
   }
 
-  void listBundles(FoldedNetwork &folded) const {
+  void listBundles() {
     std::vector<Bundle> &list = folded.bundles;
     std::vector<std::vector<PlacePair>> places;
     llvm::DenseMap<std::pair<uint32_t, uint32_t>, size_t> byEnds;
@@ -174,6 +211,7 @@ private:
   const Fabric &fabric;
   llvm::ArrayRef<const Link *> links;
   Store<DeviceId, uint32_t> &nodeOf;
+  FoldedNetwork folded;
   std::vector<Vertex> nodes;
   bool hasLooseGroups = false; ///< of devices with unlike neighbours
   std::map<uint32_t, std::vector<Members>> tiers;
@@ -189,11 +227,14 @@ std::vector<FoldedNetwork> foldNetworks(const Fabric &fabric,
       links[fabric.networkOf(link)].push_back(&link);
 
   const Store<DeviceId, uint32_t> tiers = findTiers(fabric);
+  const Nodes nodes(fabric, selection.lastPhase);
+  const FabricPlanes planes = findPlanes(nodes);
   Store<DeviceId, uint32_t> scratch(fabric.devices.idCount(), noNode);
   std::vector<FoldedNetwork> networks;
   for (const std::vector<const Link *> &ofNetwork : links)
     if (!ofNetwork.empty())
-      networks.push_back(Folding(fabric, ofNetwork, tiers, scratch).fold());
+      networks.push_back(
+          Folding(nodes, planes, ofNetwork, tiers, scratch).fold());
   return networks;
 }
 

@@ -1,6 +1,9 @@
 // Like devices folded into groups, so that a large fabric can be drawn.
 #pragma once
 
+#include "Meshes.h"
+#include "Planes.h"
+
 #include "fabc/Analysis/Selection.h"
 
 namespace fabc {
@@ -10,10 +13,9 @@ namespace fabc {
 struct DeviceGroup {
   uint32_t tier = 0;
   std::vector<ir::DeviceId> devices;
+  uint32_t plane = 0;    ///< from 1, if it is a plane's and planes are drawn
+  bool isMeshed = false; ///< whether all are in meshes
 };
-
-/// Two devices, by their places in two lists.
-using PlacePair = std::pair<uint32_t, uint32_t>;
 
 /// The links of a bundle that does not join each device to every other: they
 /// fall into sets that share no device.
@@ -49,15 +51,22 @@ struct FoldedNetwork {
   /// From the lowest tier up, and within a tier as first linked.
   std::vector<DeviceGroup> groups;
   std::vector<Bundle> bundles;
+  std::vector<Mesh> meshes;
+  NetworkPlanes planes;
 };
 
-/// Only a tier with more roles, parts and phases than this has more groups.
+/// Only a tier with more roles, parts, phases and planes has more groups.
 inline constexpr size_t mostGroupsInTier = 12;
+/// More planes than this fold together.
+inline constexpr size_t mostPlanesApart = 16;
 
 /// Folds each network that has selected links. Devices with the same neighbours
 /// make a group. In a tier that is still too wide, so do those with the same
 /// groups below; then those with the same groups above; then all that are
 /// alike. A device that joins a network only by management ports is in tier 0.
+///
+/// A mesh with no switches below it folds first, into its lowest tier. The like
+/// switches of a tier of a plane always fold, and never with another plane's.
 std::vector<FoldedNetwork> foldNetworks(const ir::Fabric &fabric,
                                         const Selection &selection);
 

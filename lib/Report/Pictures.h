@@ -33,6 +33,10 @@ struct Scene {
 /// Groups and bundles are items, numbered as in `network`.
 Canvas drawTopology(const Scene &scene, const FoldedNetwork &network);
 
+/// Each kind of mesh in the network, device by device, with a caption. Empty if
+/// it has none.
+Canvas drawMeshes(const Scene &scene, const FoldedNetwork &network);
+
 /// Whether any rack has a position.
 bool hasFloorPlan(const Scene &scene);
 /// Racks are items, numbered by their devices. An empty group of the class

@@ -11,6 +11,8 @@ namespace {
 
 constexpr int margin = 24, headingHeight = 64, gap = 12, padding = 9;
 constexpr int cardHeight = 88, rowPitch = 168, leastWidth = 560;
+/// Around the cards of a plane, and above them for its name.
+constexpr int framePadding = 8, frameHeading = 30;
 constexpr int narrowestCard = 116, usualCard = 168, widestText = 210,
               swing = 128;
 /// Past this many groups, a picture would show nothing.
@@ -20,6 +22,7 @@ constexpr size_t mostLabelledBundles = 200;
 /// The labels of more arcs in one row would hide them, so they get a table.
 constexpr size_t mostLabelledArcs = 2;
 constexpr size_t mostPatterns = 12;
+constexpr int widestBesideCards = 760;
 
 constexpr Font titleFont{.size = 12, .isBold = true};
 constexpr Font smallFont{.size = 10, .fill = colour::muted};
@@ -50,6 +53,16 @@ std::string describe(const Bundle &bundle) {
   return words;
 }
 
+std::string describe(const NetworkPlanes &planes) {
+  const std::string count = counted(planes.count, "plane");
+  if (planes.hosts == 0)
+    return count;
+  if (planes.hostsOnAll == planes.hosts)
+    return count + ", and every host is on them all";
+  return fmt::format("{}, and {} of {} are on them all", count,
+                     grouped(planes.hostsOnAll), counted(planes.hosts, "host"));
+}
+
 class TopologyDrawing {
 public:
   TopologyDrawing(const Scene &source, const FoldedNetwork &folded)
@@ -58,15 +71,27 @@ public:
 
   Canvas draw() {
     canvas.width = leastWidth;
+    const Canvas meshes = drawMeshes(scene, network);
+    if (meshes.height > 0) {
+      canvas.place(meshes, margin, headingHeight);
+      canvas.width = std::max(leastWidth, meshes.width + 2 * margin);
+      area.y = canvas.height += margin;
+    }
+    area.width = canvas.width - 2 * margin;
     if (cards.size() > mostGroups) {
-      canvas.text(margin, headingHeight,
+      canvas.text(margin, area.y,
                   fmt::format("Its {} groups of devices are too many to draw.",
                               grouped(cards.size())),
                   {.fill = colour::muted});
-      canvas.height = headingHeight + margin;
+      canvas.height = area.y + margin;
     } else {
       describeCards();
+      // A single column of cards has room beside a mesh.
+      if (meshes.height > 0 && meshes.width <= widestBesideCards &&
+          rows.size() == cards.size())
+        area = {meshes.width + 3 * margin, headingHeight, usualCard};
       layOut();
+      drawPlanes();
       drawBundles();
       for (size_t index = 0; index < cards.size(); ++index)
         drawCard(index);
@@ -83,6 +108,7 @@ private:
     bool isFaded = false;
     /// The groups that its bundles reach; in the end, from left to right.
     std::vector<uint32_t> above, below;
+    int peers = 0; ///< its bundles within its tier
   };
 
   const ir::Device &sampleOf(size_t group) const {
@@ -119,6 +145,9 @@ private:
           tierOf(low) != tierOf(high)) {
         cards[low].above.push_back(high);
         cards[high].below.push_back(low);
+      } else {
+        ++cards[low].peers;
+        ++cards[high].peers;
       }
   }
 
@@ -146,29 +175,74 @@ private:
     });
   }
 
+  uint32_t planeOf(size_t group) const { return network.groups[group].plane; }
+
+  /// The cards of a row that are in each plane, or in none.
+  std::map<uint32_t, std::vector<uint32_t>>
+  byPlane(llvm::ArrayRef<uint32_t> row) const {
+    std::map<uint32_t, std::vector<uint32_t>> parts;
+    for (const uint32_t index : row)
+      parts[planeOf(index)].push_back(index);
+    return parts;
+  }
+
+  /// Spreads cards evenly over `width`, which includes a gap after the last.
+  void placeCards(llvm::ArrayRef<uint32_t> row, int x, int y, int width) {
+    const int slot = width / static_cast<int>(row.size());
+    const int least = std::max(cardWidthOf(row), usualCard);
+    for (const uint32_t index : row) {
+      Card &card = cards[index];
+      // Hosts lie under all planes, so that their ribbons go straight up.
+      const int wanted =
+          frames.empty() || planeOf(index) != 0
+              ? std::max(least, 56 * static_cast<int>(card.below.size()))
+              : slot;
+      const int own = std::min(slot - gap, wanted);
+      card.box = {x + (slot - gap - own) / 2, y, own, cardHeight};
+      x += slot;
+    }
+  }
+
   void layOut() {
-    int inner = leastWidth - 2 * margin + gap;
+    for (size_t index = 0; index < cards.size(); ++index)
+      if (planeOf(index) != 0)
+        frames[planeOf(index)] = {};
+    const int planes = static_cast<int>(frames.size());
+    int inner = area.width + gap;
     for (const auto &row : rows)
-      inner = std::max(inner,
-                       static_cast<int>(row.size()) * (cardWidthOf(row) + gap));
+      for (const auto &[plane, part] : byPlane(row)) {
+        const int width =
+            static_cast<int>(part.size()) * (cardWidthOf(part) + gap);
+        const int framed = std::max(width + 2 * framePadding,
+                                    planes <= 6 ? usualCard + gap : 0);
+        inner = std::max(inner, plane == 0 ? width : planes * framed);
+      }
     // Arcs between peers rise above their row.
     const bool hasTopArcs = llvm::any_of(network.bundles, [&](const Bundle &b) {
       return tierOf(endsOf(b).first) == network.groups.back().tier;
     });
-    int y = headingHeight + (hasTopArcs ? 68 : 0) +
+    const int top = area.y + (planes > 0 ? frameHeading : 0);
+    int y = top + (hasTopArcs ? 68 : 0) +
             static_cast<int>(rows.size() - 1) * rowPitch;
-    canvas.width = inner - gap + 2 * margin;
-    canvas.height = y + cardHeight + margin;
+    canvas.width = std::max(canvas.width, area.x + inner - gap + margin);
+    canvas.height = std::max(canvas.height, y + cardHeight + margin);
+    int x = area.x;
+    for (Box &frame : llvm::make_second_range(frames)) {
+      frame = {x, area.y, inner / planes - gap, 0};
+      x += inner / planes;
+    }
     for (auto &row : rows) {
       sortRow(row);
-      const int slot = inner / static_cast<int>(row.size());
-      const int least = std::max(cardWidthOf(row), usualCard);
-      int x = margin;
-      for (const uint32_t index : row) {
-        const int forRibbons = 56 * static_cast<int>(cards[index].below.size());
-        const int width = std::min(slot - gap, std::max(least, forRibbons));
-        cards[index].box = {x + (slot - gap - width) / 2, y, width, cardHeight};
-        x += slot;
+      for (const auto &[plane, part] : byPlane(row)) {
+        if (plane == 0) {
+          placeCards(part, area.x, y, inner);
+          continue;
+        }
+        Box &frame = frames[plane];
+        placeCards(part, frame.x + framePadding, y,
+                   frame.width - 2 * framePadding + gap);
+        frame.height =
+            std::max(frame.height, y + cardHeight + framePadding - frame.y);
       }
       y -= rowPitch;
     }
@@ -179,12 +253,26 @@ private:
         });
   }
 
+  void drawPlanes() {
+    for (const auto &[plane, frame] : frames) {
+      canvas.rect(frame, {"#f7f8fa", colour::empty.stroke}, 10);
+      canvas.text(frame.middleX(), frame.y + 20, fmt::format("Plane {}", plane),
+                  {13, colour::ink, Anchor::Middle, true});
+    }
+  }
+
   /// Ribbons share an edge of a card evenly.
   static int anchorOn(const Box &box, llvm::ArrayRef<uint32_t> reached,
                       uint32_t other) {
     const auto place = llvm::find(reached, other) - reached.begin();
     return box.x + static_cast<int>(box.width * (2 * place + 1) /
                                     (2 * std::ssize(reached)));
+  }
+
+  /// Whether it joins two cards that have no other peers, as an MLAG link does.
+  bool joinsPair(const Bundle &bundle) const {
+    return tierOf(bundle.from) == tierOf(bundle.to) &&
+           cards[bundle.from].peers == 1 && cards[bundle.to].peers == 1;
   }
 
   Ribbon ribbonOf(const Bundle &bundle) const {
@@ -195,11 +283,21 @@ private:
       const Box &right = low.x <= high.x ? high : low;
       const int from = left.right() - left.width / 4;
       const int to = right.x + right.width / 4;
+      // A pair has more room between its downlinks than among its uplinks.
+      if (const Card &card = cards[lowIndex];
+          joinsPair(bundle) &&
+          card.above.size() >= std::max<size_t>(card.below.size(), 1)) {
+        const int dip = low.bottom() + 28;
+        return {{from, from, to, to}, {low.bottom(), dip, dip, low.bottom()}};
+      }
       const int top = low.y - std::min(88, 20 + std::abs(to - from) / 6);
       return {{from, from, to, to}, {low.y, top, top, low.y}};
     }
-    const int from = anchorOn(low, cards[lowIndex].above, highIndex);
     const int to = anchorOn(high, cards[highIndex].below, lowIndex);
+    const bool isUnderPlane = planeOf(lowIndex) != planeOf(highIndex) &&
+                              low.x < to && to < low.right();
+    const int from =
+        isUnderPlane ? to : anchorOn(low, cards[lowIndex].above, highIndex);
     const int middle = (low.y + high.bottom()) / 2;
     // One that passes a row swings out, so that it does not seem to stop there.
     const int outward = from < canvas.width / 2 ? -swing : swing;
@@ -235,7 +333,8 @@ private:
     for (const auto [index, bundle] : llvm::enumerate(network.bundles)) {
       const double share =
           static_cast<double>(bundle.links) / static_cast<double>(most);
-      const int width = std::max(2, static_cast<int>(thickest * share));
+      const int width = std::max(joinsPair(bundle) ? 4 : 2,
+                                 static_cast<int>(thickest * share));
       const int strands = strandsOf(bundle);
       std::string outline;
       for (int strand = 0; strand < strands; ++strand) {
@@ -255,7 +354,9 @@ private:
       if (tierOf(bundle.from) == tierOf(bundle.to))
         arcs[tierOf(bundle.from)].push_back(&bundle);
     for (auto &[tier, bundles] : arcs)
-      if (bundles.size() > mostLabelledArcs)
+      if (bundles.size() > mostLabelledArcs &&
+          !llvm::all_of(bundles,
+                        [&](const Bundle *b) { return joinsPair(*b); }))
         tabledArcs[tier] = std::move(bundles);
     if (network.bundles.size() <= mostLabelledBundles)
       for (const auto [index, bundle] : llvm::enumerate(network.bundles))
@@ -302,6 +403,20 @@ private:
                         colourOf(*arcs.front())));
   }
 
+  /// Whether the picture of a mesh has all that the bundle's pattern would add.
+  bool isToldByMesh(const Bundle &bundle) const {
+    const auto [low, high] = endsOf(bundle);
+    const auto &kinds = bundle.pattern->kinds;
+    if (!network.groups[high].isMeshed)
+      return false;
+    if (low == high)
+      return llvm::none_of(network.meshes, [](const Mesh &mesh) {
+        return mesh.shape.kind == MeshShape::Kind::Other;
+      });
+    return tierOf(low) == 0 && kinds.size() == 1 &&
+           kinds[0].devices[high == bundle.to] == 1;
+  }
+
   void drawInsets() {
     for (const size_t index : unlabelled) {
       const Item item = itemOf(index);
@@ -321,7 +436,8 @@ private:
         std::tuple<uint32_t, uint32_t, size_t, std::array<size_t, 2>, uint64_t>>
         drawn;
     for (const Bundle &bundle : llvm::reverse(network.bundles)) {
-      if (!bundle.pattern || drawn.size() == mostPatterns)
+      if (!bundle.pattern || drawn.size() == mostPatterns ||
+          isToldByMesh(bundle))
         continue;
       const LinkSets::Kind &kind = bundle.pattern->kinds.front();
       if (!drawn
@@ -373,20 +489,20 @@ private:
   }
 
   /// A mark for each device, if there is room for all.
-  void drawMarks(const Box &area, size_t count, const Paint &paint) {
+  void drawMarks(const Box &strip, size_t count, const Paint &paint) {
     const int lines = count > 16 ? 2 : 1;
     const int columns = static_cast<int>((count + lines - 1) / lines);
     const int pitch =
-        std::min(count > 16 ? 32 : 20, (area.width + 2) / columns);
+        std::min(count > 16 ? 32 : 20, (strip.width + 2) / columns);
     if (pitch < 4) {
-      canvas.rect(area, {paint.stroke}, 2);
+      canvas.rect(strip, {paint.stroke}, 2);
       return;
     }
     std::string outline;
     for (int mark = 0; mark < static_cast<int>(count); ++mark)
-      outline += fmt::format("M{} {}h{}", area.x + mark % columns * pitch,
-                             area.y + (lines == 1 ? 6 : 2 + mark / columns * 7),
-                             pitch - 2);
+      outline += fmt::format(
+          "M{} {}h{}", strip.x + mark % columns * pitch,
+          strip.y + (lines == 1 ? 6 : 2 + mark / columns * 7), pitch - 2);
     canvas.stroke(outline, paint.stroke, lines == 1 ? 8 : 5);
   }
 
@@ -429,12 +545,16 @@ private:
                                     counted(devices, "device"));
     if (about.protocol)
       facts = fmt::format("{} · {}", fabc::describe(*about.protocol), facts);
+    if (network.planes.count > 0)
+      facts += " · " + describe(network.planes);
     if (fabric.phases.size() > 1)
       facts += " · tags are phases";
     constexpr Font font{.size = 16, .isBold = true};
     canvas.text(margin, 30, font.fit(about.name, canvas.width - 2 * margin),
                 font);
-    canvas.text(margin, 47, facts, {11, colour::muted});
+    constexpr Font factsFont{11, colour::muted};
+    canvas.text(margin, 47, facts, factsFont);
+    canvas.width = std::max(canvas.width, factsFont.widthOf(facts) + margin);
   }
 
   const Scene &scene;
@@ -442,6 +562,8 @@ private:
   const FoldedNetwork &network;
   std::vector<Card> cards;
   std::vector<std::vector<uint32_t>> rows; ///< from the bottom up
+  Box area{margin, headingHeight}; ///< where they start, and their least width
+  std::map<uint32_t, Box> frames;  ///< by plane
   std::vector<Box> labels;
   std::vector<size_t> unlabelled; ///< bundles whose labels found no room
   std::map<uint32_t, std::vector<const Bundle *>> tabledArcs; ///< by tier
