@@ -1,8 +1,13 @@
 #include "fabc/Analysis/Listings.h"
 
+#include "PowerTotals.h"
+
 namespace fabc {
 
 using namespace ir;
+
+Listings::Listings(const Nodes &listed) : nodes(listed) {}
+Listings::~Listings() = default;
 
 template <typename Id>
 template <typename ForEach>
@@ -67,6 +72,12 @@ const FreePorts &Listings::freePorts() {
   if (!free)
     free.emplace(nodes.fabric, nodes.through);
   return *free;
+}
+
+const PowerTotals &Listings::power() {
+  if (!powerTotals)
+    powerTotals = std::make_unique<PowerTotals>(nodes);
+  return *powerTotals;
 }
 
 } // namespace fabc

@@ -29,8 +29,20 @@ Measure ratioAt(const Nodes &nodes, const Node &node) {
 std::string Measure::str() const {
   static constexpr llvm::StringLiteral words[] = {"n/a", "", "unknown",
                                                   "unbounded"};
-  return kind == Kind::Known ? value.str()
+  return kind == Kind::Known ? (isLowerBound ? "at least " : "") + value.str()
                              : words[static_cast<size_t>(kind)].str();
+}
+
+std::string Measure::brief() const {
+  const llvm::StringRef unit = value.dimension == Dimension::Power   ? "kW"
+                               : value.dimension == Dimension::Speed ? "T"
+                                                                     : "";
+  if (kind != Kind::Known || unit.empty() ||
+      value.numerator < 1000 * value.denominator)
+    return str();
+  Measure scaled = *this;
+  scaled.value = Number::ratio(value.numerator, 1000 * value.denominator);
+  return scaled.str() + unit.str();
 }
 
 bool Measure::exceeds(const Measure &other) const {

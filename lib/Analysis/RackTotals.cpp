@@ -1,11 +1,10 @@
 #include "fabc/Analysis/RackTotals.h"
 
-#include "fabc/Analysis/LineCards.h"
+#include "PowerDraws.h"
+
 #include "fabc/Analysis/Ownership.h"
 #include "fabc/Catalog/Media.h"
 #include "fabc/IR/Sockets.h"
-
-#include "llvm/ADT/BitVector.h"
 
 namespace fabc {
 namespace {
@@ -14,11 +13,6 @@ using namespace ir;
 
 /// A nominal allowance for how far a plug and its boot stand out of a port.
 constexpr Length plugLength{75};
-
-const PhysicalSpec &physicalOfPart(const Part *part) {
-  static constexpr PhysicalSpec nothingKnown;
-  return part && part->physical ? *part->physical : nothingKnown;
-}
 
 /// What is plugged into one device.
 struct Fittings {
@@ -29,27 +23,20 @@ struct Fittings {
   PartId unweighedCard = PartId::None;
   bool hasCables = false, lacksBendRadius = false;
 
-  void addPower(const Part &part, Power more) {
-    power += more;
-    if (!more)
-      unratedPart = part.id;
+  /// A link with no media makes no lower bound of a rack's power.
+  void addDraw(const PowerDraw &draw) {
+    if (!draw.addsToDevice() || draw.kind == PowerDraw::Kind::Unchosen)
+      return;
+    power += draw.power;
+    if (!draw.isKnown)
+      unratedPart = draw.part;
   }
 
   void addLineCard(const Part &card) {
     const PhysicalSpec &physical = physicalOfPart(&card);
-    addPower(card, physical.maxPower);
-    if (!physical.maxPower)
-      power += physical.typicalPower;
     weight += physical.mass;
     if (!physical.mass)
       unweighedCard = card.id;
-  }
-
-  /// An adapter that only passes lanes on draws nothing.
-  void addConverter(const Part &part) {
-    const ConverterSpec &converter = *part.converter;
-    if (converter.plug.power || converter.socket.takesTwistedPair())
-      addPower(part, converter.plug.power);
   }
 
   void addCable(const Part &part) {
@@ -66,17 +53,12 @@ class Totaller {
 public:
   Totaller(const Fabric &counted, const Selection &selected)
       : fabric(counted), floor(*counted.floor), selection(selected),
-        fittings(counted.devices.idCount()),
-        poweredCages(counted.cages.size()) {
+        fittings(counted.devices.idCount()) {
     if (isSet(selection.network))
       owners = findOwnership(fabric).devices;
-    for (const Adapter &adapter : fabric.adapters)
-      if (isSet(adapter.part) &&
-          selection.has(fabric.devices[adapter.device].phase)) {
-        const Part &card = fabric.catalog[adapter.part];
-        fittings[adapter.device].addPower(
-            card, card.physical ? card.physical->maxPower : Power());
-      }
+    forEachFittedDraw(fabric, selection, [&](const PowerDraw &draw) {
+      fittings[draw.place.device].addDraw(draw);
+    });
     for (const LineCard &card : fabric.lineCards)
       if (selection.has(card.phase))
         fittings[card.device].addLineCard(
@@ -156,15 +138,6 @@ private:
     return physicalOfPart(fabric.partOrNull(fabric.devices[device].part));
   }
 
-  /// Whether a card's own figure allows for what is in its cages.
-  bool isCoveredByCard(const End &end) const {
-    PartId card =
-        isSet(end.adapter) ? fabric.adapters[end.adapter].part : PartId::None;
-    if (const LineCard *lineCard = lineCardAt(fabric, end))
-      card = fabric.bayOf(*lineCard).card;
-    return physicalOfPart(fabric.partOrNull(card)).maxIncludesModules;
-  }
-
   /// With no trunk behind it, its cords decide the room that a panel needs.
   void addCordsOfBox(const Patch &patch) {
     const Link &link = fabric.links[patch.link];
@@ -186,26 +159,7 @@ private:
     const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
     const Segment &segment =
         side == Side::A ? segments.front() : segments.back();
-    const Part &cable = fabric.catalog[fabric.cables[segment.cable].part];
-    fitted.addCable(cable);
-    if (!isSet(end.cage) || poweredCages.test(indexOf(end.cage)) ||
-        isCoveredByCard(end))
-      return;
-    poweredCages.set(indexOf(end.cage));
-    if (!selection.has(fabric.cages[end.cage].phase))
-      return;
-    if (const CageConverters *held = fabric.convertersIn(end.cage))
-      for (const PartId converter : held->parts)
-        fitted.addConverter(fabric.catalog[converter]);
-    const CableSpec &spec = *cable.cable;
-    if (const Part *module = fabric.partOrNull(fabric.moduleOf(end))) {
-      fitted.addPower(*module, module->module->plug.power);
-    } else if (spec.isAssembly()) {
-      const Power power =
-          (segment.headSide == side ? spec.head : spec.tail).plug.power;
-      if (power || spec.kind != CableKind::DAC)
-        fitted.addPower(cable, power);
-    }
+    fitted.addCable(fabric.catalog[fabric.cables[segment.cable].part]);
   }
 
   DeviceLoad loadOf(DeviceId device) const {
@@ -214,12 +168,10 @@ private:
     const bool isPowered = fabric.devices[device].kind <= DeviceKind::Either;
     DeviceLoad load;
     load.device = device;
-    if (!physical.maxPower || !physical.maxIncludesModules) {
-      load.modulePower = fitted.power;
-      load.unratedPart = fitted.unratedPart;
-    }
-    load.power =
-        std::max(physical.maxPower, physical.typicalPower) + load.modulePower;
+    const PowerDraw own = ownDrawOf(fabric, device);
+    load.modulePower = fitted.power;
+    load.unratedPart = fitted.unratedPart;
+    load.power = own.power + load.modulePower;
     load.liquidHeat = liquidShare(device, load.power);
     load.weight = physical.mass + fitted.weight;
     load.unweighedCard = fitted.unweighedCard;
@@ -229,7 +181,7 @@ private:
     load.stiffestCable = fitted.stiffestCable;
     load.unknown = {
         .height = !physical.height,
-        .power = (isPowered && !physical.maxPower) || isSet(load.unratedPart),
+        .power = !own.isKnown || isSet(load.unratedPart),
         .weight = !physical.mass || isSet(load.unweighedCard),
         .depth = !physical.depth,
         .inlets = isPowered && physical.inlets == 0 && !physical.isOnBusbar,
@@ -273,7 +225,6 @@ private:
   const Selection &selection;
   Store<DeviceId, NetworkId> owners; ///< empty unless a network is selected
   Store<DeviceId, Fittings> fittings;
-  llvm::BitVector poweredCages;
 };
 
 } // namespace

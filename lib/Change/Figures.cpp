@@ -6,7 +6,7 @@
 namespace fabc {
 
 std::vector<Figure> measureFigures(const Nodes &nodes,
-                                   const Selection &selection) {
+                                   const Selection &selection, bool withPower) {
   const ir::Fabric &fabric = nodes.fabric;
   const Store<ir::NetworkId, Pieces> pieces = countPieces(nodes);
   Store<ir::NetworkId, bool> hasLinks(fabric.networks.size());
@@ -19,9 +19,9 @@ std::vector<Figure> measureFigures(const Nodes &nodes,
       continue;
     const auto add = [&](llvm::StringRef name, llvm::StringRef title,
                          const Measure &measure) {
-      Figure &figure = figures.emplace_back(
-          Figure{fabric.nameOf(network).str(), name, title, measure.str(), {}});
-      if (measure.kind == Measure::Kind::Known)
+      Figure &figure = figures.emplace_back(Figure{
+          fabric.nameOf(network).str(), name, title, measure.brief(), {}});
+      if (measure.kind == Measure::Kind::Known && !measure.isLowerBound)
         figure.value = static_cast<double>(measure.value.numerator) /
                        static_cast<double>(measure.value.denominator);
     };
@@ -38,6 +38,10 @@ std::vector<Figure> measureFigures(const Nodes &nodes,
         losses.bandwidthBySwitch);
     add("bandwidth_lost_by_cable", "bandwidth lost with one cable",
         losses.bandwidthByCable);
+    add("top_bandwidth_g", "bandwidth into the top tier",
+        topBandwidth(nodes, network));
+    if (withPower)
+      add("power_w", "power", networkPower(nodes, network));
   }
   return figures;
 }

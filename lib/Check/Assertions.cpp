@@ -24,7 +24,7 @@ public:
     const std::optional<bool> truth =
         truthOf({assertion.condition.range,
                  [&] { return evaluate(assertion.condition); }});
-    if (!truth || *truth)
+    if (metrics.reportOpenBounds() || !truth || *truth)
       return;
 
     DiagBuilder diag = reportOperation(
@@ -82,6 +82,10 @@ private:
         apply(expr.op, expr.range,
               {first.range, [&] { return left = evaluate(first); }},
               {last.range, [&] { return right = evaluate(last); }});
+    if (result && isComparison(expr.op) && left.isNumber()) {
+      metrics.noteComparison(first, expr, left.number, right.number);
+      metrics.noteComparison(last, expr, right.number, left.number);
+    }
     if (result && isComparison(expr.op))
       lastComparison =
           fmt::format(": `{} {} {}` is {}", left.str(), spelling(expr.op),

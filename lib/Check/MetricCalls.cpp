@@ -22,7 +22,7 @@ public:
   bool has(size_t index) const { return index < call.operands.size(); }
 
   /// `others` are further words that could have stood there.
-  RoleId role(size_t index, llvm::ArrayRef<llvm::StringLiteral> others = {}) {
+  RoleId role(size_t index, llvm::ArrayRef<llvm::StringRef> others = {}) {
     const RoleId found = fabric.findRole(word(index));
     if (!isSet(found))
       reportUnknown(index, "role", fabric.roles, others);
@@ -62,14 +62,46 @@ public:
     return Failure::Switch;
   }
 
+  /// Whether `power(NAME)` or `power(role|network, NAME)` is about a role.
+  bool namesRole() {
+    const llvm::StringRef name = word(0);
+    if (has(1)) {
+      if (name != "role" && name != "network")
+        refuse("`power` takes one name, or `role` or `network` and a name");
+      return name == "role";
+    }
+    const RoleId role = fabric.findRole(name);
+    const bool isNetwork = isSet(fabric.findNetwork(name));
+    if (!isSet(role) && !isNetwork) {
+      std::vector<llvm::StringRef> networks;
+      for (const Network &each : fabric.networks)
+        networks.push_back(each.name);
+      reportUnknown(0, "role or network", fabric.roles, networks);
+    }
+    if (!isSet(role) || !isNetwork)
+      return isSet(role);
+    // A built-in role that nothing has takes no name from a network.
+    const auto hasRole = [&](const auto &thing) { return thing.role == role; };
+    if (llvm::any_of(fabric.devices, hasRole) ||
+        llvm::any_of(fabric.adapters, hasRole))
+      refuse(fmt::format("`{}` is both a role and a network", name))
+          .help("write `power(role, {0})` or `power(network, {0})`", name);
+    return false;
+  }
+
   const Nodes &nodes;
   const Fabric &fabric;
   bool failed = false;
 
 private:
+  DiagBuilder refuse(llvm::StringRef message) {
+    failed = true;
+    return diags.report(diag::BadMetric, call.operands[0].range, "{}", message);
+  }
+
   template <typename Records>
   void reportUnknown(size_t index, llvm::StringRef what, const Records &records,
-                     llvm::ArrayRef<llvm::StringLiteral> others = {}) {
+                     llvm::ArrayRef<llvm::StringRef> others = {}) {
     failed = true;
     Speller speller(word(index));
     for (const auto &record : records)
@@ -93,8 +125,8 @@ Measure whole(uint64_t count) {
 
 Measure measureCount(Arguments &args) {
   // In the order of Counted.
-  static constexpr llvm::StringLiteral things[] = {"link", "cable", "module",
-                                                   "gpu"};
+  static constexpr llvm::StringRef things[] = {"link", "cable", "module",
+                                               "gpu"};
   const NetworkId network = args.network(1);
   const auto *thing = llvm::find(things, args.word(0));
   // A role may take any of those names but the first.
@@ -136,6 +168,19 @@ Measure measureRackPower(Arguments &args) {
   return rackPower(args.fabric, args.nodes.through);
 }
 
+Measure measurePower(Arguments &args) {
+  const bool isRole = args.has(0) && args.namesRole();
+  if (args.failed)
+    return {};
+  const size_t last = args.has(1) ? 1 : 0;
+  if (isRole) {
+    const RoleId role = args.role(last);
+    return args.failed ? Measure() : rolePower(args.nodes, role);
+  }
+  const NetworkId network = args.network(last);
+  return args.failed ? Measure() : networkPower(args.nodes, network);
+}
+
 struct Metric {
   llvm::StringLiteral name, parameters;
   size_t least, most;
@@ -149,6 +194,8 @@ constexpr Metric metrics[] = {
     {"misaligned", "ROLE[, NETWORK]", 1, 2, ofRole<misalignedLinks>},
     {"hops", "[NETWORK]", 0, 1, ofNetwork<worstHops>},
     {"longest_route", "[NETWORK]", 0, 1, ofNetwork<longestRoute>},
+    {"top_bandwidth", "[NETWORK]", 0, 1, ofNetwork<topBandwidth>},
+    {"power", "[NETWORK|ROLE]", 0, 2, measurePower},
     {"rack_power", "", 0, 0, measureRackPower},
     {"hosts_lost", "switch|cable|card[, NETWORK]", 1, 2, ofFailure<hostsLost>},
     {"bandwidth_lost", "switch|cable|card[, NETWORK]", 1, 2,
@@ -213,12 +260,37 @@ const Measure *MetricCalls::measure(const Condition &call) {
     entry = known.try_emplace(key, std::move(result)).first;
   }
   const Measure &result = entry->second;
+  if (result.isLowerBound)
+    openBounds.emplace_back(&call, &result);
   if (result.kind == Measure::Kind::Known ||
       result.kind == Measure::Kind::Unbounded)
     return &result;
   diags.report(diag::BadMetric, call.range, "`{}` has no value{}: {}", key,
                when(), result.reason);
   return nullptr;
+}
+
+void MetricCalls::noteComparison(const Condition &operand,
+                                 const Condition &comparison,
+                                 const Number &value, const Number &other) {
+  const std::strong_ordering order = compare(value, other);
+  const std::strong_ordering ifMore = &operand == comparison.operands.data()
+                                          ? std::strong_ordering::greater
+                                          : std::strong_ordering::less;
+  if (order > 0 || (order == 0 && holds(comparison.op, order) ==
+                                      holds(comparison.op, ifMore)))
+    llvm::erase_if(openBounds,
+                   [&](const auto &open) { return open.first == &operand; });
+}
+
+bool MetricCalls::reportOpenBounds() {
+  for (const auto &[call, measure] : openBounds)
+    diags
+        .report(diag::BadMetric, call->range,
+                "`{}` is {}{}, which does not decide this assertion: {}",
+                spell(*call), measure->str(), when(), measure->reason)
+        .note(measure->range, "a figure is missing here");
+  return !std::exchange(openBounds, {}).empty();
 }
 
 } // namespace fabc::check

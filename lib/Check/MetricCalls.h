@@ -19,10 +19,19 @@ public:
   /// "count(link)".
   static std::string spell(const ir::Condition &call);
 
+  /// A call that gave a lower bound stays open, unless it is an operand of a
+  /// comparison that no greater `value` would change.
+  void noteComparison(const ir::Condition &operand,
+                      const ir::Condition &comparison, const Number &value,
+                      const Number &other);
+  /// Ends an assertion. Returns whether any call was still open.
+  bool reportOpenBounds();
+
 private:
   Nodes nodes;
   DiagEngine &diags;
   llvm::StringMap<Measure> known;
+  std::vector<std::pair<const ir::Condition *, const Measure *>> openBounds;
 };
 
 } // namespace fabc::check

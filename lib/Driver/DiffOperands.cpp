@@ -64,7 +64,7 @@ llvm::Error loadLockFile(const OperandFiles &source,
   operand.uses = findLinkUses(nodes);
   if (!options.isForPlan) {
     operand.parts = countInstalledParts(*lock);
-    operand.figures = measureFigures(nodes, {});
+    operand.figures = measureFigures(nodes, {}, /*withPower=*/false);
   }
   return llvm::Error::success();
 }
@@ -145,7 +145,7 @@ llvm::Error loadSpec(const OperandFiles &source, const OperandOptions &options,
     countOrder(fabric, *selection, operand);
   else
     operand.parts = countInstalledParts(*operand.table);
-  operand.figures = measureFigures(nodes, *selection);
+  operand.figures = measureFigures(nodes, *selection, counterpart.isOrder);
   operand.installed = own;
   if (own)
     for (const ir::LockedLink &link : operand.table->links)

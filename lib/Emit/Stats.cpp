@@ -33,6 +33,8 @@ public:
     add("bandwidth_lost(cable)", losses.bandwidthByCable);
     if (losses.hasLineCards)
       add("bandwidth_lost(card)", losses.bandwidthByCard);
+    add("top_bandwidth()", topBandwidth(nodes, id));
+    add("power()", networkPower(nodes, id));
 
     struct Presence {
       bool isSwitch = false, hasUplinks = false;
@@ -56,6 +58,20 @@ public:
         add(fmt::format("misaligned({})", name),
             misalignedLinks(nodes, role, id));
     }
+  }
+
+  /// A role may span networks, so its power stands under none.
+  void addPower() {
+    network = {};
+    if (fabric.networks.size() > 1)
+      add("power()", networkPower(nodes, NetworkId::None));
+    for (const RoleId role : fabric.roles.ids())
+      if (const auto devices = nodes.listings().devicesOf(role);
+          devices.empty()
+              ? !nodes.listings().adaptersOf(role).empty()
+              : fabric.devices[devices[0]].kind <= DeviceKind::Either)
+        add(fmt::format("power({})", fabric.roles[role].name),
+            rolePower(nodes, role));
   }
 
   /// Racks belong to no one network.
@@ -104,6 +120,8 @@ void fillStats(const EmitInput &input, Table &table) {
   for (const NetworkId network : input.fabric.networks.ids())
     if (input.selection.has(network))
       writer.addNetwork(network);
+  if (!isSet(input.selection.network))
+    writer.addPower();
   if (input.fabric.floor)
     writer.addRacks();
 }

@@ -135,7 +135,8 @@ void addNetworks(PageData &data, const EmitInput &input,
                  llvm::ArrayRef<FoldedNetwork> folded) {
   Table &networks =
       data.addTable("networks", {"id", "name", "protocol", "speed", "planes",
-                                 "oversubscription", "longestRoute"});
+                                 "oversubscription", "longestRoute",
+                                 "topBandwidth", "power"});
   Table &groups = data.addTable("groups", {"network", "index", "tier", "role",
                                            "part", "phase", "isExternal",
                                            "count", "first", "last"});
@@ -155,7 +156,9 @@ void addNetworks(PageData &data, const EmitInput &input,
          isMeasured
              ? oversubscription(nodes, RoleId::None, network.network).str()
              : "",
-         isMeasured ? longestRoute(nodes, network.network).str() : ""});
+         isMeasured ? longestRoute(nodes, network.network).str() : "",
+         isMeasured ? topBandwidth(nodes, network.network).brief() : "",
+         isMeasured ? networkPower(nodes, network.network).brief() : ""});
     for (const auto [index, group] : llvm::enumerate(network.groups)) {
       const Device &first = fabric.devices[group.devices.front()];
       groups.addRow({id, number(index), number(group.tier),

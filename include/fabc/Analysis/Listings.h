@@ -9,11 +9,14 @@
 
 namespace fabc {
 
+class PowerTotals;
+
 /// A role or network of `None` means any. Each list is in the order of ids, and
 /// is made when first asked for, together with all the others of its kind.
 class Listings {
 public:
-  explicit Listings(const Nodes &listed) : nodes(listed) {}
+  explicit Listings(const Nodes &listed);
+  ~Listings();
 
   /// `role` is that of the device on the left of the arrow.
   llvm::ArrayRef<ir::LinkId> linksOf(ir::NetworkId network,
@@ -33,6 +36,7 @@ public:
   llvm::ArrayRef<ir::AdapterId> adaptersOf(ir::RoleId role);
 
   const FreePorts &freePorts();
+  const PowerTotals &power();
 
 private:
   using Key = std::pair<ir::NetworkId, ir::RoleId>;
@@ -55,6 +59,7 @@ private:
   Lists<ir::AdapterId> adapterLists;
   Store<NodeId, uint32_t> places;
   std::optional<FreePorts> free;
+  std::unique_ptr<PowerTotals> powerTotals;
 };
 
 } // namespace fabc

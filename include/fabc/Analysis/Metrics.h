@@ -20,16 +20,23 @@ struct Measure {
   std::string reason;
   /// Where the device or link responsible stands in the spec, if one does.
   SourceRange range;
+  /// Of a `Known` value that lacks a figure; `reason` says which.
+  bool isLowerBound = false;
 
   static Measure of(Number value, std::string reason = {},
                     SourceRange range = {}) {
     return {Kind::Known, value, std::move(reason), range};
   }
+  static Measure atLeast(Number value, std::string reason, SourceRange range) {
+    return {Kind::Known, value, std::move(reason), range, true};
+  }
   static Measure none(std::string reason) {
     return {Kind::None, {}, std::move(reason), {}};
   }
-  /// "1.5", "12.5%", "unbounded", "unknown" or "n/a".
+  /// "1.5", "12.5%", "at least 9W", "unbounded", "unknown" or "n/a".
   std::string str() const;
+  /// Likewise, but a large power is in kW and a large speed in T.
+  std::string brief() const;
   /// Whether it is greater; anything is greater than `None`.
   bool exceeds(const Measure &other) const;
 };
@@ -63,6 +70,17 @@ Measure worstHops(const Nodes &nodes, ir::NetworkId network);
 /// The most that any rack draws after `lastPhase`; nothing to measure if that
 /// of some rack is only a lower bound.
 Measure rackPower(const ir::Fabric &fabric, ir::PhaseId lastPhase);
+
+/// The most that a network's switches and line cards draw, with the modules and
+/// active cables at both ends of its links; for `None`, all networks together.
+/// What networks share counts once, as in Ownership.h.
+Measure networkPower(const Nodes &nodes, ir::NetworkId network);
+/// The most that the devices or cards of a role draw, with all that is in them.
+Measure rolePower(const Nodes &nodes, ir::RoleId role);
+
+/// The speeds of the links into the top tier of a tree, added up over its
+/// planes. The worst network is that with least.
+Measure topBandwidth(const Nodes &nodes, ir::NetworkId network);
 
 /// `Card` is a line card of a chassis.
 enum class Failure : uint8_t { Switch, Cable, Card };

@@ -272,9 +272,10 @@ struct Figure {
 };
 
 struct Selection;
-/// Oversubscription, connectivity and resilience of each selected network.
+/// Bandwidth, connectivity and resilience of each selected network. A lock has
+/// no figures of parts, so power is only for a spec that faces a spec.
 std::vector<Figure> measureFigures(const Nodes &nodes,
-                                   const Selection &selection);
+                                   const Selection &selection, bool withPower);
 
 /// The switches of a network that have least left of their uplinks.
 struct Headroom {

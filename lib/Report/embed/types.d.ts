@@ -3,7 +3,7 @@
 
 interface NetworkRow {
   id: number; name: string; protocol: string; speed: string; planes: number;
-  oversubscription: string; longestRoute: string;
+  oversubscription: string; longestRoute: string; topBandwidth: string; power: string;
 }
 /** Here and in the BOM, `orderNumber` is empty if it is the name. A box is a coupler, or a panel with fibre of its own. */
 interface PartRow {

@@ -65,6 +65,8 @@ function networkTable(networks) {
       { title: isPartial ? "Links added" : "Links", cell: (row) => grouped(linksOf(row)), style: "number" },
       { title: "Worst oversubscription", cell: (row) => row.oversubscription, style: "number" },
       { title: "Longest route", cell: (row) => row.longestRoute, style: "number" },
+      { title: "Top-tier bandwidth", cell: (row) => row.topBandwidth, style: "number" },
+      { title: "Power", cell: (row) => row.power, style: "number" },
     ],
     networks,
   );
