@@ -39,6 +39,22 @@ llvm::Error readDefines(llvm::ArrayRef<std::string> defines,
 
 } // namespace
 
+llvm::Expected<std::optional<std::vector<std::string>>>
+listParams(llvm::vfs::FileSystem &files, llvm::StringRef path,
+           const ElaborateOptions &options) {
+  SourceManager sources;
+  DiagEngine diags;
+  elab::Program program;
+  if (llvm::Error error = elab::loadProgram(files, path, options.includeDirs,
+                                            sources, diags, program))
+    return error;
+  if (diags.hasErrors())
+    return std::nullopt;
+  std::vector<std::string> params;
+  collectParams(program.files.front().statements, program, params);
+  return params;
+}
+
 llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
                       const ElaborateOptions &options, SourceManager &sources,
                       DiagEngine &diags, ir::Fabric &fabric,

@@ -10,9 +10,6 @@ llvm::Expected<CompileOptions>
 SpecOptions::compileOptions(llvm::StringRef spec) const {
   CompileOptions options;
   options.spec = spec.str();
-  options.elaboration.defines.assign(defines.begin(), defines.end());
-  options.elaboration.includeDirs.assign(includeDirs.begin(),
-                                         includeDirs.end());
   options.assets.assign(assets.begin(), assets.end());
   options.lock.path = valueOf(lockPath);
   options.lock.isIgnored = noLock;
@@ -20,15 +17,7 @@ SpecOptions::compileOptions(llvm::StringRef spec) const {
   if (noLock && (locked || options.lock.path))
     return wrongCall("--no-lock and --{} exclude each other",
                      locked ? "locked" : "lock");
-  if (auto error = warnings.policy().moveInto(options.elaboration.warnings))
-    return error;
-  Limits &limits = options.elaboration.limits;
-  if (auto error = readCount(maxLinks, 1, Limits::mostRecords, limits.links))
-    return error;
-  if (auto error =
-          readCount(maxDevices, 1, Limits::mostRecords, limits.devices))
-    return error;
-  if (auto error = readCount(maxSteps, 1, INT64_MAX, limits.steps))
+  if (auto error = elaboration.read().moveInto(options.elaboration))
     return error;
   return options;
 }

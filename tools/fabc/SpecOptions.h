@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Command.h"
-#include "WarningOptions.h"
+#include "ElaborationFlags.h"
 
 #include "fabc/Analysis/Selection.h"
 #include "fabc/Driver/Compile.h"
@@ -31,11 +31,7 @@ public:
   void report(const DiagEngine &diags, const SourceManager &sources) const;
 
 private:
-  WarningOptions warnings;
-  cl::list<std::string> defines{"D", cl::Prefix, cl::value_desc("NAME=VALUE"),
-                                cl::desc("override a `param`")};
-  cl::list<std::string> includeDirs{"I", cl::Prefix, cl::value_desc("DIR"),
-                                    cl::desc("also look for imports here")};
+  ElaborationFlags elaboration;
   cl::list<std::string> assets{
       "assets", cl::value_desc("FILE.csv"),
       cl::desc("merge serial numbers, GUIDs and names from the site")};
@@ -45,13 +41,6 @@ private:
   cl::opt<bool> noLock{"no-lock", cl::desc("ignore the lock file")};
   cl::opt<bool> locked{
       "locked", cl::desc("fail if the lock file is missing or out of date")};
-  cl::opt<std::string> maxLinks{"max-links", cl::value_desc("N"),
-                                cl::desc("the limit on links")};
-  cl::opt<std::string> maxDevices{
-      "max-devices", cl::value_desc("N"),
-      cl::desc("the limit on devices and adapters")};
-  cl::opt<std::string> maxSteps{"max-steps", cl::value_desc("N"),
-                                cl::desc("the limit on elaboration steps")};
 };
 
 /// `--through`, `--phase` and `--network`.

@@ -19,4 +19,10 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
                       DiagEngine &diags, ir::Fabric &fabric,
                       llvm::function_ref<void()> beforeUnrolling = {});
 
+/// The names that `-D` may set; nothing if the spec or an import does not
+/// parse.
+llvm::Expected<std::optional<std::vector<std::string>>>
+listParams(llvm::vfs::FileSystem &files, llvm::StringRef path,
+           const ElaborateOptions &options);
+
 } // namespace fabc

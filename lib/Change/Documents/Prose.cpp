@@ -1,6 +1,7 @@
 // An outline as text for a terminal, and as Markdown for a pull request.
 #include "Outline.h"
 
+#include "fabc/Formats/TextGrid.h"
 #include "fabc/Support/DiagPrinter.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -19,35 +20,6 @@ bool startsCause(const Outline::Section &section, const Outline::Group &group) {
           previous->range != group.cause.range);
 }
 
-void writeGrid(const Outline::Grid &grid, llvm::raw_ostream &out) {
-  std::vector<size_t> widths(grid.rows.front().size());
-  for (const auto &row : grid.rows)
-    for (const auto &[width, cell] : llvm::zip(widths, row))
-      width = std::max(width, cell.size());
-  for (const auto &row : grid.rows) {
-    for (const auto &[column, cell] : llvm::enumerate(row))
-      out << "  "
-          << (column < grid.firstNumber
-                  ? fmt::format("{:<{}}", printable(cell), widths[column])
-                  : fmt::format("{:>{}}", printable(cell), widths[column]));
-    out << '\n';
-  }
-}
-
-/// Users' text as Markdown that shows it as it is. `@` and `#` would make
-/// mentions, so they are kept from the word after them.
-std::string escaped(llvm::StringRef text) {
-  std::string result;
-  for (const char letter : printable(text)) {
-    if (llvm::StringRef("\\`*_[]<>|~&$!#").contains(letter))
-      result += '\\';
-    result += letter;
-    if (letter == '@' || letter == '#')
-      result += "<!-- -->";
-  }
-  return result;
-}
-
 /// A run of backticks longer than any in the text.
 std::string fenceFor(llvm::StringRef text, size_t least) {
   std::string fence(least, '`');
@@ -60,19 +32,6 @@ std::string code(llvm::StringRef text) {
   const std::string fence = fenceFor(text, 1);
   return fmt::format("{0}{1}{2}{1}{0}", fence, text.contains('`') ? " " : "",
                      printable(text));
-}
-
-void writeMarkdownGrid(const Outline::Grid &grid, llvm::raw_ostream &out) {
-  for (const auto &row : grid.rows) {
-    for (const std::string &cell : row)
-      out << "| " << escaped(cell) << ' ';
-    out << "|\n";
-    if (&row != grid.rows.data())
-      continue;
-    for (size_t column = 0; column < row.size(); ++column)
-      out << (column < grid.firstNumber ? "|---" : "|--:");
-    out << "|\n";
-  }
 }
 
 } // namespace
@@ -93,7 +52,7 @@ void diff::writeText(const Outline &outline, llvm::raw_ostream &out) {
   }
   for (const Outline::Grid &grid : outline.grids) {
     print(out, "\n{}\n", printable(grid.title));
-    writeGrid(grid, out);
+    writeTextGrid(grid.rows, grid.firstNumber, out);
   }
 }
 
@@ -108,7 +67,7 @@ void diff::writeMarkdown(const Outline &outline, const DiffReport &report,
         print(out, "\n{}: {}\n", code(group.cause.place()),
               code(group.cause.text()));
       const std::string fence = fenceFor(llvm::join(group.lines, "\n"), 3);
-      print(out, "\n- {}\n", escaped(group.heading));
+      print(out, "\n- {}\n", escapedMarkdown(group.heading));
       if (group.lines.empty())
         continue;
       print(out, "  {}text\n", fence);
@@ -118,8 +77,11 @@ void diff::writeMarkdown(const Outline &outline, const DiffReport &report,
     }
   }
   for (const Outline::Grid &grid : outline.grids) {
-    print(out, "\n### {}\n\n", escaped(grid.title));
-    writeMarkdownGrid(grid, out);
+    print(out, "\n### {}\n\n", escapedMarkdown(grid.title));
+    std::vector<std::vector<std::string>> rows = grid.rows;
+    for (auto &row : rows)
+      llvm::transform(row, row.begin(), escapedMarkdown);
+    writeMarkdownGrid(rows, grid.firstNumber, out);
   }
 }
 

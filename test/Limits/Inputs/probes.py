@@ -331,6 +331,13 @@ probe(
     lambda n: "emit labour spec.fab" + "".join(f" --uplift u{i}=1%" for i in range(n)),
     status=2,
 )
+probe(
+    "designs of",
+    lambda n: "param p = 1\n" + LINK,
+    "at most {limit} designs",
+    lambda n: "compare spec.fab --vary p=" + ",".join(map(str, range(n))),
+    status=2,
+)
 # No switch is that large, but only a figure within the limit gets as far as being told so.
 for row, options in [("`size --hosts", "--hosts {}"), ("`size --rails", "--hosts 1 --rails {}")]:
     call = f"size --switch MQM9700-NS2F {options}"
