@@ -143,7 +143,7 @@ private:
         });
     card[Criterion::TopBandwidth] =
         isForWantOfSpeeds ? Score{Kind::Unknown} : scoreOf(top);
-    if (card[Criterion::TopBandwidth].isOpen())
+    if (card[Criterion::TopBandwidth].kind != Kind::Exact)
       note("top tier: " + top.reason);
   }
 
