@@ -166,6 +166,10 @@ std::vector<std::vector<uint32_t>> guessSlimFlyGroups(const PeerGraph &graph,
 std::optional<MeshShape> findDragonfly(const PeerGraph &graph) {
   const auto holds = [&](MeshShape &shape) {
     const uint64_t size = shape.groupSize;
+    // Any link is a full mesh of 2, so such groups must be alike to count.
+    for (uint32_t device = 1; size == 2 && device < graph.size(); ++device)
+      if (graph.linksOf(device) != graph.linksOf(0))
+        return false;
     return joinsAllGroups(graph, shape, size * (size - 1) / 2);
   };
   // Global links may form full meshes too, so runs of devices are tried first.

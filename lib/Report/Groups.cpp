@@ -40,8 +40,11 @@ public:
     for (const auto &[index, mesh] : llvm::enumerate(folded.meshes))
       markMesh(mesh, index);
     if (hasPlanesApart())
-      for (Vertex &node : nodes)
+      for (Vertex &node : nodes) {
         node.plane = planes.planeOf[all.find(node.device, folded.network)];
+        // What is in no plane lies under them all.
+        node.tier = node.plane == 0 ? 0 : std::max(node.tier, 1U);
+      }
     for (const Vertex &node : nodes)
       tiers[node.tier].push_back({node.group});
   }

@@ -142,11 +142,12 @@ private:
         const DeviceId host = link->end(side).device;
         const DeviceId far = link->end(opposite(side)).device;
         if (nodes.all[nodes.at(*link, side)].isSwitch ||
+            !nodes.all[nodes.at(*link, opposite(side))].isSwitch ||
             !pairs.insert({host, far}).second)
           continue;
         ++switchesOf[host];
         const auto found = places.find(far);
-        if (found == places.end() || !meshes[found->second.first].isOfSwitches)
+        if (found == places.end())
           continue;
         Mesh &mesh = meshes[found->second.first];
         ++mesh.hosts[found->second.second];

@@ -54,7 +54,9 @@ std::string describe(const Bundle &bundle) {
 }
 
 std::string describe(const NetworkPlanes &planes) {
-  const std::string count = counted(planes.count, "plane");
+  std::string count = counted(planes.count, "plane");
+  if (planes.count > mostPlanesApart)
+    count += ", drawn together";
   if (planes.hosts == 0)
     return count;
   if (planes.hostsOnAll == planes.hosts)

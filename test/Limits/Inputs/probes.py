@@ -368,6 +368,22 @@ probe(
     status=0,
 )
 probe(
+    "devices of a mesh",
+    lambda n: f"leaf L[1..{n}] -> leaf L<L%{n}+1>",
+    "Past {limit}, a mesh is not drawn",
+    "emit svg spec.fab",
+    status=0,
+    at_limit=(0, "Ring of 10,000"),
+)
+probe(
+    "planes that",
+    lambda n: f"server S1 -> leaf L[1..{n}]\nleaf L[1..{n}] -> spine P<L>",
+    "{past} planes, drawn together",
+    "emit svg spec.fab",
+    status=0,
+    at_limit=(0, ">Plane 16<"),
+)
+probe(
     "labels in",
     lambda n: parallel((n + 1) // 2),
     "a PDF holds at most {limit}",

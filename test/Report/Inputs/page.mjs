@@ -219,6 +219,13 @@ async function hardware(page) {
   await says(page, "#details .path", /Converter QSFP28-TO-SFP28 .* Module SFP28-25G-SR .* External /);
 }
 
+async function mesh(page) {
+  await page.open(fileOf("torus.html"));
+  assert.equal(await page.count("#view circle"), 24);
+  await page.click("[data-bundle] text", "2D torus, 6 × 4");
+  await shows(page, title, ["48 links"]);
+}
+
 async function tooLarge(page) {
   await page.open(fileOf("large.html"));
   await says(page, "#omission", /has 100,100 links\. Past 100,000, the report leaves out the schedule/);
@@ -242,5 +249,5 @@ async function phone(page) {
 await withPage(async (page) => {
   await page.resize(1280, 900);
   const checks = [overview, linkAndRoute, frontPanels, panelsAndSplitters, filters, keyboard, searching, rackTotals];
-  for (const check of [...checks, hardware, longDetails, markup, manyRows, tooLarge, phone]) await check(page);
+  for (const check of [...checks, hardware, longDetails, markup, manyRows, mesh, tooLarge, phone]) await check(page);
 });
