@@ -102,6 +102,12 @@ void Canvas::text(int x, int baseline, llvm::StringRef words,
   body += "</text>\n";
 }
 
+void Canvas::addLine(llvm::StringRef words, const Font &font, int indent) {
+  height += 15;
+  text(indent, height - 3, words, font);
+  width = std::max(width, indent + font.widthOf(words));
+}
+
 void Canvas::item(const Item &item, llvm::function_ref<void()> draw) {
   markup(R"(<g data-{}="{}" data-phase="{}"{}><title>)", item.kind, item.index,
          indexOf(item.phase), item.isFaded ? R"( opacity="0.3")" : "");

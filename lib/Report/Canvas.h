@@ -71,6 +71,8 @@ public:
   void dot(int x, int y, double radius, llvm::StringRef title,
            llvm::StringRef fill);
   void text(int x, int baseline, llvm::StringRef words, const Font &font);
+  /// Adds text under all else, and grows to hold it.
+  void addLine(llvm::StringRef words, const Font &font, int indent = 0);
   /// What `draw` adds belongs to the item.
   void item(const Item &item, llvm::function_ref<void()> draw);
   /// Adds another picture with its corner at a point.

@@ -5,17 +5,11 @@ namespace {
 
 constexpr Font titleFont{.size = 12, .isBold = true};
 constexpr Font smallFont{.size = 10, .fill = colour::muted};
-constexpr int lineHeight = 15, unitWidth = 512;
+constexpr int unitWidth = 512;
 /// Past these, single devices and links would be too small to see.
 constexpr size_t mostInRow = 128, mostInMatrix = 256, mostNamed = 64,
                  mostLines = 4096;
 constexpr size_t mostKinds = 4;
-
-void addLine(Canvas &canvas, llvm::StringRef words, const Font &font) {
-  canvas.height += lineHeight;
-  canvas.text(0, canvas.height - 3, words, font);
-  canvas.width = std::max(canvas.width, font.widthOf(words));
-}
 
 llvm::StringRef roleOf(const ir::Fabric &fabric, ir::DeviceId device) {
   return fabric.roles[fabric.devices[device].role].name;
@@ -37,15 +31,14 @@ void addKinds(
   size_t left = pattern.sets();
   for (const LinkSets::Kind &kind :
        llvm::ArrayRef(pattern.kinds).take_front(mostKinds)) {
-    addLine(canvas,
-            fmt::format("{} × ({}, by {})", grouped(kind.sets), describe(kind),
-                        counted(kind.links, "link")),
-            left == pattern.sets() ? titleFont : smallFont);
+    canvas.addLine(fmt::format("{} × ({}, by {})", grouped(kind.sets),
+                               describe(kind), counted(kind.links, "link")),
+                   left == pattern.sets() ? titleFont : smallFont);
     left -= kind.sets;
   }
   if (left > 0)
-    addLine(canvas, fmt::format("and {}", counted(left, "other set")),
-            smallFont);
+    canvas.addLine(fmt::format("and {}", counted(left, "other set")),
+                   smallFont);
 }
 
 Canvas drawGrid(llvm::ArrayRef<std::string> names,
@@ -108,14 +101,13 @@ Canvas drawUnit(const ir::Fabric &fabric, const LinkSets &pattern, size_t lower,
                        roleOf(fabric, pattern.devices[upper].front()));
   });
   if (pattern.pairs.size() == 1) {
-    addLine(canvas,
-            fmt::format("such as {} to {}",
-                        rangeOf(fabric, pattern.devices[lower]),
-                        rangeOf(fabric, pattern.devices[upper])),
-            smallFont);
+    canvas.addLine(fmt::format("such as {} to {}",
+                               rangeOf(fabric, pattern.devices[lower]),
+                               rangeOf(fabric, pattern.devices[upper])),
+                   smallFont);
     return canvas;
   }
-  addLine(canvas, rangeOf(fabric, pattern.devices[upper]), smallFont);
+  canvas.addLine(rangeOf(fabric, pattern.devices[upper]), smallFont);
   if (pattern.devices[0].size() <= mostInRow &&
       pattern.devices[1].size() <= mostInRow &&
       pattern.pairs.size() <= mostLines) {
@@ -146,7 +138,7 @@ Canvas drawUnit(const ir::Fabric &fabric, const LinkSets &pattern, size_t lower,
     canvas.height = top + rise + 4;
     canvas.width = std::max(canvas.width, unitWidth);
   }
-  addLine(canvas, rangeOf(fabric, pattern.devices[lower]), smallFont);
+  canvas.addLine(rangeOf(fabric, pattern.devices[lower]), smallFont);
   return canvas;
 }
 
@@ -164,11 +156,10 @@ Canvas drawMesh(const ir::Fabric &fabric, const LinkSets &pattern,
     degrees[pair.second] += links;
   }
   const auto [least, most] = std::ranges::minmax(degrees);
-  addLine(canvas,
-          fmt::format("{}: each has {}{}", rangeOf(fabric, devices),
-                      least == most ? "" : grouped(least) + " to ",
-                      counted(most, "such link")),
-          smallFont);
+  canvas.addLine(fmt::format("{}: each has {}{}", rangeOf(fabric, devices),
+                             least == most ? "" : grouped(least) + " to ",
+                             counted(most, "such link")),
+                 smallFont);
   if (devices.size() > mostInMatrix)
     return canvas;
   std::vector<std::string> names;
@@ -182,7 +173,7 @@ Canvas drawMatrix(llvm::StringRef title, llvm::ArrayRef<std::string> names,
                   llvm::ArrayRef<std::pair<PlacePair, uint32_t>> pairs,
                   llvm::StringRef ink) {
   Canvas canvas;
-  addLine(canvas, title, titleFont);
+  canvas.addLine(title, titleFont);
   canvas.place(drawGrid(names, pairs, ink), 0, canvas.height + 6);
   return canvas;
 }

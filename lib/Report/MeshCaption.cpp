@@ -18,7 +18,7 @@ std::string countOf(const Mesh &mesh, uint64_t devices) {
 }
 
 std::string describeHosts(const Mesh &mesh) {
-  const std::string all = countOf(mesh, mesh.devices.size());
+  std::string all = countOf(mesh, mesh.devices.size());
   std::vector<uint32_t> counts = mesh.hosts;
   llvm::erase(counts, 0U);
   if (counts.empty())
@@ -37,7 +37,7 @@ std::string describeHosts(const Mesh &mesh) {
 std::string describeLinks(const Mesh &mesh, llvm::ArrayRef<uint64_t> degrees) {
   const uint64_t ends =
       std::accumulate(degrees.begin(), degrees.end(), uint64_t{0});
-  const std::string all = counted(ends / 2, "link") + " among them";
+  std::string all = counted(ends / 2, "link") + " among them";
   if (mesh.shape.kind == MeshShape::Kind::DragonflyPlus)
     return all;
   const auto [least, most] = std::ranges::minmax(degrees);

@@ -7,17 +7,11 @@ namespace {
 
 /// Past this many kinds of mesh in a network, the rest are only counted.
 constexpr size_t mostMeshPictures = 4;
-constexpr int lineHeight = 16, meshGap = 20;
+constexpr int meshGap = 20;
 constexpr Font factFont{.size = 11};
 
 std::string textOf(Spot spot) {
   return fmt::format("{} {}", spot.column(), spot.row());
-}
-
-void addLine(Canvas &canvas, int x, llvm::StringRef words, const Font &font) {
-  canvas.height += lineHeight;
-  canvas.text(x, canvas.height - 4, words, font);
-  canvas.width = std::max(canvas.width, x + font.widthOf(words));
 }
 
 Canvas drawOne(const Scene &scene, const Mesh &mesh, const MeshCaption &caption,
@@ -31,21 +25,20 @@ Canvas drawOne(const Scene &scene, const Mesh &mesh, const MeshCaption &caption,
     drawCircle(drawing);
 
   Canvas canvas;
-  addLine(canvas, 0, caption.title, {.size = 14, .isBold = true});
+  canvas.addLine(caption.title, {.size = 14, .isBold = true});
   canvas.height += 2;
   if (copies > 1)
-    addLine(canvas, 0, fmt::format("One of {} like it", grouped(copies)),
-            factFont);
+    canvas.addLine(fmt::format("One of {} like it", grouped(copies)), factFont);
   for (const std::string &fact : caption.facts)
-    addLine(canvas, 0, fact, factFont);
+    canvas.addLine(fact, factFont);
   canvas.place(drawing.canvas, 0, canvas.height + 8);
   for (const auto &[index, words] : llvm::enumerate(caption.key)) {
-    addLine(canvas, 26, words, factFont);
-    canvas.stroke(fmt::format("M0 {}h20", canvas.height - 8), inkOfKey(index),
+    canvas.addLine(words, factFont, 26);
+    canvas.stroke(fmt::format("M0 {}h20", canvas.height - 7), inkOfKey(index),
                   3);
   }
   for (const std::string &note : drawing.notes)
-    addLine(canvas, 0, note, {10, colour::muted});
+    canvas.addLine(note, {10, colour::muted});
   return canvas;
 }
 
@@ -135,8 +128,7 @@ Canvas drawMeshes(const Scene &scene, const FoldedNetwork &network) {
       place();
   }
   if (others > 0)
-    addLine(
-        sheet, 0,
+    sheet.addLine(
         fmt::format("and {}", counted(others, "other mesh", "other meshes")),
         factFont);
   return sheet;
