@@ -46,6 +46,9 @@ statement
   | 'group' subject=name block
   | 'for' word=WORD 'in' (domain=spans | '[' domain=spans ']') block
   | 'if' formula=expression block
+  | 'else' ('if' formula=expression)? block
+  | 'template' word=WORD '(' (takes+=parameter (',' takes+=parameter)*)? ')' block
+  | 'make' word=WORD '(' (gives+=argument (',' gives+=argument)*)? ')'
   | 'set' changed=target clauses+=clause+
   | ('omit' | 'reserve' | 'external') chosen=selectors
   | 'move' left=end 'to' destination=port
@@ -64,11 +67,17 @@ statement
 
 // The keywords that start a statement are reserved, but for the first of these
 // lists, and so are those of the second. No rule calls either.
-yieldingWord : 'external' | 'rename';
+yieldingWord : 'else' | 'external' | 'make' | 'rename' | 'template';
 otherReservedWord
   : 'at' | 'count' | 'hostname' | 'in' | 'label' | 'planes' | 'pool' | 'speed'
   | 'through' | 'to' | 'via'
   ;
+
+parameter
+  : 'role' word=WORD ('=' meant=WORD)?
+  | word=WORD ('=' formula=expression)?
+  ;
+argument : word=WORD '=' formula=expression;
 
 roleBlock : BLOCK_OPEN roleLine? ((END | ';') roleLine?)* BLOCK_CLOSE;
 roleLine

@@ -100,8 +100,9 @@ void offerNearest(DiagBuilder &report, const Catalog &catalog,
 std::vector<std::string> builtInCatalogNames() {
   std::vector<std::string> names;
   for (const EmbeddedFile &file : embeddedCatalogFiles())
-    if (llvm::StringRef name = file.name;
-        !name.contains('/') && name.consume_back(".fab"))
+    if (llvm::StringRef name = file.name; !name.contains('/') &&
+                                          name.consume_back(".fab") &&
+                                          name != topologyLibrary)
       names.push_back(name.str());
   return names;
 }

@@ -23,6 +23,7 @@ std::string spell(const Condition &condition, bool isOperand = false) {
   case Condition::Kind::Text:
     return condition.text.str();
   case Condition::Kind::Metric:
+  case Condition::Kind::Function:
     return fmt::format("{}({})", condition.text, llvm::join(operands, ", "));
   case Condition::Kind::Operation:
     break;

@@ -57,6 +57,12 @@ private:
       return SpecValue::ofTruth(expr.truth);
     if (expr.kind == Condition::Kind::Text)
       return SpecValue::ofText(expr.text.str());
+    if (expr.kind == Condition::Kind::Function) {
+      llvm::SmallVector<SpecValue, 2> arguments;
+      for (const Condition &operand : expr.operands)
+        arguments.push_back(evaluate(operand));
+      return call(expr.text, expr.range, arguments);
+    }
     return expr.kind == Condition::Kind::Metric ? valueOfMetric(expr)
                                                 : operate(expr);
   }

@@ -36,10 +36,14 @@ private:
   bool convert(const ast::Expr &expr, ir::Condition &out) {
     out.range = expr.range;
     if (const auto *call = llvm::dyn_cast<ast::CallExpr>(&expr)) {
-      out.kind = ir::Condition::Kind::Metric;
+      const bool isMetric = !isFunction(call->callee.text);
+      out.kind = isMetric ? ir::Condition::Kind::Metric
+                          : ir::Condition::Kind::Function;
       out.text = fabric.symbols.save(call->callee.text);
       return llvm::all_of(call->arguments, [&](const ast::Expr *argument) {
-        return convertArgument(*argument, out.operands.emplace_back());
+        ir::Condition &operand = out.operands.emplace_back();
+        return isMetric ? convertArgument(*argument, operand)
+                        : convert(*argument, operand);
       });
     }
     out.kind = ir::Condition::Kind::Operation;
@@ -66,7 +70,7 @@ private:
     return static_cast<bool>(value);
   }
 
-  /// A bare word is itself, unless it names a text value.
+  /// A bare word is itself, unless it names a text value or a role argument.
   bool convertArgument(const ast::Expr &expr, ir::Condition &out) {
     const auto *word = llvm::dyn_cast<ast::VariableExpr>(&expr);
     const Binding *binding = word ? eval.scope.read(word->name) : nullptr;
@@ -74,7 +78,8 @@ private:
       return convert(expr, out);
     out.kind = ir::Condition::Kind::Text;
     out.range = expr.range;
-    out.text = fabric.symbols.save(word->name);
+    out.text = fabric.symbols.save(
+        context.program.roleMeant({word->name, expr.range}));
     return true;
   }
 };

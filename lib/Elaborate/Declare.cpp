@@ -12,9 +12,9 @@ constexpr llvm::StringLiteral directives[] = {"allow", "deny", "require",
                                               aisleWord};
 
 /// The words whose statements, if the word is misspelt, read as declarations.
-constexpr llvm::StringLiteral lookalikes[] = {"allow",   "deny",   "require",
-                                              aisleWord, "import", "role",
-                                              "use",     "length", "phase"};
+constexpr llvm::StringLiteral lookalikes[] = {
+    "allow", "deny", "require", aisleWord, "import",
+    "role",  "use",  "length",  "phase",   "refuse"};
 
 class DeclarePass : public Pass {
 public:
@@ -28,21 +28,8 @@ private:
   bool visit(const ast::Stmt &statement) override {
     const auto &declaration = llvm::cast<ast::DeclarationStmt>(statement);
     const ast::Word &word = declaration.head.word;
-    if (!isSet(roles.find(word.text)) &&
-        llvm::is_contained(directives, word.text))
+    if (!isSet(roles.find(word)) && llvm::is_contained(directives, word.text))
       return word.text == aisleWord || obey(declaration);
-    if (!isSet(roles.find(word.text)) &&
-        (word.text == "rename" || word.text == "external")) {
-      const bool isRename = word.text == "rename";
-      diags
-          .report(diag::UnknownRole, word.range,
-                  "this is not the shape of {}, and there is no role of that "
-                  "name",
-                  isRename ? "a `rename`" : "an `external`")
-          .help("the statement is written like `{}`",
-                isRename ? "rename leaf L1 to LEAF1" : "external border BR1");
-      return false;
-    }
     const ir::RoleId role = roles.require(word, lookalikes);
     if (!isSet(role))
       return false;
@@ -78,7 +65,7 @@ private:
   }
 
   bool checkAdapterClause(const ast::Clause &clause) {
-    if (isSet(roles.find(clause.word.text)))
+    if (isSet(roles.find(clause.word)))
       return isSet(roles.requireAdapter(clause.word)) && onlyName(clause);
     DiagBuilder diag =
         diags.report(diag::UnknownClause, clause.word.range,
@@ -92,7 +79,7 @@ private:
 
   bool declareAdapters(ir::DeviceId host, const ast::Clause &clause) {
     const ast::Name &name = *clause.values.front().name;
-    const ir::RoleId role = roles.find(clause.word.text);
+    const ir::RoleId role = roles.find(clause.word);
     return expander.forEachName(name, [&](llvm::StringRef element) {
       Expander::add(expander.size.devices, 1);
       return isSet(devices.adapter(host, role, element, name));

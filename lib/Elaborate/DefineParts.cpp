@@ -54,7 +54,7 @@ private:
       for (const ast::Stmt *statement : file.statements) {
         const auto *declaration =
             llvm::dyn_cast<ast::DeclarationStmt>(statement);
-        if (!declaration || isSet(roles.find(declaration->head.word.text)))
+        if (!declaration || isSet(roles.find(declaration->head.word)))
           continue;
         Speller speller(declaration->head.word.text);
         speller.consider("import");

@@ -29,6 +29,9 @@ void collectVariables(const ast::Expr &expr, Words &found) {
   } else if (const auto *binary = llvm::dyn_cast<ast::BinaryExpr>(&expr)) {
     collectVariables(*binary->left, found);
     collectVariables(*binary->right, found);
+  } else if (const auto *call = llvm::dyn_cast<ast::CallExpr>(&expr)) {
+    for (const ast::Expr *argument : call->arguments)
+      collectVariables(*argument, found);
   } else if (const auto *text = llvm::dyn_cast<ast::TextExpr>(&expr)) {
     for (const ast::NamePiece &piece : text->text->pieces)
       if (piece.interpolation)

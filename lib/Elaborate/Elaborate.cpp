@@ -3,6 +3,8 @@
 #include "FloorPlan.h"
 #include "Pass.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 namespace fabc {
 namespace {
 
@@ -68,16 +70,25 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
     return error;
   if (diags.hasErrors())
     return llvm::Error::success();
+  elab::instantiateTemplates(program, sources,
+                             options.skipsBadSyntax ? skipped : diags);
+  if (diags.hasErrors())
+    return llvm::Error::success();
   elab::checkPlacement(program, diags, options.skipsBadSyntax);
 
-  elab::PassContext context(program, options.limits, fabric, diags);
-  context.onValue = options.onValue;
+  elab::PassContext context(program, options.limits, fabric, sources, diags);
+  const auto describeCalls = llvm::make_scope_exit(
+      [&] { context.arguments.describeCalls(program, sources); });
+  if (options.onValue)
+    context.eval.onValue = [&](SourceRange name, std::string value) {
+      options.onValue(sources.asWritten(name), std::move(value));
+    };
   if (llvm::Error error = readDefines(options.defines, context))
     return error;
   for (const auto pass :
-       {elab::defineParts, elab::measure, elab::declareDevices,
-        elab::buildLinks, elab::applySelectors, elab::planFloor,
-        elab::collectFormerNames, elab::collectAssertions}) {
+       {elab::bindTemplates, elab::defineParts, elab::measure,
+        elab::declareDevices, elab::buildLinks, elab::applySelectors,
+        elab::planFloor, elab::collectFormerNames, elab::collectAssertions}) {
     if (diags.hasErrors())
       break;
     if (pass == elab::buildLinks && beforeUnrolling)
@@ -87,7 +98,7 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
     options.warnings.applyTo(diags);
     if (!context.defineFault.empty())
       return llvm::createStringError(context.defineFault);
-    if (options.partsOnly)
+    if (options.partsOnly && pass == elab::defineParts)
       break;
   }
   return llvm::Error::success();

@@ -26,29 +26,47 @@ bool roundsUp(const ast::Expr &dividend, int64_t divisor) {
 } // namespace
 
 const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
-  if (const Binding *binding = scope.read(name))
-    return binding;
+  const Binding *binding = scope.read(name);
+  if (!binding)
+    reportUnknown(name, range);
+  else if (binding->origin.isValid())
+    binding->lastUse = range;
+  return binding;
+}
+
+void Evaluator::reportUnknown(llvm::StringRef name, SourceRange range) {
   DiagBuilder diag = report(diag::UnknownValue, range,
                             "no value or index is named `{}` here", name);
   if (!diag)
-    return nullptr;
+    return;
   if (const Generation *generation = findGeneration(name)) {
     const std::string speed = (generation->laneRate * 4).str();
     diag.help("a speed is written as a number: a port of {} runs at `{}`",
               generation->name, speed)
         .fix(range, speed);
-    return nullptr;
+    return;
   }
+  const Scope::Sight &sight = scope.sight;
   Speller speller(name);
-  for (size_t position = scope.size(); position-- > 0;)
-    speller.consider(scope[position].name);
+  for (size_t position = scope.size(); position-- > 0;) {
+    if (position >= sight.first) {
+      speller.consider(scope[position].name);
+    } else if (scope[position].name == name) {
+      diag.help("a template sees its arguments and the top-level values before "
+                "it; make `{}` an argument",
+                name);
+      return;
+    }
+  }
+  for (size_t position = sight.topLevelCount; position-- > 0;)
+    speller.consider((*sight.topLevel)[position].name);
   // Any one letter is near any other, so only its case is worth a suggestion.
   if (name.size() > 1 || speller.best().equals_insensitive(name))
     diag.suggest(speller.best(), range);
 
   std::vector<std::string> indices;
   for (const uint32_t position : scope.indices())
-    if (!scope[position].name.empty())
+    if (position >= sight.first && !scope[position].name.empty())
       indices.push_back(fmt::format("`{}`", scope[position].name));
   if (!indices.empty())
     diag.help("the indices here are {}; a range names its index as in "
@@ -58,7 +76,6 @@ const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
     diag.help("name a value with `let {} = ...` before this line, or put "
               "text in quotes",
               name);
-  return nullptr;
 }
 
 SpecValue Evaluator::evaluate(const ast::Expr &expr) {
@@ -81,12 +98,28 @@ SpecValue Evaluator::evaluate(const ast::Expr &expr) {
   case Kind::Binary:
     return evaluateBinary(llvm::cast<ast::BinaryExpr>(expr));
   case Kind::Call:
-    report(diag::MisplacedStatement, expr.range,
-           "`{}(...)` is a metric, which can stand only in `assert`",
-           llvm::cast<ast::CallExpr>(expr).callee.text);
-    return {};
+    return evaluateCall(llvm::cast<ast::CallExpr>(expr));
   }
   llvm_unreachable("every kind of expression is handled");
+}
+
+SpecValue Evaluator::evaluateCall(const ast::CallExpr &expr) {
+  const ast::Word &callee = expr.callee;
+  if (isFunction(callee.text)) {
+    llvm::SmallVector<SpecValue, 2> arguments;
+    for (const ast::Expr *argument : expr.arguments)
+      arguments.push_back(evaluate(*argument));
+    return call(callee.text, expr.range, arguments);
+  }
+  Speller speller(callee.text);
+  for (const llvm::StringRef name : functionNames)
+    speller.consider(name);
+  report(diag::MisplacedStatement, expr.range,
+         "`{}(...)` is no function, and a metric can stand only in `assert`",
+         callee.text)
+      .suggest(speller.best(), callee.range)
+      .help("the functions are `min`, `max` and `ceil_div`");
+  return {};
 }
 
 SpecValue Evaluator::evaluateUnary(const ast::UnaryExpr &expr) {
@@ -136,9 +169,8 @@ SpecValue Evaluator::evaluate(const ast::Value &value) {
 SpecValue Evaluator::valueOrText(const ast::Value &value) {
   if (value.expr)
     return evaluate(*value.expr);
-  if (isWord(value))
-    if (const Binding *binding = scope.read(value.name->plainText()))
-      return binding->value;
+  if (isWord(value) && scope.read(value.name->plainText()))
+    return lookUp(value.name->plainText(), value.range())->value;
   std::optional<std::string> result = text(*value.name);
   return result ? SpecValue::ofText(std::move(*result)) : SpecValue();
 }

@@ -84,21 +84,33 @@ public:
     return true;
   }
 
-  /// Reports, with the current values of the indices.
+  /// Tells `onValue`, if it is set, of a value that has been given that name.
+  void tellValue(SourceRange name, const SpecValue &value) const {
+    if (onValue && value)
+      onValue(name, value.isNumber() ? value.number.str() : value.describe());
+  }
+
+  /// Reports, with the current values of the indices. A value of the wrong
+  /// type is reported at the argument that it comes from, if there is one.
   template <typename... Args>
   [[gnu::cold]] DiagBuilder report(const DiagCode &code, SourceRange range,
                                    fmt::format_string<Args...> format,
                                    Args &&...args) {
-    DiagBuilder diag =
-        diags.report(code, range, format, std::forward<Args>(args)...);
+    const SourceRange argument =
+        &code == &diag::WrongType ? scope.argumentIn(range) : SourceRange();
+    DiagBuilder diag = diags.report(code, argument.isValid() ? argument : range,
+                                    format, std::forward<Args>(args)...);
     if (diag)
       ir::noteIndices(diag, fabric, scope.frame());
+    if (argument.isValid())
+      diag.note(range, "the argument is used here");
     return diag;
   }
 
   ir::Fabric &fabric;
   DiagEngine &diags;
   Scope scope;
+  std::function<void(SourceRange name, std::string value)> onValue;
 
 private:
   const Binding *lookUp(llvm::StringRef name, SourceRange range);
@@ -106,6 +118,8 @@ private:
                               llvm::StringRef message) override {
     return report(code, range, "{}", message);
   }
+  void reportUnknown(llvm::StringRef name, SourceRange range);
+  SpecValue evaluateCall(const ast::CallExpr &expr);
   SpecValue evaluateUnary(const ast::UnaryExpr &expr);
   SpecValue evaluateBinary(const ast::BinaryExpr &expr);
   std::optional<int64_t> thousandths(const ast::Value &value,

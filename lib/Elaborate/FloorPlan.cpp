@@ -150,7 +150,7 @@ private:
     const auto *declaration = llvm::dyn_cast<ast::DeclarationStmt>(&statement);
     if (!declaration)
       return llvm::isa<ast::FloorStmt>(statement);
-    const RoleId role = roles.find(declaration->head.word.text);
+    const RoleId role = roles.find(declaration->head.word);
     return isAisle(*declaration) ||
            (isSet(role) && roles.kindOf(role) == DeviceKind::Rack &&
             !declaration->clauses.empty());
@@ -240,7 +240,7 @@ private:
   bool readRacks(const ast::DeclarationStmt &statement) {
     const ast::Name &name = *statement.head.values.front().name;
     const std::optional<PlacedName> placed =
-        devices.place(name, roles.find(statement.head.word.text));
+        devices.place(name, roles.find(statement.head.word));
     return placed && checkClauses(statement.clauses, rackWords, "a rack") &&
            expander.forEachName(name, [&](llvm::StringRef element) {
              const DeviceId device = devices.select(*placed, element);
@@ -288,8 +288,8 @@ private:
     const auto *set = llvm::dyn_cast<ast::SetStmt>(&statement);
     if (!set)
       return false;
-    const bool isOfAdapter = set->clauses.size() > 1 &&
-                             isSet(roles.find(set->clauses.front().word.text));
+    const bool isOfAdapter =
+        set->clauses.size() > 1 && isSet(roles.find(set->clauses.front().word));
     return !isOfAdapter && (llvm::any_of(set->clauses, isRackClause) ||
                             llvm::any_of(set->clauses, isMountClause));
   }

@@ -143,7 +143,7 @@ private:
   }
 
   void reportUnmatched(const ast::RenameStmt &rename, llvm::StringRef name) {
-    const ir::RoleId role = roles.find(rename.former.role.text);
+    const ir::RoleId role = roles.find(rename.former.role);
     const std::string reason =
         name.empty()  ? "its range is empty"
         : isSet(role) ? fmt::format("there is no {} named `{}`",

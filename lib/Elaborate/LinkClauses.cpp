@@ -132,7 +132,7 @@ bool ClauseTable::applyClause(const ast::Clause &clause,
                   "this count is rounded down to {}", *count)
           .note(amount.roundedAt, "this division leaves a remainder")
           .help("choose numbers that divide, or round up with "
-                "`(a + b - 1) / b`");
+                "`ceil_div(a, b)`");
     statement.count = terms.count = count.value_or(0);
     return count.has_value();
   }

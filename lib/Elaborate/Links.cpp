@@ -54,7 +54,7 @@ public:
 
 private:
   bool isTrunk(const ast::LinkStmt &link) const {
-    const RoleId role = roles.find(link.left.first.role.text);
+    const RoleId role = roles.find(link.left.first.role);
     return isSet(role) && roles.kindOf(role) == DeviceKind::Panel;
   }
 
@@ -183,7 +183,7 @@ private:
 
   /// `nic N[1..8]` in a host's block. Other declarations have had their pass.
   bool declareAdapters(const ast::DeclarationStmt &declaration) {
-    const RoleId role = roles.find(declaration.head.word.text);
+    const RoleId role = roles.find(declaration.head.word);
     if (!inherited.hostBlock || !isSet(role) || !roles.mayBeAdapter(role))
       return true;
     const ast::Name *name = onlyName(declaration.head);

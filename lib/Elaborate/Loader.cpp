@@ -74,12 +74,17 @@ private:
   }
 
   ast::File treeOf(FileId file) {
-    if (sources.isBuiltIn(file))
-      for (const EmbeddedFile &packed : packedCatalogFiles())
-        if (packed.name == sources.nameOf(file).substr(builtInFolder.size()) &&
-            !packed.text.empty())
-          return unpackTree(packed.text, file, sources);
-    return parse(file, sources, diags);
+    if (!sources.isBuiltIn(file))
+      return parse(file, sources, diags);
+    const EmbeddedFile *packed =
+        llvm::find_if(packedCatalogFiles(), [&](const EmbeddedFile &each) {
+          return each.name == sources.nameOf(file).substr(builtInFolder.size());
+        });
+    ast::File tree;
+    tree.id = file;
+    tree.statements =
+        unpackTree(packed->text, sources.textOf(file), file, tree.arena);
+    return tree;
   }
 
   void load(FileId file, const std::string &identity,
@@ -131,13 +136,15 @@ private:
     Speller speller(target.plainText());
     for (const std::string &name : names)
       speller.consider(name);
+    speller.consider(topologyLibrary);
     diags
         .report(diag::ImportNotFound, target.range,
                 "there is no built-in catalog `{}`", target.plainText())
         .suggest(speller.best(), target.range)
         .help("the catalogs are {}; a file's name takes quotes: `import "
               "\"{}.fab\"`",
-              listed(names), target.plainText());
+              listed(names), target.plainText())
+        .help("`import {}` has the built-in templates", topologyLibrary);
   }
 
   void followFile(const ast::ImportStmt &import, llvm::StringRef folder) {
@@ -166,7 +173,8 @@ private:
         diags.report(diag::ImportNotFound, target.range,
                      "cannot find the file `{}`", target.plainText());
     diag.detail("looked for {}", listed(candidates));
-    if (llvm::is_contained(builtInCatalogNames(), target.plainText()))
+    if (!target.plainText().contains('/') &&
+        findBuiltIn(target.plainText().str() + ".fab"))
       diag.help("a built-in catalog takes no quotes: `import {}`",
                 target.plainText())
           .fix(target.range, target.plainText());
@@ -219,25 +227,16 @@ llvm::Error loadProgram(llvm::vfs::FileSystem &files, llvm::StringRef path,
 }
 
 ast::Block bodyOf(const ast::Stmt &statement, const Program &program) {
-  using Kind = ast::Stmt::Kind;
-  switch (statement.kind) {
-  case Kind::Import: {
+  if (llvm::isa<ast::ImportStmt>(statement)) {
     const ast::File *file = program.imports.lookup(&statement);
     return file ? file->statements : ast::Block();
   }
-  case Kind::Network:
-    return llvm::cast<ast::NetworkStmt>(statement).body;
-  case Kind::Group:
-    return llvm::cast<ast::GroupStmt>(statement).body;
-  case Kind::For:
-    return llvm::cast<ast::ForStmt>(statement).body;
-  case Kind::If:
-    return llvm::cast<ast::IfStmt>(statement).body;
-  case Kind::Host:
-    return llvm::cast<ast::HostStmt>(statement).body;
-  default:
-    return {};
+  if (llvm::isa<ast::MakeStmt>(statement)) {
+    const Instance *instance = program.madeBy.lookup(&statement);
+    return instance ? instance->copy->body : ast::Block();
   }
+  return llvm::isa<ast::TemplateStmt>(statement) ? ast::Block()
+                                                 : ast::blockOf(statement);
 }
 
 } // namespace fabc::elab

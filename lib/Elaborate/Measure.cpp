@@ -1,4 +1,4 @@
-// The pass that sizes a spec before anything is expanded.
+// The pass that sizes a spec before anything is expanded, and obeys `refuse`.
 #include "Pass.h"
 
 #include "fabc/Support/Stage.h"
@@ -23,8 +23,10 @@ private:
       return measureLinks(*link);
     if (const auto *declaration =
             llvm::dyn_cast<ast::DeclarationStmt>(&statement))
-      return measureDevices(nameOf(declaration->head),
-                            adapterOf(declaration->clauses));
+      return isRefusal(declaration->head.word)
+                 ? refuse(*declaration)
+                 : measureDevices(nameOf(declaration->head),
+                                  adapterOf(declaration->clauses));
     if (const auto *set = llvm::dyn_cast<ast::SetStmt>(&statement))
       return forEach(set->target.name, adapterOf(set->clauses),
                      [] { return true; });
@@ -42,8 +44,31 @@ private:
     return measureSelectors(llvm::cast<ast::PhaseStmt>(statement).selectors);
   }
 
+  bool isRefusal(const ast::Word &word) const {
+    return word.text == "refuse" && !isSet(roles.find(word));
+  }
+
+  /// It is obeyed here so that it comes before the faults that it forestalls.
+  bool refuse(const ast::DeclarationStmt &directive) {
+    isRefused = true;
+    const ast::Value *written = eval.onlyValue(directive.head);
+    if (!written || !checkClauses(directive.clauses, {}, "`refuse`"))
+      return false;
+    const std::optional<std::string> message = eval.text(*written);
+    if (!message)
+      return false;
+    const SourceManager &sources = context.sources;
+    const SourceRange make =
+        sources.inUsersFile(sources.makeOf(directive.range));
+    DiagBuilder diag = eval.report(
+        diag::Refused, make.isValid() ? make : directive.range, "{}", *message);
+    if (make.isValid() && !sources.isBuiltIn(directive.range.file))
+      diag.note(directive.range, "the template refuses it here");
+    return false;
+  }
+
   const ast::Name *nameOf(const ast::Clause &clause) const {
-    return isSet(roles.find(clause.word.text)) && !clause.values.empty()
+    return isSet(roles.find(clause.word)) && !clause.values.empty()
                ? clause.values.front().name
                : nullptr;
   }

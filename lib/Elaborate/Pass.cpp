@@ -26,7 +26,34 @@ llvm::Expected<SpecValue> parseDefine(llvm::StringRef text,
   return SpecValue::of(*number);
 }
 
+bool isElse(const ast::Stmt *statement) {
+  const auto *branch = llvm::dyn_cast<ast::IfStmt>(statement);
+  return branch && branch->isElse;
+}
+
+/// A `make` may come before its template, and so before the values that the
+/// template sees.
+class TemplatePass : public Pass {
+public:
+  using Pass::Pass;
+
+private:
+  bool wants(const ast::Stmt &statement) const override {
+    return llvm::isa<ast::TemplateStmt>(statement);
+  }
+  bool visit(const ast::Stmt &statement) override {
+    context.arguments.noteTemplate(statement);
+    return true;
+  }
+  void atEnd() override { context.arguments.keepTopLevel(); }
+};
+
 } // namespace
+
+void bindTemplates(PassContext &context) {
+  if (!context.program.instances.empty())
+    TemplatePass(context).run();
+}
 
 const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
                               llvm::StringRef word) {
@@ -74,7 +101,9 @@ void Pass::run() {
   eval.scope.popTo(0);
   eval.scope.bind("true", SpecValue::ofTruth(true));
   eval.scope.bind("false", SpecValue::ofTruth(false));
-  walkBlock(context.program.files.front().statements);
+  walkStatements(context.program.files.front().statements);
+  atEnd();
+  eval.scope.popTo(0);
 }
 
 bool Pass::walkBlock(ast::Block block) {
@@ -86,14 +115,20 @@ bool Pass::walkBlock(ast::Block block) {
 
 bool Pass::walkStatements(ast::Block block) {
   const llvm::SaveAndRestore restoreInherited(inherited);
-  for (const ast::Stmt *statement : block) {
+  while (!block.empty()) {
+    const ast::Stmt *statement = block.front();
+    const ast::Block taken =
+        block.take_front(1 + block.drop_front().take_while(isElse).size());
+    block = block.drop_front(taken.size());
     const llvm::SaveAndRestore current(expander.statement, statement->range);
     Expander::add(expander.size.steps, 1);
     if (const auto *let = llvm::dyn_cast<ast::LetStmt>(statement))
       bindValue(*let);
-    else if (!failed.contains(statement) && !walk(*statement))
+    else if (!failed.contains(statement) &&
+             !(statement->kind == Kind::If ? walkChoice(taken)
+                                           : walk(*statement)))
       failed.insert(statement);
-    if (expander.isOverLimit ||
+    if (isRefused || expander.isOverLimit ||
         !expander.checkLimits(/*isWhole=*/eval.scope.indices().empty()))
       return false;
   }
@@ -131,16 +166,40 @@ bool Pass::walk(const ast::Stmt &statement) {
     return walkGroup(*group);
   if (const auto *loop = llvm::dyn_cast<ast::ForStmt>(&statement))
     return expander.forEachValue(loop->values, [&] { return walkBlock(body); });
-  if (const auto *branch = llvm::dyn_cast<ast::IfStmt>(&statement)) {
-    const std::optional<bool> taken = eval.truth(*branch->condition);
-    return taken && (!*taken || walkBlock(body));
-  }
+  if (statement.kind == Kind::Make)
+    return walkMake(statement);
   if (const auto *host = llvm::dyn_cast<ast::HostStmt>(&statement)) {
     const llvm::SaveAndRestore inHost(inherited.hostBlock, host);
     return expander.forEachName(
         *host->host.name, [&](llvm::StringRef) { return walkBlock(body); });
   }
   return walkBlock(body);
+}
+
+bool Pass::walkChoice(ast::Block branches) {
+  while (!isMeasuring && !branches.empty() && !holdsWanted(*branches.back()))
+    branches = branches.drop_back();
+  for (const ast::Stmt *statement : branches) {
+    const auto &branch = llvm::cast<ast::IfStmt>(*statement);
+    Expander::add(expander.size.steps, branch.isElse ? 1 : 0);
+    const std::optional<bool> isTaken =
+        branch.condition ? eval.truth(*branch.condition) : true;
+    if (!isTaken || *isTaken)
+      return isTaken && walkBlock(branch.body);
+  }
+  return true;
+}
+
+bool Pass::walkMake(const ast::Stmt &make) {
+  const Instance *instance = context.program.madeBy.lookup(&make);
+  if (!instance || (isMeasuring && !context.arguments.checkRoles(*instance)))
+    return false;
+  Expander::add(expander.size.steps, instance->given.size());
+  const bool isOutermost = !eval.scope.sight.topLevel;
+  const bool goesOn = context.arguments.run(
+      *instance, [&] { return walkBlock(instance->copy->body); });
+  isRefused &= !isOutermost;
+  return goesOn;
 }
 
 void Pass::bindValue(const ast::LetStmt &let) {
@@ -155,12 +214,12 @@ void Pass::bindValue(const ast::LetStmt &let) {
           fmt::format("-D {}={}: {}", let.name.text, define->second,
                       llvm::toString(given.takeError()));
   }
-  if (context.onValue && value && !isMeasuring)
-    context.onValue(let.name.range,
-                    value.isNumber() ? value.number.str() : value.describe());
+  eval.tellValue(let.name.range, value);
   if (let.isParam && value && checksParams())
     checkParam(let, value);
+  const SourceRange origin = eval.scope.argumentIn(let.value->range);
   eval.scope.bind(let, std::move(value), importers.size());
+  eval.scope.setOrigin(origin);
 }
 
 // Each file reads its own value, so the importer's sets nothing in the import.

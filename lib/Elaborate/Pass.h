@@ -2,9 +2,9 @@
 // a program is walked several times, each pass running its own statements.
 #pragma once
 
+#include "Arguments.h"
 #include "Devices.h"
 #include "Expander.h"
-#include "Program.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -13,23 +13,26 @@ namespace fabc::elab {
 /// What the passes share.
 struct PassContext {
   PassContext(const Program &elaborated, const Limits &limits,
-              ir::Fabric &fabric, DiagEngine &diags)
-      : program(elaborated), eval(fabric, diags), expander(eval, limits),
-        roles(eval), devices(eval, roles) {}
+              ir::Fabric &fabric, const SourceManager &manager,
+              DiagEngine &diags)
+      : program(elaborated), sources(manager), eval(fabric, diags),
+        expander(eval, limits), roles(eval, elaborated), devices(eval, roles),
+        arguments(eval, roles) {}
 
   /// The request for what follows a dot; `None` if nothing does.
   std::optional<ir::RequestId> requestFor(const ast::PortPattern &port);
 
   const Program &program;
+  const SourceManager &sources;
   Evaluator eval;
   Expander expander;
   RoleTable roles;
   DeviceTable devices;
+  MakeArguments arguments;
   /// The text that `-D` gives each parameter.
   llvm::StringMap<std::string> defines;
   /// Set if such text does not suit its parameter.
   std::string defineFault;
-  decltype(ElaborateOptions::onValue) onValue;
 
 private:
   llvm::StringMap<ir::RequestId> requests;
@@ -58,8 +61,8 @@ public:
 
 protected:
   /// Whether the pass runs this statement. The walk itself runs `let`, `group`,
-  /// `for`, `if` and `import`, and enters a network or host block that is not
-  /// wanted; it skips any block with nothing wanted inside.
+  /// `for`, `if`, `make` and `import`, and enters a network or host block that
+  /// is not wanted; it skips any block with nothing wanted inside.
   virtual bool wants(const ast::Stmt &statement) const = 0;
   /// Returns false after a fault. The statement is then not run again.
   virtual bool visit(const ast::Stmt &statement) = 0;
@@ -81,8 +84,12 @@ protected:
   ir::Fabric &fabric;
   DiagEngine &diags;
   Inherited inherited;
+  /// Set to leave every `make` that is running or, outside any, the spec.
+  bool isRefused = false;
 
 private:
+  /// Is called at the end of the spec, with its values still in scope.
+  virtual void atEnd() {}
   bool walkStatements(ast::Block block);
   bool walk(const ast::Stmt &statement);
   bool holdsWanted(const ast::Stmt &statement);
@@ -93,6 +100,9 @@ private:
   /// The files whose `import` statements are being walked, outermost first.
   std::vector<FileId> importers;
   bool walkGroup(const ast::GroupStmt &group);
+  /// `branches` are an `if` and each `else` after it.
+  bool walkChoice(ast::Block branches);
+  bool walkMake(const ast::Stmt &make);
 
   bool isMeasuring;
   llvm::DenseMap<const ast::Stmt *, bool> blocksWithWanted;
@@ -105,9 +115,11 @@ const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
 
 // The passes, in order. One runs only if those before it found no fault.
 
+/// The top-level values that each template sees.
+void bindTemplates(PassContext &context);
 /// Parts, then roles.
 void defineParts(PassContext &context);
-/// Sizes everything against the limits.
+/// Sizes everything against the limits, and obeys `refuse`.
 void measure(PassContext &context);
 /// Declarations of devices, and directives.
 void declareDevices(PassContext &context);

@@ -11,7 +11,31 @@
 
 namespace fabc::elab {
 
+/// A template as one `make` has it. Its statements are a copy, so whatever is
+/// kept by statement or by place is kept apart for each `make`.
+struct Instance {
+  const ast::MakeStmt *make = nullptr;
+  const ast::TemplateStmt *definition = nullptr, *copy = nullptr;
+
+  struct Given {
+    /// Null if the parameter has its default.
+    const ast::Argument *argument = nullptr;
+    /// For a role parameter, the role that it stands for.
+    llvm::StringRef role;
+  };
+  /// In the order of the parameters.
+  llvm::SmallVector<Given, 0> given;
+};
+
 struct Program {
+  /// The role that a word stands for, which in a template may be an argument.
+  llvm::StringRef roleMeant(const ast::Word &word) const {
+    if (roleArguments.empty())
+      return word.text;
+    const auto role = roleArguments.find({word.range.file, word.text});
+    return role == roleArguments.end() ? word.text : role->second;
+  }
+
   /// The spec itself is the first.
   std::deque<ast::File> files;
   /// What each import brings in. An import of a file that an earlier one has
@@ -19,6 +43,15 @@ struct Program {
   llvm::DenseMap<const ast::Stmt *, const ast::File *> imports;
   /// The name that each built-in file has among `embeddedCatalogFiles`.
   llvm::DenseMap<FileId, llvm::StringRef> catalogFiles;
+
+  /// Each comes after the one that holds its `make`.
+  std::deque<Instance> instances;
+  llvm::DenseMap<const ast::Stmt *, const Instance *> madeBy;
+  /// By the instance's FileId and the parameter's name.
+  llvm::DenseMap<std::pair<FileId, llvm::StringRef>, llvm::StringRef>
+      roleArguments;
+  /// Holds the copies.
+  llvm::BumpPtrAllocator arena;
 };
 
 /// Reads and parses a spec and its imports. An Error means that the spec itself
@@ -28,7 +61,13 @@ llvm::Error loadProgram(llvm::vfs::FileSystem &files, llvm::StringRef path,
                         SourceManager &sources, DiagEngine &diags,
                         Program &program);
 
-/// The statements inside `statement`, or that it imports.
+/// Checks the templates and each `make` of one, whether or not it runs, and
+/// gives each `make` its instance. One with a fault gets none.
+void instantiateTemplates(Program &program, SourceManager &sources,
+                          DiagEngine &diags);
+
+/// The statements that `statement` runs: those inside it, or that it imports or
+/// makes.
 ast::Block bodyOf(const ast::Stmt &statement, const Program &program);
 
 /// Reports statements that stand where they cannot, whether or not they run.

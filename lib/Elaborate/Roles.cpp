@@ -55,13 +55,14 @@ llvm::StringRef describe(DeviceKind kind) {
   return names[static_cast<size_t>(kind)];
 }
 
-RoleTable::RoleTable(Evaluator &evaluator)
-    : eval(evaluator), fabric(evaluator.fabric) {
+RoleTable::RoleTable(Evaluator &evaluator, const Program &elaborated)
+    : eval(evaluator), program(elaborated), fabric(evaluator.fabric) {
   for (const BuiltInRole &role : builtInRoles)
     byName[role.name] = fabric.roles.add({role.name, {}, PartId::None, {}});
 }
 
-RoleId RoleTable::define(const ast::Word &name, SourceRange statement) {
+RoleId RoleTable::define(const ast::Word &written, SourceRange statement) {
+  const ast::Word name{program.roleMeant(written), written.range};
   RoleId role = find(name.text);
   if (isSet(role) && fabric.roles[role].range.isValid()) {
     eval.report(diag::Redefinition, name.range, "the role `{}` is given twice",
@@ -91,7 +92,7 @@ RoleId RoleTable::find(llvm::StringRef name) const {
 
 RoleId RoleTable::require(const ast::Word &word,
                           llvm::ArrayRef<llvm::StringLiteral> alternatives) {
-  const RoleId role = find(word.text);
+  const RoleId role = find(word);
   if (isSet(role))
     return role;
   DiagBuilder diag = eval.diags.report(diag::UnknownRole, word.range,
@@ -102,6 +103,12 @@ RoleId RoleTable::require(const ast::Word &word,
       lower != word.text && isReservedWord(lower)) {
     diag.detail("keywords are written in lower case")
         .suggest(lower, word.range);
+    return role;
+  }
+  if (const llvm::StringRef example = exampleOfStatement(word.text);
+      !example.empty() && !isReservedWord(word.text)) {
+    diag.detail("nor has this the shape of the statement `{}`", word.text)
+        .help("that is written like `{}`", example);
     return role;
   }
   Speller speller(word.text);
@@ -156,6 +163,12 @@ DeviceKind RoleTable::kindOf(RoleId role) const {
 
 bool RoleTable::isAdapter(RoleId role) const {
   return partKindOf(fabric, role) == PartKind::Adapter;
+}
+
+bool RoleTable::mayStandFor(RoleId role, RoleId other) const {
+  const std::optional<PartKind> own = partKindOf(fabric, role),
+                                wanted = partKindOf(fabric, other);
+  return !own || !wanted || own == wanted;
 }
 
 bool RoleTable::mayBeAdapter(RoleId role) const {

@@ -39,10 +39,11 @@ std::optional<size_t> Scope::find(llvm::StringRef name) const {
     const llvm::StringRef bound = bindings[position].name;
     if (bound.size() == name.size() && !name.empty() && bound[0] == name[0] &&
         (name.size() == 1 || bound == name))
-      return position;
+      return position >= sight.first ? std::optional(position) : std::nullopt;
   }
   const auto entry = innermost.find(name);
-  if (name.empty() || entry == innermost.end() || entry->second == UINT32_MAX)
+  if (name.empty() || entry == innermost.end() || entry->second == UINT32_MAX ||
+      entry->second < sight.first)
     return std::nullopt;
   return entry->second;
 }
@@ -50,10 +51,35 @@ std::optional<size_t> Scope::find(llvm::StringRef name) const {
 const Binding *Scope::read(llvm::StringRef name) {
   const std::optional<size_t> position = find(name);
   if (!position)
-    return nullptr;
+    return sight.topLevel ? sight.topLevel->findAmong(sight.topLevelCount, name)
+                          : nullptr;
   deepestRead = std::max(deepestRead, *position + 1);
   bindings[*position].wasRead = true;
   return &bindings[*position];
+}
+
+const Binding *Scope::findAmong(size_t count, llvm::StringRef name) const {
+  size_t position = find(name).value_or(UINT32_MAX);
+  while (position != UINT32_MAX && position >= count)
+    position = bindings[position].hidden;
+  return position == UINT32_MAX ? nullptr : &bindings[position];
+}
+
+SourceRange Scope::argumentIn(SourceRange range) const {
+  SourceRange found;
+  if (!sight.topLevel)
+    return found;
+  for (const Binding &binding : llvm::drop_begin(bindings, sight.first)) {
+    const SourceRange use = binding.lastUse;
+    if (use.file != range.file || use.begin < range.begin ||
+        use.end > range.end)
+      continue;
+    if (!binding.value.isInteger())
+      return binding.origin;
+    if (!found.isValid())
+      found = binding.origin;
+  }
+  return found;
 }
 
 ir::FrameId Scope::frame() {

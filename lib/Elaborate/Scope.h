@@ -22,6 +22,10 @@ struct Binding {
   /// The `let` or `param` that made it, and through how many imports.
   const ast::LetStmt *statement = nullptr;
   size_t importDepth = 0;
+  /// The argument of a `make` that its value comes from, if any; and then where
+  /// it was read last.
+  SourceRange origin;
+  mutable SourceRange lastUse;
 };
 
 /// One element of an enclosing `group`.
@@ -50,6 +54,11 @@ public:
     bindings.back().statement = &let;
     bindings.back().importDepth = importDepth;
   }
+  /// Of the innermost binding.
+  void setOrigin(SourceRange argument) { bindings.back().origin = argument; }
+  /// The argument of a `make` that what was just worked out at `range` comes
+  /// from; of several, one that is no whole number. Invalid if there is none.
+  SourceRange argumentIn(SourceRange range) const;
   /// Gives the innermost binding, an index, its next value.
   void step(int64_t value, unsigned paddedWidth) {
     Binding &index = bindings.back();
@@ -61,9 +70,10 @@ public:
   void step(llvm::StringRef text);
   void popTo(size_t size);
 
-  /// The position of the innermost binding of that name.
+  /// The position of the innermost binding of that name, if it is in sight.
   std::optional<size_t> find(llvm::StringRef name) const;
-  /// As `find`, and notes that what is being worked out depends on it.
+  /// As `find`, with a template's top-level values too, and notes that what is
+  /// being worked out depends on it.
   const Binding *read(llvm::StringRef name);
   /// Clears `wasRead` of the bindings from that position on.
   void forgetReads(size_t first) {
@@ -77,10 +87,20 @@ public:
   /// The current values of the named indices, as a frame of the fabric.
   ir::FrameId frame();
 
+  /// What the body of a template sees; outside any, everything.
+  struct Sight {
+    size_t first = 0; ///< the bindings before this are the callers'
+    const Scope *topLevel = nullptr;
+    size_t topLevelCount = 0;
+  };
+  Sight sight;
   /// Outermost first.
   std::vector<Group> groups;
 
 private:
+  /// The innermost of that name among the first `count`; else null.
+  const Binding *findAmong(size_t count, llvm::StringRef name) const;
+
   ir::Fabric &fabric;
   std::vector<Binding> bindings;
   std::vector<uint32_t> indexPositions;

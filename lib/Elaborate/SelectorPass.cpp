@@ -64,7 +64,7 @@ private:
   bool applySet(const ast::SetStmt &set) {
     llvm::ArrayRef<ast::Clause> clauses = set.clauses;
     ast::Reference adapter;
-    if (clauses.size() > 1 && isSet(roles.find(clauses.front().word.text))) {
+    if (clauses.size() > 1 && isSet(roles.find(clauses.front().word))) {
       adapter = {clauses.front().word, onlyName(clauses.front())};
       clauses = clauses.drop_front();
       if (!adapter)
@@ -200,7 +200,7 @@ private:
     const std::optional<std::string> name = eval.text(written);
     if (!name)
       return false;
-    spare.role = roles.find(*name);
+    spare.role = roles.find({*name, written.range()});
     if (isSet(spare.role))
       return true;
     if (*name == "cable" || *name == "module") {

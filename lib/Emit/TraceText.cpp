@@ -314,6 +314,8 @@ void TracePrinter::printSource(LinkId id) {
                             titled("where", fabric.describe(link.frame))}));
   for (const llvm::StringRef text : llvm::split(sources.textOf(range), '\n'))
     line("", text.trim());
+  for (const auto &[make, call] : sources.makesOf(range))
+    line("made by", joinKnown({sources.describe(make), "make " + call.str()}));
   for (const End &end : link.ends)
     if (const MovedEnd *moved = moveOf(end))
       line("moved",

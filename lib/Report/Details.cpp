@@ -90,7 +90,8 @@ private:
   /// "hall.fab:13", with no folder, so that it is the same anywhere.
   llvm::StringRef sourceLineOf(StatementId statement) {
     std::string &line = sourceLines[statement];
-    const SourceRange range = fabric.statements[statement].range;
+    const SourceRange range =
+        input.sources.inUsersFile(fabric.statements[statement].range);
     if (line.empty() && range.isValid())
       line = fmt::format(
           "{}:{}", llvm::sys::path::filename(input.sources.nameOf(range.file)),

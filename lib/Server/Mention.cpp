@@ -268,6 +268,9 @@ bool MentionFinder::header(const ast::Stmt &statement) {
   }
   case Form::Floor:
     return clauses(cast<ast::FloorStmt>(statement).clauses);
+  case Form::Template:
+  case Form::Make:
+    break;
   }
   return false;
 }
@@ -378,20 +381,6 @@ const Bay *bayOf(const ir::Fabric &fabric, const CursorMention &mention) {
         llvm::StringRef(port).starts_with_insensitive(bay.name.str() + "-"))
       return &bay;
   return nullptr;
-}
-
-ast::Block blockOf(const ast::Stmt &statement) {
-  if (const auto *network = llvm::dyn_cast<ast::NetworkStmt>(&statement))
-    return network->body;
-  if (const auto *group = llvm::dyn_cast<ast::GroupStmt>(&statement))
-    return group->body;
-  if (const auto *loop = llvm::dyn_cast<ast::ForStmt>(&statement))
-    return loop->body;
-  if (const auto *branch = llvm::dyn_cast<ast::IfStmt>(&statement))
-    return branch->body;
-  if (const auto *host = llvm::dyn_cast<ast::HostStmt>(&statement))
-    return host->body;
-  return {};
 }
 
 } // namespace fabc::server

@@ -50,9 +50,6 @@ PartId partAt(const ir::Fabric &fabric, ir::RoleId role, ir::DeviceId device);
 /// Null unless the mention is of a cage or port on a line card.
 const Bay *bayOf(const ir::Fabric &fabric, const CursorMention &mention);
 
-/// The statements in its block, if it has one.
-ast::Block blockOf(const ast::Stmt &statement);
-
 inline bool encloses(SourceRange outer, SourceRange inner) {
   return outer.isValid() && outer.file == inner.file &&
          outer.begin <= inner.begin && inner.end <= outer.end;

@@ -24,7 +24,7 @@ std::optional<Place> placeOf(SourceRange range, const SourceManager &sources) {
 std::optional<Place> anchorOf(const Diagnostic &diagnostic,
                               const SourceManager &sources) {
   std::vector<SourceRange> candidates = {diagnostic.range};
-  for (const Diagnostic::Note &note : diagnostic.notes)
+  for (const Diagnostic::Note &note : diagnostic.notesWithMakes(sources))
     candidates.push_back(note.range);
   for (const FileId file : sources.fileIds())
     candidates.push_back({file, 0, 0});
@@ -39,7 +39,7 @@ DiagLog::Entry entryOf(const Diagnostic &diagnostic,
   DiagLog::Entry entry{diagnostic.code, diagnostic.severity, diagnostic.message,
                        placeOf(diagnostic.range, sources),
                        anchorOf(diagnostic, sources)};
-  for (const Diagnostic::Note &note : diagnostic.notes)
+  for (const Diagnostic::Note &note : diagnostic.notesWithMakes(sources))
     entry.notes.push_back({placeOf(note.range, sources), note.message});
   if (std::string more = diagnostic.describeRepeats(); !more.empty()) {
     entry.notes.push_back({std::nullopt, std::move(more)});

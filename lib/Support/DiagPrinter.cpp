@@ -30,12 +30,14 @@ public:
     out << " [" << diagnostic.code->name << "]\n";
     excerpt(diagnostic.range, colour);
 
-    for (const Diagnostic::Note &note : diagnostic.notes)
+    const std::vector<Diagnostic::Note> notes =
+        diagnostic.notesWithMakes(sources);
+    for (const Diagnostic::Note &note : notes)
       if (!note.range.isValid())
         detail(note.message);
     if (const std::string more = diagnostic.describeRepeats(); !more.empty())
       detail(more);
-    for (const Diagnostic::Note &note : diagnostic.notes) {
+    for (const Diagnostic::Note &note : notes) {
       if (!note.range.isValid())
         continue;
       heading(note.range, "note", Colour::CYAN);

@@ -10,6 +10,29 @@ std::string Diagnostic::describeRepeats() const {
                      repeats == 1 ? "" : plural);
 }
 
+std::vector<Diagnostic::Note>
+Diagnostic::notesWithMakes(const SourceManager &sources) const {
+  std::vector<Note> all;
+  std::set<SourceRange> told;
+  const auto addMakes = [&](SourceRange place) {
+    for (const auto &[make, call] : sources.makesOf(place)) {
+      if (!told.insert(make).second)
+        return;
+      const bool holdsFault = make.file == range.file &&
+                              make.begin <= range.begin &&
+                              range.end <= make.end;
+      all.push_back({holdsFault ? SourceRange() : make,
+                     fmt::format("in `make {}`", call)});
+    }
+  };
+  addMakes(range);
+  for (const Note &note : notes) {
+    all.push_back(note);
+    addMakes(note.range);
+  }
+  return all;
+}
+
 void DiagBuilder::addNote(SourceRange range, fmt::string_view format,
                           fmt::format_args args) {
   diagnostic->notes.push_back({range, fmt::vformat(format, args)});

@@ -29,6 +29,10 @@ bool isFinite(const SpecValue &value) {
 
 } // namespace
 
+bool isFunction(llvm::StringRef name) {
+  return llvm::is_contained(functionNames, name);
+}
+
 std::string SpecValue::str() const {
   if (isText())
     return fmt::format("\"{}\"", text);
@@ -103,6 +107,51 @@ SpecValue Operators::apply(Operator op, SourceRange range,
                   fmt::format("`{}` cannot take {} and {}", spelling(op),
                               a.describe(), b.describe()));
   return {};
+}
+
+SpecValue Operators::call(llvm::StringRef name, SourceRange range,
+                          llvm::ArrayRef<SpecValue> arguments) {
+  const bool divides = name == "ceil_div";
+  if (arguments.size() < 2 || (divides && arguments.size() > 2)) {
+    reportOperation(diag::WrongType, range,
+                    fmt::format("`{}` takes two values{}, but has {}", name,
+                                divides ? "" : " or more", arguments.size()));
+    return {};
+  }
+  if (llvm::any_of(arguments, [](const SpecValue &value) { return !value; }))
+    return {};
+  const SpecValue *chosen = &arguments.front();
+  for (const SpecValue &next : arguments.drop_front()) {
+    const std::optional<bool> isBetter = compareValues(
+        name == "min" ? Operator::Less : Operator::Greater, next, *chosen);
+    if (!isBetter || (divides && (!isFinite(next) || !isFinite(*chosen)))) {
+      reportOperation(diag::WrongType, range,
+                      fmt::format("`{}` cannot take {} and {}", name,
+                                  chosen->describe(), next.describe()));
+      return {};
+    }
+    if (divides)
+      return divideUp(range, *chosen, next);
+    if (*isBetter)
+      chosen = &next;
+  }
+  return *chosen;
+}
+
+SpecValue Operators::divideUp(SourceRange range, const SpecValue &dividend,
+                              const SpecValue &divisor) {
+  const Calculation exact = calculate(Operator::Divide, dividend.number,
+                                      divisor.number, Division::Exact);
+  if (exact.fault != ArithmeticFault::None) {
+    reportOperation(diag::BadArithmetic, range,
+                    fmt::format("`ceil_div({}, {})` {}", dividend.str(),
+                                divisor.str(), describe(exact.fault)));
+    return {};
+  }
+  const Number &ratio = exact.value;
+  return SpecValue::of(
+      Number::integer(ratio.numerator / ratio.denominator +
+                      (ratio.numerator % ratio.denominator > 0 ? 1 : 0)));
 }
 
 } // namespace fabc

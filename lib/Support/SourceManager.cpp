@@ -12,9 +12,28 @@ FileId SourceManager::add(std::string name,
   return files.add({std::move(name), std::move(contents), text, isBuiltIn, {}});
 }
 
+FileId SourceManager::addInstance(FileId file, SourceRange make) {
+  instances.push_back({fileOf(file), make, {}});
+  return static_cast<FileId>(firstInstance + instances.size() - 1);
+}
+
+std::vector<std::pair<SourceRange, llvm::StringRef>>
+SourceManager::makesOf(SourceRange range) const {
+  std::vector<std::pair<SourceRange, llvm::StringRef>> makes;
+  for (; isInstance(range.file); range = makeOf(range))
+    makes.emplace_back(makeOf(range), instanceOf(range.file).call);
+  return makes;
+}
+
+SourceRange SourceManager::inUsersFile(SourceRange range) const {
+  while (isInstance(range.file) && isBuiltIn(range.file))
+    range = makeOf(range);
+  return range;
+}
+
 size_t SourceManager::lineIndex(FileId file, uint32_t offset) const {
   const llvm::StringRef text = textOf(file);
-  std::vector<uint32_t> &starts = files[file].lineStarts;
+  std::vector<uint32_t> &starts = entryOf(file).lineStarts;
   if (starts.empty()) {
     starts.push_back(0);
     for (size_t at = text.find('\n'); at != llvm::StringRef::npos;
@@ -27,7 +46,7 @@ size_t SourceManager::lineIndex(FileId file, uint32_t offset) const {
 LineColumn SourceManager::locate(FileId file, uint32_t offset) const {
   const size_t line = lineIndex(file, offset);
   const llvm::StringRef before =
-      textOf(file).slice(files[file].lineStarts[line], offset);
+      textOf(file).slice(entryOf(file).lineStarts[line], offset);
   const auto characters =
       llvm::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; });
   return {static_cast<uint32_t>(line + 1),
@@ -36,7 +55,7 @@ LineColumn SourceManager::locate(FileId file, uint32_t offset) const {
 
 SourceRange SourceManager::lineAround(FileId file, uint32_t offset) const {
   const size_t line = lineIndex(file, offset);
-  const uint32_t begin = files[file].lineStarts[line];
+  const uint32_t begin = entryOf(file).lineStarts[line];
   const llvm::StringRef text =
       textOf(file).substr(begin).split('\n').first.rtrim('\r');
   return {file, begin, static_cast<uint32_t>(begin + text.size())};

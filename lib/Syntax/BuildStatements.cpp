@@ -19,7 +19,8 @@ ast::Stmt *Builder::statement(Grammar::StatementContext &node) {
   return result;
 }
 
-/// Null unless the statement names a file, a value, a role or a part.
+/// Null unless the statement names a file, a value, a role, a part or a
+/// template.
 ast::Stmt *Builder::definition(Grammar::StatementContext &node) {
   switch (tokenOf(node.start).type) {
   case Tok::IMPORT: {
@@ -47,12 +48,19 @@ ast::Stmt *Builder::definition(Grammar::StatementContext &node) {
     part->definition = property(*node.definition);
     return part;
   }
+  case Tok::TEMPLATE: {
+    auto *pattern = make<ast::TemplateStmt>();
+    pattern->name = word(node.word);
+    pattern->parameters = each(node.takes, &Builder::parameter);
+    return pattern;
+  }
   default:
     return nullptr;
   }
 }
 
-/// Null unless the statement heads a block or sets its defaults.
+/// Null unless the statement heads a block, stands for one or sets its
+/// defaults.
 ast::Stmt *Builder::scope(Grammar::StatementContext &node) {
   switch (tokenOf(node.start).type) {
   case Tok::NETWORK: {
@@ -87,10 +95,19 @@ ast::Stmt *Builder::scope(Grammar::StatementContext &node) {
     loop->values.spans = each(node.domain->items, &Builder::span);
     return loop;
   }
-  case Tok::IF: {
+  case Tok::IF:
+  case Tok::ELSE: {
     auto *choice = make<ast::IfStmt>();
-    choice->condition = expression(*node.formula);
+    choice->isElse = tokenOf(node.start).is(Tok::ELSE);
+    if (node.formula)
+      choice->condition = expression(*node.formula);
     return choice;
+  }
+  case Tok::MAKE: {
+    auto *call = make<ast::MakeStmt>();
+    call->name = word(node.word);
+    call->arguments = each(node.gives, &Builder::argument);
+    return call;
   }
   default:
     return nullptr;
@@ -220,6 +237,26 @@ ast::Property Builder::property(Grammar::PropertyContext &node) {
   result.head = settings.front();
   result.clauses = settings.drop_front();
   return result;
+}
+
+ast::Parameter Builder::parameter(Grammar::ParameterContext &node) {
+  ast::Parameter result;
+  result.isRole = tokenOf(node.start).is(Tok::ROLE_IS);
+  result.name = result.isRole ? roleName(node.word) : word(node.word);
+  result.range = rangeOf(node);
+  if (node.formula)
+    result.usual = expression(*node.formula);
+  if (node.meant) {
+    auto *role = make<ast::VariableExpr>();
+    role->name = word(node.meant).text;
+    role->range = word(node.meant).range;
+    result.usual = role;
+  }
+  return result;
+}
+
+ast::Argument Builder::argument(Grammar::ArgumentContext &node) {
+  return {word(node.word), expression(*node.formula)};
 }
 
 ast::Word Builder::roleName(const antlr4::Token *token) {

@@ -57,6 +57,8 @@ private:
   ast::Stmt *scope(Grammar::StatementContext &node);
   ast::Stmt *change(Grammar::StatementContext &node);
   ast::Stmt *wiring(Grammar::StatementContext &node);
+  ast::Parameter parameter(Grammar::ParameterContext &node);
+  ast::Argument argument(Grammar::ArgumentContext &node);
   ast::Word roleName(const antlr4::Token *token);
   /// Of the rule `reference` or `target`.
   template <typename N> ast::Reference reference(N &node);

@@ -22,12 +22,14 @@ public:
   void startStatement(Token first) {
     takesExpression = first.startsExpressionStatement();
     inLoopHead = first.is(Tok::FOR);
+    takesList = first.is(Tok::TEMPLATE, Tok::MAKE);
     inPort = afterSign = false;
     last = {};
   }
 
   bool spaceBefore(Token token) {
     const bool space = last && separates(token);
+    takesExpression |= token.is(Tok::IF);
     afterSign = token.is(Tok::MINUS) && !(inExpression() && last.endsOperand());
     spacedModulo = space && token.is(Tok::MODULO);
     if (token.opens()) {
@@ -57,7 +59,7 @@ private:
     if (either(Tok::DOT, Tok::DOTS, Tok::COLON))
       return false;
     if (token.is(Tok::PAREN_OPEN) &&
-        (inExpression() ? last.is(Tok::WORD) : inPort))
+        (inExpression() ? last.is(Tok::WORD) : inPort || takesList))
       return false;
     if (!isTight() || either(Tok::FOR, Tok::IN, Tok::BY, Tok::AND, Tok::OR) ||
         last.is(Tok::NOT) || last.compares() || token.compares())
@@ -72,7 +74,7 @@ private:
   llvm::SmallVector<bool> tight; ///< for each open bracket
   Token last;
   bool takesExpression = false, inLoopHead = false, inPort = false;
-  bool afterSign = false;
+  bool takesList = false, afterSign = false;
   bool spacedModulo = false;
 };
 
@@ -166,7 +168,7 @@ void LineBreaker::startStatement(Token first) {
   if (startsLine)
     newLine(bodyIndent());
   else
-    lines.back().code += opensBody ? " " : "; ";
+    lines.back().code += opensBody || first.is(Tok::ELSE) ? " " : "; ";
   inRole = startsLine && first.is(Tok::ROLE_IS);
   spacer.startStatement(first);
 }

@@ -209,8 +209,8 @@ GrammarFacts::GrammarFacts() {
   reserved = (statementStarts & keywords &
               ~walker.tokensOf(Grammar::RuleYieldingWord)) |
              walker.tokensOf(Grammar::RuleOtherReservedWord);
-  expressionStatements =
-      statementStarts & walker.beforeExpressions(Grammar::RuleStatement);
+  expressionStatements = reserved & statementStarts &
+                         walker.beforeExpressions(Grammar::RuleStatement);
 }
 
 std::vector<llvm::StringRef>

@@ -57,7 +57,7 @@ public:
   TokenSet operandEnds, comparisons;
   /// All that an expression can hold.
   TokenSet expressionTokens;
-  /// The keywords of statements that have an expression outside brackets.
+  /// The reserved words whose statements have an expression outside brackets.
   TokenSet expressionStatements;
 
 private:

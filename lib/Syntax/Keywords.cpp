@@ -20,22 +20,30 @@ bool showsAnEnd(llvm::ArrayRef<Token> after) {
   return false;
 }
 
-/// Whether what follows a statement's first word is a value and then pairs of a
-/// word and a value, as in `spine P1` or `server S1 nic N1`. A list is a value.
-bool couldDeclare(llvm::ArrayRef<Token> after) {
+/// Whether a statement's first word could be a role, by what follows it: a
+/// link; one name and a block; or a value and then pairs of a word and a value,
+/// as in `spine P1` or `server S1 nic N1`. A list is a value.
+bool couldFollowRole(llvm::ArrayRef<Token> after) {
   int depth = 0;
-  bool wantsValue = true;
+  size_t items = 0;
+  bool wantsValue = true, isList = true;
   for (const Token token : after) {
     if (token.is(Tok::END, Tok::SEMICOLON, Tok::BLOCK_CLOSE))
       break;
+    if (depth == 0 && token.is(Tok::ARROW, Tok::DOT))
+      return true;
+    if (depth == 0 && token.is(Tok::BLOCK_OPEN))
+      return items == 1;
     if (depth == 0 && token.is(Tok::COMMA) && std::exchange(wantsValue, true))
-      return false;
+      isList = false;
     if (depth == 0 &&
-        (token.startsName() || token.is(Tok::NUMBER, Tok::PAREN_OPEN)))
+        (token.startsName() || token.is(Tok::NUMBER, Tok::PAREN_OPEN))) {
       wantsValue = !wantsValue;
+      ++items;
+    }
     depth += (token.opens() ? 1 : 0) - (token.closes() ? 1 : 0);
   }
-  return !wantsValue;
+  return isList && !wantsValue;
 }
 
 /// `-> spine P1 waive cage-mismatch` has the shape of a host and its adapter.
@@ -77,8 +85,8 @@ uint32_t typeOfWord(llvm::StringRef word, const Prospect &prospect,
   }
   const bool startsStatement =
       (allowed & facts.statementStarts) == facts.statementStarts;
-  if (allowsKeyword && (!startsStatement || facts.reserved[keyword] ||
-                        !(showsAnEnd(after) || couldDeclare(after))))
+  if (allowsKeyword &&
+      (!startsStatement || facts.reserved[keyword] || !couldFollowRole(after)))
     return keyword;
 
   if (startsStatement) {

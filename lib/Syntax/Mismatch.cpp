@@ -22,6 +22,9 @@ constexpr llvm::StringLiteral examples[] = {
     "group G[1..8] < ... >",
     "for I in 1..8 < ... >",
     "if pods >= 2 < ... >",
+    "else < ... >",
+    "template pod(hosts, rails = 8, role edge = leaf) < ... >",
+    "make pod(hosts = 32, edge = tor)",
     "set leaf L3 part MQM9700-NS2R",
     "omit server S31, server S32",
     "reserve leaf L[1..8].J[31..32]",
@@ -83,7 +86,7 @@ private:
                         [](Token token) { return token.is(Tok::ARROW); });
   }
   bool inExpression() const {
-    return !brackets.empty() || first.startsExpressionStatement();
+    return !brackets.empty() || header.keyword.startsExpressionStatement();
   }
   bool inRange() const {
     return brackets.empty()
@@ -99,6 +102,7 @@ private:
   DiagBuilder reportExpected();
   void advise(DiagBuilder error);
   bool adviseOnExpression(DiagBuilder &error);
+  bool adviseOnArguments(DiagBuilder &error);
   bool adviseOnName(DiagBuilder &error);
   bool adviseOnList(DiagBuilder &error);
   bool adviseOnShorthand(DiagBuilder &error);
@@ -146,6 +150,8 @@ std::string MismatchExplainer::describeExpected() const {
     return first.is(Tok::PART) ? "the kind of part" : "a clause";
   if (mismatch.expects(Tok::NUMBER) && !mismatch.expects(Tok::WORD))
     return before.is(Tok::COLON) ? "a width" : "a number";
+  if (first.is(Tok::TEMPLATE, Tok::MAKE) && mismatch.index == 2)
+    return "`(`";
   if (mismatch.expects(Tok::PAREN_OPEN)) {
     if (first.is(Tok::NETWORK) && !before.is(Tok::PLANES) && brackets.empty())
       return "a speed";
@@ -198,10 +204,10 @@ bool MismatchExplainer::explainFirstWord() {
   }
   if (blockKind == BlockKind::RoleLines)
     return false;
-  if (word == "else") {
-    source.error(diag::UnexpectedToken, range, "`if` has no `else`")
-        .help("write a second `if` with the opposite condition: "
-              "`if not (...) < ... >`");
+  if (llvm::is_contained({"elif", "elsif", "elseif"}, word) &&
+      header.ending.is(Tok::BLOCK_OPEN)) {
+    source.error(diag::UnexpectedToken, range, "`{}` is not a keyword", word)
+        .suggest("else if", range);
     return true;
   }
   if (!isReservedWord(word) || isStatementKeyword(word) || hasArrow())
@@ -263,6 +269,8 @@ void MismatchExplainer::advise(DiagBuilder error) {
                  text(last));
     break;
   }
+  if (adviseOnArguments(error))
+    return;
   if (inExpression() ? adviseOnExpression(error)
                      : adviseOnShorthand(error) || adviseOnName(error) ||
                            adviseOnList(error))
@@ -304,6 +312,26 @@ bool MismatchExplainer::adviseOnExpression(DiagBuilder &error) {
     error.help("an interpolation is written `L<N>`, `L<N+1>` or `L<N+1:02>`");
   else
     return !brackets.empty();
+  return true;
+}
+
+/// Directly in the parentheses of a `template` or a `make`.
+bool MismatchExplainer::adviseOnArguments(DiagBuilder &error) {
+  if (!first.is(Tok::TEMPLATE, Tok::MAKE) || brackets.size() != 1 ||
+      (mismatch.expects(Tok::NUMBER) && !found.is(Tok::ASSIGN)))
+    return false;
+  if (before.is(Tok::COMMA) && found.is(Tok::PAREN_CLOSE))
+    error.help("remove the last comma").fix(source.range(before), "");
+  else if (first.is(Tok::MAKE) && text(before) == "role" && isWord(found))
+    error.help("a role is given like any argument, without `role`")
+        .fix(source.range(before.begin, found.begin), "");
+  else if (mismatch.expects(Tok::COMMA) && found.is(Tok::WORD, Tok::ROLE_IS))
+    error.help("separate the items with commas");
+  else if (first.is(Tok::MAKE) && !mismatch.expects(Tok::COMMA))
+    error.help("arguments go by name: `make {}(NAME = VALUE, ...)`",
+               excerpt(text(at(1))));
+  else
+    showForm(error);
   return true;
 }
 
@@ -441,11 +469,11 @@ void MismatchExplainer::showForm(DiagBuilder &error) {
                "theirs; commas separate the values of one word");
     return;
   }
-  for (const llvm::StringRef example : examples)
-    if (example.split(' ').first == text(first)) {
-      error.help("the statement is written like `{}`", example);
-      return;
-    }
+  if (const llvm::StringRef example = exampleOfStatement(text(first));
+      !example.empty()) {
+    error.help("the statement is written like `{}`", example);
+    return;
+  }
   const bool isBuiltInRole = llvm::is_contained(
       {"server", "nic", "leaf", "spine", "core", "rack", "panel"}, text(first));
   if (isWord(first) && !isBuiltInRole && !hasArrow()) {
@@ -529,3 +557,10 @@ void checkUnits(SpecText &source, const Header &header) {
 }
 
 } // namespace fabc::syntax
+
+llvm::StringRef fabc::exampleOfStatement(llvm::StringRef keyword) {
+  for (const llvm::StringRef example : syntax::examples)
+    if (example.split(' ').first == keyword)
+      return example;
+  return {};
+}

@@ -47,6 +47,71 @@ void fields(auto &visit, BinaryExpr &binary) {
 void fields(auto &visit, CallExpr &call) { visit(call.callee, call.arguments); }
 void fields(auto &visit, ImportStmt &import) { visit(import.target); }
 void fields(auto &visit, PartStmt &part) { visit(part.definition); }
+void fields(auto &visit, Reference &named) { visit(named.role, named.name); }
+void fields(auto &visit, PortPattern &port) {
+  visit(port.name, port.position, port.range);
+}
+void fields(auto &visit, EndPattern &end) {
+  visit(end.first, end.second, end.port, end.range);
+}
+void fields(auto &visit, LetStmt &let) {
+  visit(let.isParam, let.name, let.value);
+}
+void fields(auto &visit, PoolDefinition &pool) {
+  visit(pool.name, pool.cages, pool.range);
+}
+void fields(auto &visit, RoleSupply &supply) {
+  visit(supply.isCards, supply.part, supply.count, supply.range);
+}
+void fields(auto &visit, RoleStmt &role) {
+  visit(role.name, role.part, role.pools, role.supplies);
+}
+void fields(auto &visit, NetworkStmt &network) {
+  visit(network.name, network.protocol, network.speed, network.planes,
+        network.body);
+}
+void fields(auto &visit, UseStmt &use) { visit(use.parts); }
+void fields(auto &visit, LengthStmt &length) { visit(length.length); }
+void fields(auto &visit, GroupStmt &group) { visit(group.name, group.body); }
+void fields(auto &visit, ForStmt &loop) { visit(loop.values, loop.body); }
+void fields(auto &visit, IfStmt &branch) {
+  visit(branch.isElse, branch.condition, branch.body);
+}
+void fields(auto &visit, HostStmt &host) { visit(host.host, host.body); }
+void fields(auto &visit, DeclarationStmt &declaration) {
+  visit(declaration.head, declaration.clauses);
+}
+void fields(auto &visit, LinkStmt &link) {
+  visit(link.left, link.right, link.clauses);
+}
+void fields(auto &visit, SetStmt &set) { visit(set.target, set.clauses); }
+void fields(auto &visit, OmitStmt &omit) { visit(omit.selectors); }
+void fields(auto &visit, ReserveStmt &reserve) { visit(reserve.selectors); }
+void fields(auto &visit, ExternalStmt &external) { visit(external.selectors); }
+void fields(auto &visit, MoveStmt &move) { visit(move.source, move.target); }
+void fields(auto &visit, PhaseStmt &phase) {
+  visit(phase.name, phase.selectors);
+}
+void fields(auto &visit, SpareStmt &spare) {
+  visit(spare.subject, spare.amount);
+}
+void fields(auto &visit, AssertStmt &assertion) {
+  visit(assertion.condition, assertion.isInEveryPhase);
+}
+void fields(auto &visit, RenameStmt &rename) {
+  visit(rename.former, rename.name);
+}
+void fields(auto &visit, FloorStmt &floor) { visit(floor.clauses); }
+void fields(auto &visit, Parameter &parameter) {
+  visit(parameter.name, parameter.isRole, parameter.usual, parameter.range);
+}
+void fields(auto &visit, TemplateStmt &pattern) {
+  visit(pattern.name, pattern.parameters, pattern.body);
+}
+void fields(auto &visit, Argument &argument) {
+  visit(argument.name, argument.value);
+}
+void fields(auto &visit, MakeStmt &make) { visit(make.name, make.arguments); }
 
 /// Calls `action` with a new node of the subclass that has that kind.
 template <typename... Nodes> void withOneOf(auto kind, auto action) {
@@ -57,7 +122,11 @@ void withNodeOf(Expr::Kind kind, auto action) {
             CallExpr>(kind, action);
 }
 void withNodeOf(Stmt::Kind kind, auto action) {
-  withOneOf<ImportStmt, PartStmt>(kind, action);
+  withOneOf<ImportStmt, LetStmt, RoleStmt, PartStmt, NetworkStmt, UseStmt,
+            LengthStmt, GroupStmt, ForStmt, IfStmt, HostStmt, DeclarationStmt,
+            LinkStmt, SetStmt, OmitStmt, ReserveStmt, ExternalStmt, MoveStmt,
+            PhaseStmt, SpareStmt, AssertStmt, RenameStmt, FloorStmt,
+            TemplateStmt, MakeStmt>(kind, action);
 }
 
 template <typename T>
@@ -79,7 +148,10 @@ private:
     else
       fields(*this, member);
   }
-  void put(SourceRange range) { (*this)(range.begin, range.end - range.begin); }
+  /// The length is one more, so that 0 can stand for no range.
+  void put(SourceRange range) {
+    (*this)(range.begin, range.isValid() ? range.end - range.begin + 1 : 0);
+  }
   void put(llvm::StringRef part) {
     // Text whose escapes were undone is not in the source.
     const bool inSource = !std::less()(part.begin(), text.begin()) &&
@@ -113,15 +185,16 @@ private:
 
 class Unpacker {
 public:
-  Unpacker(llvm::StringRef packed, llvm::StringRef source, File &tree)
-      : next(packed.bytes_begin()), text(source), file(tree) {}
+  Unpacker(llvm::StringRef packed, llvm::StringRef source, FileId id,
+           llvm::BumpPtrAllocator &allocator)
+      : next(packed.bytes_begin()), text(source), file(id), arena(allocator) {}
 
   void operator()(auto &...members) { (get(members), ...); }
 
 private:
   uint64_t number() { return llvm::decodeULEB128AndIncUnsafe(next); }
   template <typename T> T *make(size_t count = 1) {
-    T *items = file.arena.Allocate<T>(count);
+    T *items = arena.Allocate<T>(count);
     std::uninitialized_value_construct_n(items, count);
     return items;
   }
@@ -133,9 +206,9 @@ private:
       fields(*this, member);
   }
   void get(SourceRange &range) {
-    range.file = file.id;
-    range.begin = number();
-    range.end = range.begin + number();
+    const uint32_t begin = number(), length = number();
+    if (length != 0)
+      range = {file, begin, begin + length - 1};
   }
   void get(llvm::StringRef &part) {
     const uint64_t size = number(), place = number();
@@ -171,25 +244,24 @@ private:
 
   const uint8_t *next;
   llvm::StringRef text;
-  File &file;
+  FileId file;
+  llvm::BumpPtrAllocator &arena;
 };
 
 } // namespace
 
-std::string packTree(const File &file, const SourceManager &sources) {
+std::string packTree(Block statements, llvm::StringRef source) {
   std::string packed;
   llvm::raw_string_ostream out(packed);
-  if (llvm::all_of(file.statements, llvm::IsaPred<ImportStmt, PartStmt>))
-    Packer(sources.textOf(file.id), out)(file.statements);
+  Packer(source, out)(statements);
   return packed;
 }
 
-File unpackTree(llvm::StringRef packed, FileId file,
-                const SourceManager &sources) {
-  File tree;
-  tree.id = file;
-  Unpacker(packed, sources.textOf(file), tree)(tree.statements);
-  return tree;
+Block unpackTree(llvm::StringRef packed, llvm::StringRef source, FileId file,
+                 llvm::BumpPtrAllocator &arena) {
+  Block statements;
+  Unpacker(packed, source, file, arena)(statements);
+  return statements;
 }
 
 } // namespace fabc

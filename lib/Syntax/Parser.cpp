@@ -49,7 +49,11 @@ private:
   std::vector<Token> *tokens;
   Header header;
   size_t depth = 0;
+  /// In a host's block, or in a template, which may be made in one.
   bool inHost = false;
+  /// What the statement before, in the same block, means for an `else`.
+  enum class Before : uint8_t { Other, Condition, Fault };
+  Before preceding = Before::Other;
   /// The end of the block that was closed last.
   uint32_t blockEnd = 0;
   /// The first block whose `>` is indented as if it closed an outer one.
@@ -167,6 +171,7 @@ Node *BlockReader::recognize(BlockKind blockKind,
 }
 
 ast::Block BlockReader::statements(Token opener) {
+  preceding = Before::Other;
   return block<const ast::Stmt *>(BlockKind::Statements, opener,
                                   &BlockReader::statement);
 }
@@ -201,14 +206,24 @@ std::optional<const ast::Stmt *> BlockReader::statement() {
                llvm::cast<ast::LinkStmt>(result)->left.range,
                "a port stands alone only in the block of a host")
         .help("name its device, as in `server S1.bmc`");
-  if (!result || source.statementFailed()) {
+  const auto *branch = llvm::dyn_cast_or_null<ast::IfStmt>(result);
+  const bool isStray = branch && branch->isElse && preceding != Before::Condition;
+  if (isStray && preceding == Before::Other)
+    source
+        .error(diag::UnexpectedToken, source.range(header.tokens.front()),
+               "this `else` does not follow the block of an `if`")
+        .help("a choice is written `if a < ... > else if b < ... > else < ... "
+              ">`");
+  if (!result || source.statementFailed() || isStray) {
     skipBody(BlockKind::Statements);
+    preceding = Before::Fault;
     return std::nullopt;
   }
   if (header.ending.is(Tok::BLOCK_OPEN)) {
     readBody(header.ending, *result);
     result->range.end = blockEnd;
   }
+  preceding = branch && branch->condition ? Before::Condition : Before::Other;
   return result;
 }
 
@@ -235,14 +250,14 @@ std::optional<ast::Property> BlockReader::property() {
 
 void BlockReader::readBody(Token opener, ast::Stmt &statement) {
   const llvm::SaveAndRestore host(
-      inHost, inHost || llvm::isa<ast::HostStmt>(statement));
+      inHost, inHost || llvm::isa<ast::HostStmt, ast::TemplateStmt>(statement));
   llvm::TypeSwitch<ast::Stmt *>(&statement)
       .Case([&](ast::RoleStmt *role) { readRoleLines(opener, *role); })
       .Case([&](ast::PartStmt *part) {
         readProperties(opener, part->definition);
       })
       .Case<ast::NetworkStmt, ast::GroupStmt, ast::ForStmt, ast::IfStmt,
-            ast::HostStmt>(
+            ast::HostStmt, ast::TemplateStmt>(
           [&](auto *owner) { owner->body = statements(opener); });
 }
 

@@ -102,6 +102,15 @@ std::string show(const EndPattern &end) {
          (end.port ? "." + show(end.port) : "");
 }
 
+std::string show(const Parameter &parameter) {
+  return (parameter.isRole ? "role " : "") + parameter.name.text.str() +
+         (parameter.usual ? " = " + show(parameter.usual) : "");
+}
+
+std::string show(const Argument &argument) {
+  return fmt::format("{} = {}", argument.name.text, show(argument.value));
+}
+
 template <typename T> std::string showAll(llvm::ArrayRef<T> items) {
   std::string text;
   for (const T &item : items)
@@ -122,7 +131,7 @@ public:
                 LengthStmt, GroupStmt, ForStmt, IfStmt, HostStmt,
                 DeclarationStmt, LinkStmt, SetStmt, OmitStmt, ReserveStmt,
                 ExternalStmt, MoveStmt, PhaseStmt, SpareStmt, AssertStmt,
-                RenameStmt, FloorStmt>(
+                RenameStmt, FloorStmt, TemplateStmt, MakeStmt>(
               [this](const auto *node) { this->print(*node); });
   }
 
@@ -182,7 +191,17 @@ private:
     line("For", show(node.values)).block(node.body);
   }
   void print(const IfStmt &node) const {
-    line("If", show(node.condition)).block(node.body);
+    const llvm::StringRef kind = node.condition ? "ElseIf" : "Else";
+    line(node.isElse ? kind : "If", node.condition ? show(node.condition) : "")
+        .block(node.body);
+  }
+  void print(const TemplateStmt &node) const {
+    const TreePrinter inner = line("Template", node.name.text.str());
+    inner.lines("Parameter", node.parameters);
+    inner.block(node.body);
+  }
+  void print(const MakeStmt &node) const {
+    line("Make", node.name.text.str()).lines("Argument", node.arguments);
   }
   void print(const HostStmt &node) const {
     line("Host", show(node.host)).block(node.body);

@@ -40,6 +40,8 @@ bool startsStatement(llvm::StringRef line) {
     return false;
   if (precedesCondition(word))
     return startsOperand(next);
+  if (word == "else" && next[0] == '<')
+    return true;
   // `b and c <` is the rest of a condition, but a device may be named `and`.
   if (isLogicalWord(next.take_while(isNameCharacter)))
     return !next.take_front(next.find("->")).contains('<');
@@ -159,7 +161,9 @@ bool Scanner::isBareComparison(Token token) {
     return false;
 
   // The comparison starts after the keyword, or after the `=` of a `let`.
-  const size_t first = tokens.size() > 3 && tokens[2].is(Tok::ASSIGN) ? 3 : 1;
+  size_t first = keyword.begin == tokens[0].begin ? 1 : 2;
+  if (tokens.size() > 3 && tokens[2].is(Tok::ASSIGN))
+    first = 3;
   if (first >= tokens.size())
     return false;
   llvm::StringRef right = line.take_front(line.find_first_of("#;")).rtrim();

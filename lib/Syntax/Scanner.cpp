@@ -274,8 +274,19 @@ Scanner::Ending Scanner::nameStep() {
   return std::nullopt;
 }
 
+/// Where `else` is a role, `if` may name a device; but no block follows that.
+bool Scanner::isElseIf(Token token) const {
+  if (tokens.size() != 1 || !keyword.is(Tok::ELSE) ||
+      source.textOf(token) != "if")
+    return false;
+  const llvm::StringRef line = source.restOfLine(token.end);
+  return line.take_front(line.find("->")).contains(" <") ||
+         line.ltrim(" \t").starts_with("(") || !isOnWholeLine(token);
+}
+
 Scanner::Ending Scanner::word(Token token) {
-  if (tokens.empty() && place == BlockKind::Statements && !nameGoesOn()) {
+  if ((tokens.empty() || isElseIf(token)) && place == BlockKind::Statements &&
+      !nameGoesOn()) {
     keyword = {grammarFacts().findStatementKeyword(source.textOf(token)),
                token.begin, token.end};
     takesExpression = keyword.startsExpressionStatement();

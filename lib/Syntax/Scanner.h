@@ -13,7 +13,8 @@ struct Header {
   /// END, SEMICOLON, BLOCK_OPEN, BLOCK_CLOSE, or none at the end of the file.
   Token ending;
   /// The first token with its keyword's type, if it is one that starts a
-  /// statement. In `tokens`, every word is a WORD until it is parsed.
+  /// statement; of `else if`, the second. In `tokens`, every word is a WORD
+  /// until it is parsed.
   Token keyword;
 };
 
@@ -64,6 +65,7 @@ private:
   bool inExpression() const { return !brackets.empty() || takesExpression; }
   bool isOnWholeLine(Token token) const { return token.begin < wholeLinesEnd; }
   bool nameGoesOn() const;
+  bool isElseIf(Token token) const;
   Ending add(Token token);
   Ending open(Token token);
   Ending close(Token token);

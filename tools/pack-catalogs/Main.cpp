@@ -31,9 +31,11 @@ llvm::Error pack(const std::string &from, const std::string &to) {
   if (diags.hasErrors())
     return llvm::createStringError(from + " has errors");
 
-  const std::string packed = packTree(tree, sources);
-  if (!packed.empty() &&
-      printed(unpackTree(packed, tree.id, sources)) != printed(tree))
+  const llvm::StringRef text = sources.textOf(tree.id);
+  const std::string packed = packTree(tree.statements, text);
+  ast::File copy;
+  copy.statements = unpackTree(packed, text, tree.id, copy.arena);
+  if (printed(copy) != printed(tree))
     return llvm::createStringError("packing changes the tree of " + from);
 
   if (const std::error_code error =

@@ -19,6 +19,8 @@ struct Definition;
 llvm::ArrayRef<EmbeddedFile> embeddedCatalogFiles();
 /// What follows `import` for each: "generic", "nvidia".
 std::vector<std::string> builtInCatalogNames();
+/// The one built-in import that holds templates, and is no catalog.
+inline constexpr llvm::StringLiteral topologyLibrary = "topologies";
 /// The catalog that declares a part of that name, or else an empty string. It
 /// reads the text alone, since a catalog that is not imported is not parsed.
 llvm::StringRef catalogDeclaring(llvm::StringRef name);

@@ -30,10 +30,12 @@ struct ElaborateOptions {
   WarningPolicy warnings;
   /// Stop once the parts and roles are known.
   bool partsOnly = false;
-  /// For an editor: go on, in silence, without the statements that do not parse
-  /// and the imports that are not found. The fabric is then not to be trusted.
+  /// For an editor: go on, in silence, without the statements that do not
+  /// parse, the imports that are not found and each faulty `make`. The fabric
+  /// is then not to be trusted.
   bool skipsBadSyntax = false;
-  /// Is told each value that the `let` or `param` of that name takes.
+  /// Is told each value that the `let`, `param` or template's parameter of that
+  /// name takes.
   std::function<void(SourceRange name, std::string value)> onValue;
 };
 

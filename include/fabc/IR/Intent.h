@@ -45,16 +45,23 @@ struct Spare {
 
 /// The condition of an assertion, with all but its metrics worked out.
 struct Condition {
-  enum class Kind : uint8_t { Number, Truth, Text, Metric, Operation };
+  enum class Kind : uint8_t {
+    Number,
+    Truth,
+    Text,
+    Metric,
+    Function,
+    Operation
+  };
   Kind kind = Kind::Number;
   SourceRange range;
   Number number;
   bool truth = false;
-  /// Text, or the name of a metric. An argument of a metric that is a bare word
-  /// and names no value is Text too.
+  /// Text, or the name of a metric or function. An argument of a metric that is
+  /// a bare word and names no value is Text too.
   llvm::StringRef text;
   Operator op = Operator::Add;
-  std::vector<Condition> operands; ///< or a metric's arguments
+  std::vector<Condition> operands; ///< or the arguments of a call
 };
 
 struct Assertion {

@@ -58,6 +58,9 @@ struct Diagnostic {
 
   /// "and 2,047 more links", or empty.
   std::string describeRepeats() const;
+  /// The notes to show: those reported and, for each place in a template, one
+  /// for each `make` on the way to it.
+  std::vector<Note> notesWithMakes(const SourceManager &sources) const;
 };
 
 class DiagEngine;

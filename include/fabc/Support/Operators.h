@@ -1,5 +1,5 @@
-// What the language's operators mean. Elaboration applies them to the syntax
-// tree, and `assert` to its condition once the metrics are known.
+// What the language's operators and functions mean. Elaboration applies them to
+// the syntax tree, and `assert` to its condition once the metrics are known.
 #pragma once
 
 #include "fabc/Support/Arithmetic.h"
@@ -44,6 +44,11 @@ struct LazyOperand {
   llvm::function_ref<SpecValue()> evaluate;
 };
 
+/// Whether it is `min`, `max` or `ceil_div`. Any other call is of a metric.
+bool isFunction(llvm::StringRef name);
+inline constexpr llvm::StringLiteral functionNames[] = {"min", "max",
+                                                        "ceil_div"};
+
 /// Every function reports what is wrong, unless an operand has, and then
 /// returns nothing or an invalid value.
 class Operators {
@@ -57,6 +62,9 @@ public:
   SpecValue apply(Operator op, SourceRange range, const LazyOperand &only);
   SpecValue apply(Operator op, SourceRange range, const LazyOperand &left,
                   const LazyOperand &right);
+  /// `name` is one of `functionNames`.
+  SpecValue call(llvm::StringRef name, SourceRange range,
+                 llvm::ArrayRef<SpecValue> arguments);
   std::optional<bool> truthOf(const LazyOperand &operand);
 
 protected:
@@ -64,6 +72,9 @@ protected:
                                       llvm::StringRef message) = 0;
 
 private:
+  SpecValue divideUp(SourceRange range, const SpecValue &dividend,
+                     const SpecValue &divisor);
+
   Division division;
   llvm::StringRef sample;
 };

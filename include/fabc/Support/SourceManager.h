@@ -12,6 +12,9 @@
 
 namespace fabc {
 
+/// A file, or an *instance* of one: the same text, as one `make` reads a
+/// template in it. So a range in a template's body also tells which `make`
+/// statements led there.
 enum class FileId : uint32_t { None = UINT32_MAX };
 
 /// The bytes from `begin` up to `end` of a file.
@@ -41,14 +44,40 @@ public:
   FileId add(std::string name, std::unique_ptr<llvm::MemoryBuffer> contents,
              bool isBuiltIn = false);
 
-  llvm::StringRef nameOf(FileId file) const { return files[file].name; }
-  bool isBuiltIn(FileId file) const { return files[file].isBuiltIn; }
+  FileId addInstance(FileId file, SourceRange make);
+  /// The template's name and the arguments, for messages: `pod(hosts = 32)`.
+  void setCall(FileId instance, std::string call) {
+    instances[indexOf(instance) - firstInstance].call = std::move(call);
+  }
+
+  llvm::StringRef nameOf(FileId file) const { return entryOf(file).name; }
+  bool isBuiltIn(FileId file) const { return entryOf(file).isBuiltIn; }
   /// The whole file, less any UTF-8 byte-order mark. Offsets count from here.
-  llvm::StringRef textOf(FileId file) const { return files[file].text; }
+  llvm::StringRef textOf(FileId file) const { return entryOf(file).text; }
   llvm::StringRef textOf(SourceRange range) const {
     return textOf(range.file).slice(range.begin, range.end);
   }
+  /// The files, and no instances.
   auto fileIds() const { return files.ids(); }
+
+  /// The file that it is, or is an instance of.
+  FileId fileOf(FileId file) const {
+    return isInstance(file) ? instanceOf(file).file : file;
+  }
+  /// The same text, whichever `make` reads it.
+  SourceRange asWritten(SourceRange range) const {
+    return {fileOf(range.file), range.begin, range.end};
+  }
+  /// The `make` whose instance holds `range`; invalid if there is none.
+  SourceRange makeOf(SourceRange range) const {
+    return isInstance(range.file) ? instanceOf(range.file).make : SourceRange();
+  }
+  /// Each `make` on the way to `range`, innermost first, with its call.
+  std::vector<std::pair<SourceRange, llvm::StringRef>>
+  makesOf(SourceRange range) const;
+  /// `range` or, if that is in a built-in template, the nearest `make` on the
+  /// way to it that is in a file of the user's.
+  SourceRange inUsersFile(SourceRange range) const;
 
   LineColumn locate(FileId file, uint32_t offset) const;
   /// The line that holds `offset`, without its line ending.
@@ -65,10 +94,25 @@ private:
     mutable std::vector<uint32_t> lineStarts; ///< filled on first use
   };
 
+  struct Instance {
+    FileId file;
+    SourceRange make;
+    std::string call;
+  };
+  static constexpr uint32_t firstInstance = 1U << 31;
+
+  static bool isInstance(FileId file) {
+    return isSet(file) && indexOf(file) >= firstInstance;
+  }
+  const Instance &instanceOf(FileId file) const {
+    return instances[indexOf(file) - firstInstance];
+  }
+  const File &entryOf(FileId file) const { return files[fileOf(file)]; }
   /// Counted from 0.
   size_t lineIndex(FileId file, uint32_t offset) const;
 
   Store<FileId, File> files;
+  std::vector<Instance> instances;
 };
 
 } // namespace fabc

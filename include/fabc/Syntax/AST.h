@@ -59,7 +59,7 @@ struct BinaryExpr : NodeOf<Expr, Expr::Kind::Binary> {
   const Expr *left = nullptr, *right = nullptr;
 };
 
-/// A metric: `count(link)`.
+/// A function or a metric: `max(a, b)`, `count(link)`.
 struct CallExpr : NodeOf<Expr, Expr::Kind::Call> {
   Word callee;
   llvm::ArrayRef<const Expr *> arguments;
@@ -176,6 +176,8 @@ struct Stmt {
     Assert,
     Rename,
     Floor,
+    Template,
+    Make,
   };
   Kind kind = Kind::Import;
   SourceRange range; ///< all of it, with any block
@@ -259,8 +261,11 @@ struct ForStmt : NodeOf<Stmt, Stmt::Kind::For> {
   Block body;
 };
 
+/// `if`, `else if` or `else`. The branches of one choice follow each other in
+/// their block, so a long chain is no deep tree.
 struct IfStmt : NodeOf<Stmt, Stmt::Kind::If> {
-  const Expr *condition = nullptr;
+  bool isElse = false;
+  const Expr *condition = nullptr; ///< null for a plain `else`
   Block body;
 };
 
@@ -333,6 +338,35 @@ struct RenameStmt : NodeOf<Stmt, Stmt::Kind::Rename> {
 struct FloorStmt : NodeOf<Stmt, Stmt::Kind::Floor> {
   llvm::ArrayRef<Clause> clauses;
 };
+
+/// `hosts`, `rails = 8` or `role edge = leaf`.
+struct Parameter {
+  Word name;
+  bool isRole = false;
+  /// The default, if it has one. That of a role is a VariableExpr.
+  const Expr *usual = nullptr;
+  SourceRange range;
+};
+
+struct TemplateStmt : NodeOf<Stmt, Stmt::Kind::Template> {
+  Word name;
+  llvm::ArrayRef<Parameter> parameters;
+  Block body;
+};
+
+/// `hosts = 32`. A role is given as a VariableExpr.
+struct Argument {
+  Word name;
+  const Expr *value = nullptr;
+};
+
+struct MakeStmt : NodeOf<Stmt, Stmt::Kind::Make> {
+  Word name;
+  llvm::ArrayRef<Argument> arguments;
+};
+
+/// The statements of its own block; none for a `make` or an import.
+Block blockOf(const Stmt &statement);
 
 /// A parsed file. A statement with a syntax error is left out.
 struct File {

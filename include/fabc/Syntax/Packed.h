@@ -1,5 +1,6 @@
-// Syntax trees as bytes. The built-in catalogs are parsed when fabc is built,
-// since parsing them would take as long as compiling a hall.
+// Syntax trees as bytes. The built-in files are parsed when fabc is built,
+// since parsing them would take as long as compiling a hall; and a template is
+// copied this way for each `make`.
 #pragma once
 
 #include "fabc/Syntax/AST.h"
@@ -8,13 +9,12 @@
 
 namespace fabc {
 
-/// The tree in a form private to this build. Empty if the file holds more than
-/// imports and parts.
-std::string packTree(const ast::File &file, const SourceManager &sources);
+/// Statements of the text `source`, in a form private to this build.
+std::string packTree(ast::Block statements, llvm::StringRef source);
 
-/// The tree that `parse` would give. `packed` is trusted: it is not empty, came
-/// from `packTree` on the same text, and outlives the tree.
-ast::File unpackTree(llvm::StringRef packed, FileId file,
-                     const SourceManager &sources);
+/// Those statements again, with their ranges in `file`. `packed` is trusted: it
+/// came from `packTree` on the same text, and outlives the tree.
+ast::Block unpackTree(llvm::StringRef packed, llvm::StringRef source,
+                      FileId file, llvm::BumpPtrAllocator &arena);
 
 } // namespace fabc

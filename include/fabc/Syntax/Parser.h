@@ -14,5 +14,7 @@ void printAst(const ast::File &file, llvm::raw_ostream &out);
 
 /// Whether `word` starts a statement or a clause, and so cannot name a role.
 bool isReservedWord(llvm::StringRef word);
+/// `spare server 8` for `spare`; empty if the word starts no statement.
+llvm::StringRef exampleOfStatement(llvm::StringRef keyword);
 
 } // namespace fabc

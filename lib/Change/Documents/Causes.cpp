@@ -5,11 +5,19 @@
 namespace fabc::diff {
 using namespace ir;
 
+namespace {
+
+std::string lineOf(const SourceManager &sources, SourceRange range) {
+  return fmt::format("{}:{}", sources.nameOf(range.file),
+                     sources.locate(range.file, range.begin).line);
+}
+
+} // namespace
+
 std::string Cause::place() const {
   if (!range.isValid())
     return {};
-  return fmt::format("{}:{}", sources->nameOf(range.file),
-                     sources->locate(range.file, range.begin).line);
+  return lineOf(*sources, sources->inUsersFile(range));
 }
 
 std::string Cause::text() const {
@@ -18,9 +26,17 @@ std::string Cause::text() const {
     return {};
   const llvm::StringRef line =
       sources->textOf(sources->lineAround(range.file, range.begin)).trim();
-  return line.size() <= mostBytes
-             ? line.str()
-             : line.take_front(mostBytes).rsplit(' ').first.str() + " ...";
+  std::string result =
+      line.size() <= mostBytes
+          ? line.str()
+          : line.take_front(mostBytes).rsplit(' ').first.str() + " ...";
+  const SourceRange shown = sources->inUsersFile(range);
+  for (const auto &[make, call] : sources->makesOf(range))
+    if (!sources->isBuiltIn(make.file))
+      result +=
+          fmt::format(" (in make {}{})", call,
+                      make == shown ? "" : " at " + lineOf(*sources, make));
+  return result;
 }
 
 Causes::Causes(const DiffReport &source) : report(source) {

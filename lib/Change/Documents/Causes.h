@@ -12,9 +12,10 @@ struct Cause {
   const SourceManager *sources = nullptr;
   SourceRange range;
 
-  /// "hall.fab:13"; empty if there is none.
+  /// "hall.fab:13"; empty if there is none. In a built-in template, it is that
+  /// of the user's `make`.
   std::string place() const;
-  /// The start of the statement.
+  /// The start of the statement, and each `make` of the user's on the way.
   std::string text() const;
   bool operator<(const Cause &other) const {
     return std::pair(reinterpret_cast<uintptr_t>(sources), range) <

@@ -120,6 +120,32 @@ DEEP = "nested more than {limit} deep"
 probe("nesting of brackets", lambda n: "let x = " + "(" * n + "1" + ")" * n, DEEP)
 probe("nesting of brackets", lambda n: "let x = 1" + "+1" * (n - 1), DEEP)
 probe("nesting of brackets", lambda n: "leaf L" + "-[1..1]" * n, "ranges nest {past} deep")
+probe(
+    "templates that make each other",
+    lambda n: (
+        "".join(f"template t{i}() < make t{i + 1}() >\n" for i in range(1, n))
+        + f"template t{n}() < {LINK} >\nmake t1()"
+    ),
+    "more than {limit} deep",
+)
+
+
+def made_bytes(size):
+    """A template of 10,000 bytes, made many times, and one for the rest."""
+
+    def template(name, length):
+        head = f"template {name}() < #"
+        return head + "x" * (length - len(head) - 2) + "\n>\n"
+
+    return (
+        template("a", 10_000)
+        + template("b", 10_000 + size % 10_000)
+        + "make a()\n" * (size // 10_000 - 1)
+        + "make b()\n"
+    )
+
+
+probe("bytes of templates", made_bytes, OVER % "bytes")
 probe("nesting of blocks", lambda n: "if true <\n" * n + LINK + ">\n" * n, DEEP)
 probe(
     "nesting of blocks",

@@ -25,6 +25,7 @@ BEYOND_THE_GRAMMAR = [
     "reserved-word: `.*` is a word of the language, so it cannot name a role",
     "unexpected-token: a port stands alone only in the block of a host",
     "unexpected-token: only a role and a name can head a block",
+    "unexpected-token: this `else` does not follow",
 ]
 # The tests of the limits write their specs when they run.
 PAST_LIMITS = ["group G <\n" * 65 + ">\n" * 65, "let x = 1" + "+1" * 256]
