@@ -116,17 +116,18 @@ private:
 
   void addMesh(const Cluster &cluster) {
     PeerGraph graph(cluster.devices.size(), cluster.places);
-    // Links that go from each tier to the next make a tree of a single role.
+    // Links that go from each tier to the next make a tree of a single role,
+    // unless they have a shape. Two under two is a tree before it is a ring.
     const size_t rising = llvm::count_if(cluster.links, [&](const Link *link) {
       return tiers[link->b().device] == tiers[link->a().device] + 1;
     });
-    if (graph.pairs.size() < graph.size() || rising == cluster.links.size())
+    if (graph.pairs.size() < graph.size() ||
+        (graph.size() == 4 && rising == cluster.links.size()))
       return;
     std::optional<MeshShape> shape;
     for (const auto finder : {findGrid, findSlimFly, findDragonfly})
       if (!shape && graph.size() <= mostInMesh)
         shape = finder(graph);
-    // So do most of them, if the rest only join pairs of its switches.
     if (shape || 2 * rising <= cluster.links.size())
       add(cluster, std::move(graph), shape.value_or(MeshShape()));
   }
