@@ -32,10 +32,11 @@ std::string Cause::text() const {
           : line.take_front(mostBytes).rsplit(' ').first.str() + " ...";
   const SourceRange shown = sources->inUsersFile(range);
   for (const auto &[make, call] : sources->makesOf(range))
-    if (!sources->isBuiltIn(make.file))
+    if (make == shown)
+      result = fmt::format("make {}: {}", call, result);
+    else if (!sources->isBuiltIn(make.file))
       result +=
-          fmt::format(" (in make {}{})", call,
-                      make == shown ? "" : " at " + lineOf(*sources, make));
+          fmt::format(" (in make {} at {})", call, lineOf(*sources, make));
   return result;
 }
 
