@@ -50,6 +50,7 @@ listParams(llvm::vfs::FileSystem &files, llvm::StringRef path,
   if (llvm::Error error = elab::loadProgram(files, path, options.includeDirs,
                                             sources, diags, program))
     return error;
+  elab::instantiateTemplates(program, sources, diags);
   if (diags.hasErrors())
     return std::nullopt;
   std::vector<std::string> params;

@@ -46,6 +46,10 @@ void Evaluator::reportUnknown(llvm::StringRef name, SourceRange range) {
         .fix(range, speed);
     return;
   }
+  if (isSet(fabric.findRole(name)))
+    diag.detail("`{}` is a role, which only a parameter written `role NAME` "
+                "takes",
+                name);
   const Scope::Sight &sight = scope.sight;
   Speller speller(name);
   for (size_t position = scope.size(); position-- > 0;) {

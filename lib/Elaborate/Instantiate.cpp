@@ -171,6 +171,17 @@ private:
     return nullptr;
   }
 
+  /// `template pod < ... >` has the shape of a host's block.
+  const ast::Name *findHeadWithoutParameters(llvm::StringRef name) const {
+    for (const ast::File &file : program.files)
+      for (const ast::Stmt *statement : file.statements)
+        if (const auto *block = llvm::dyn_cast<ast::HostStmt>(statement);
+            block && block->host.role.text == "template" &&
+            block->host.name->plainText() == name)
+          return block->host.name;
+    return nullptr;
+  }
+
   void reportUnknown(const ast::Word &name) {
     DiagBuilder diag = diags.report(diag::UnknownTemplate, name.range,
                                     "there is no template `{}`", name.text);
@@ -178,6 +189,11 @@ private:
       return;
     if (isInLibrary(name.text)) {
       diag.help("it is built in: add `import {}`", topologyLibrary);
+      return;
+    }
+    if (const ast::Name *head = findHeadWithoutParameters(name.text)) {
+      diag.note(head->range, "this lacks its parentheses")
+          .help("write `template {}() < ... >`", name.text);
       return;
     }
     Speller speller(name.text);

@@ -44,8 +44,11 @@ private:
     return measureSelectors(llvm::cast<ast::PhaseStmt>(statement).selectors);
   }
 
+  /// The library knows nothing of the user's roles, and so yields to none.
   bool isRefusal(const ast::Word &word) const {
-    return word.text == "refuse" && !isSet(roles.find(word));
+    return word.text == "refuse" &&
+           (!isSet(roles.find(word)) ||
+            context.sources.isBuiltIn(word.range.file));
   }
 
   /// It is obeyed here so that it comes before the faults that it forestalls.

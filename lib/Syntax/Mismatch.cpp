@@ -315,8 +315,15 @@ bool MismatchExplainer::adviseOnExpression(DiagBuilder &error) {
   return true;
 }
 
-/// Directly in the parentheses of a `template` or a `make`.
+/// Directly in the parentheses of a `template` or a `make`, or of what was
+/// meant to be one.
 bool MismatchExplainer::adviseOnArguments(DiagBuilder &error) {
+  if (first.is(Tok::KEY) && at(1).is(Tok::PAREN_OPEN) && mismatch.index == 3 &&
+      found.is(Tok::ASSIGN) && blockKind == BlockKind::Statements) {
+    error.help("a template is made with `make {}(...)`", excerpt(text(first)))
+        .fix(source.range(first.begin, first.begin), "make ");
+    return true;
+  }
   if (!first.is(Tok::TEMPLATE, Tok::MAKE) || brackets.size() != 1 ||
       (mismatch.expects(Tok::NUMBER) && !found.is(Tok::ASSIGN)))
     return false;
@@ -472,6 +479,10 @@ void MismatchExplainer::showForm(DiagBuilder &error) {
   if (const llvm::StringRef example = exampleOfStatement(text(first));
       !example.empty()) {
     error.help("the statement is written like `{}`", example);
+    return;
+  }
+  if (text(first) == "refuse" && !hasArrow()) {
+    error.help("its message stands in quotes: `refuse \"at most 8 pods\"`");
     return;
   }
   const bool isBuiltInRole = llvm::is_contained(

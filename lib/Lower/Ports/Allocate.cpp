@@ -201,7 +201,8 @@ private:
                  "name a pool or port",
                  role.name)
           .note(role.range, "the role has pools")
-          .help("name one after a dot, as in `.{}`", role.pools.back().name);
+          .help("name one after a dot, as in `.{}`", role.pools.back().name)
+          .help("or give the role no pools, as the built-in templates expect");
       return false;
     }
     return true;

@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 folder, spec = Path(sys.argv[1]), Path(sys.argv[2] + ".fab")
-catalogs = sorted(file.stem for file in folder.glob("*.fab"))
+catalogs = sorted(file.stem for file in folder.glob("*.fab") if file.stem != "topologies")
 faults = []
 
 
