@@ -41,19 +41,20 @@ llvm::Expected<std::string>
 sizeSpec(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
          const CompileOptions &options, const Compilation &parts,
          const SizeRequest &request) {
-  llvm::Expected<Sizing> sizing = sizeFabric(parts.fabric.catalog, request);
-  if (!sizing)
-    return sizing.takeError();
-  const auto specIn = [&](MediaStyle style) {
-    return laidOut(
-        writeSizedSpec(request, *sizing, parts.sources, options.spec, style));
+  std::string spec;
+  const auto tryIn = [&](MediaStyle style, const Sizing &sizing) {
+    spec = laidOut(writeSizedSpec(request, sizing, parts.fabric.catalog,
+                                  parts.sources, options.spec, style));
+    return tryOut(files, options, spec);
   };
-  std::string spec = specIn(MediaStyle::Use);
-  if (!llvm::errorToBool(tryOut(files, options, spec)))
-    return spec;
-  spec = specIn(MediaStyle::Via);
-  if (llvm::Error error = tryOut(std::move(files), options, spec))
-    return error;
+  llvm::Expected<Sizing> sized = sizeFabric(
+      parts.fabric.catalog, request, [&](const Sizing &sizing) -> llvm::Error {
+        if (!llvm::errorToBool(tryIn(MediaStyle::Use, sizing)))
+          return llvm::Error::success();
+        return tryIn(MediaStyle::Via, sizing);
+      });
+  if (!sized)
+    return sized.takeError();
   return spec;
 }
 

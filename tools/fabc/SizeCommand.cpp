@@ -62,13 +62,14 @@ class SizeCommand final : public Command {
     llvm::Expected<KnownParts> known = loadParts(files, options);
     if (!known)
       return known.takeError();
-    const Compilation &parts = *known->compilation;
+    Compilation &parts = *known->compilation;
     reportDiagnostics(parts.diags, parts.sources);
     if (parts.diags.hasErrors())
       return ExitStatus::InputErrors;
-    if (llvm::Error error = chooseParts(
-            parts.fabric.catalog,
-            {switchPart.getValue(), valueOf(host), valueOf(card)}, request))
+    if (llvm::Error error = chooseParts(parts.fabric.catalog,
+                                        {switchPart.getValue(), valueOf(host),
+                                         valueOf(card), valueOf(lineCard)},
+                                        request))
       return error;
     llvm::Expected<std::string> spec = sizeSpec(files, options, parts, request);
     if (!spec)
@@ -81,6 +82,9 @@ class SizeCommand final : public Command {
     if (auto error = readCount(hosts, 1, SizeRequest::mostHosts, request.hosts))
       return error;
     if (auto error = readCount(rails, 1, SizeRequest::mostPorts, request.rails))
+      return error;
+    if (auto error =
+            readCount(planes, 1, SizeRequest::mostPlanes, request.planes))
       return error;
     if (auto error = readRatio(ratio, request.oversubscription))
       return error;
@@ -104,11 +108,16 @@ class SizeCommand final : public Command {
   Option switchPart{"switch", cl::value_desc("PART"),
                     cl::desc("the switch of every tier (required)")};
   Option rails{"rails", cl::value_desc("N"),
-               cl::desc("the links of each host; one a GPU by default")};
+               cl::desc("the adapters of each host; one a GPU by default")};
+  Option planes{
+      "planes", cl::value_desc("N"),
+      cl::desc("separate trees, with a port of every adapter in each")};
   Option host{"host", cl::value_desc("PART"),
               cl::desc("by default, a generic server with eight GPUs")};
   Option card{"card", cl::value_desc("PART"),
               cl::desc("by default, built-in adapters or a card that suits")};
+  Option lineCard{"line-card", cl::value_desc("PART"),
+                  cl::desc("of a chassis; by default, the first that fits")};
   Option ratio{"oversubscription", cl::value_desc("RATIO"),
                cl::desc("the most that a leaf may have; 1:1 by default")};
   Option holdBack{"hold-back", cl::value_desc("N|N%"),

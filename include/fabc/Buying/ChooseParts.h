@@ -7,12 +7,13 @@ namespace fabc {
 
 struct NamedParts {
   std::string switchPart;
-  std::optional<std::string> host, card;
+  std::optional<std::string> host, card, lineCard;
 };
 
 /// Fills in the parts of `request`; with no host named, the usual servers with
-/// eight GPUs. The Error names what is unknown, and what was probably meant.
-llvm::Error chooseParts(const Catalog &catalog, const NamedParts &names,
+/// eight GPUs. A chassis is fitted with line cards, which adds a part. The
+/// Error names what is unknown, and what was probably meant.
+llvm::Error chooseParts(Catalog &catalog, const NamedParts &names,
                         SizeRequest &request);
 
 } // namespace fabc

@@ -12,7 +12,7 @@ enum class MediaStyle : uint8_t { Use, Via };
 /// Not yet in the canonical layout. `partsFile` is the path that the spec
 /// imports the user's own parts from, or empty.
 std::string writeSizedSpec(const SizeRequest &request, const Sizing &sizing,
-                           const SourceManager &sources,
+                           const Catalog &catalog, const SourceManager &sources,
                            llvm::StringRef partsFile, MediaStyle style);
 
 } // namespace fabc

@@ -84,16 +84,16 @@ private:
   std::map<FileId, llvm::StringRef> catalogs;
 };
 
-/// A card, an optical module, or the family of a cable with one head.
+/// A card, an optical module, or the family of a cable.
 bool isOnOffer(const Part &part) {
   if (part.cable)
-    return part.family == part.id && !part.cable->isShuffle();
+    return part.family == part.id;
   return part.module || part.kind == PartKind::Adapter;
 }
 
 } // namespace
 
-llvm::SmallVector<Assortment, 2> assortmentsFor(const Catalog &catalog,
+llvm::SmallVector<Assortment, 3> assortmentsFor(const Catalog &catalog,
                                                 const SizeRequest &request) {
   llvm::SmallVector<const Part *, 3> named = {request.switchPart};
   if (request.card)
@@ -114,11 +114,18 @@ llvm::SmallVector<Assortment, 2> assortmentsFor(const Catalog &catalog,
          })))
       ofMakers.parts.push_back(&part);
   }
-  if (llvm::all_of(named,
-                   [&](const Part *part) { return origins.isUsual(*part); }))
-    return {usual, ofMakers};
-  ofMakers.mayRunSlower = true;
-  return {ofMakers};
+  const bool isUsual =
+      request.planes == 1 && llvm::all_of(named, [&](const Part *part) {
+        return origins.isUsual(*part);
+      });
+  ofMakers.mayRunSlower = !isUsual;
+  Assortment thorough = ofMakers;
+  thorough.isThorough = true;
+  if (request.planes > 1)
+    return {thorough};
+  if (isUsual)
+    return {usual, ofMakers, thorough};
+  return {ofMakers, thorough};
 }
 
 } // namespace fabc::sizing

@@ -15,6 +15,10 @@ struct Ports {
   unsigned ways = 1;
   PortMode mode;
 
+  bool isFullySplit() const {
+    return ways == mostPortsIn(*side.cages.front().type, mode);
+  }
+
   /// Each port of each type of cage.
   std::vector<PortUse> uses() const {
     std::vector<PortUse> all;
@@ -27,46 +31,27 @@ struct Ports {
   }
 };
 
-/// A split that disables a neighbour gains nothing, and is passed over.
-bool divides(const Equipment &side, unsigned ways, Protocol protocol) {
-  return llvm::all_of(side.cages, [&](const CageSpec &cage) {
-    return ways == cage.type->ports ||
-           llvm::any_of(cage.type->splits, [&](const Split &split) {
-             return split.ways == ways && split.disables == 0 &&
-                    split.protocols.has(protocol);
-           });
-  });
-}
-
-/// Whether the part's caps on ports allow all cages of a side so many.
-bool staysUnderCaps(const Equipment &side, unsigned ways) {
-  const uint32_t cap = side.owner->maxLogicalPorts;
-  const auto groups = llvm::enumerate(side.owner->groups);
-  return (cap == 0 || ways * side.cages.size() <= cap) &&
-         llvm::all_of(groups, [&](const auto &group) {
-           const size_t cages =
-               llvm::count_if(side.cages, [&](const CageSpec &cage) {
-                 return llvm::is_contained(cage.groups, group.index());
-               });
-           const uint32_t most = group.value().maxPorts;
-           return most == 0 || ways * cages <= most;
-         });
-}
+/// How many of a side's cages must allow a split for it to be made.
+enum class Splitting : uint8_t { Never, IfAllCan, IfAnyCan };
 
 /// The most ports first, then the fewest lanes.
 std::vector<Ports> arrangements(const Equipment &side, const LinkDemand &demand,
-                                bool maySplit) {
+                                Splitting splitting) {
   const CageType &type = *side.cages.front().type;
+  const auto divides = [&](unsigned ways, bool all) {
+    return divisibleCages(side, ways, demand.protocol).size() >=
+           (all ? side.cages.size() : 1);
+  };
   std::vector<Ports> found;
   for (const PortMode &mode : type.modes) {
     if (mode.protocol != demand.protocol || mode.speed != demand.speed)
       continue;
     const unsigned most = type.lanes / mode.lanes;
     const unsigned native = std::min<unsigned>(most, type.ports);
-    if (maySplit && most > native && divides(side, most, mode.protocol) &&
-        staysUnderCaps(side, most))
+    if (splitting != Splitting::Never && most > native &&
+        divides(most, splitting == Splitting::IfAllCan))
       found.push_back({side, most, mode});
-    if (divides(side, native, mode.protocol))
+    if (divides(native, /*all=*/true))
       found.push_back({side, native, mode});
   }
   llvm::stable_sort(found, [](const Ports &a, const Ports &b) {
@@ -78,8 +63,10 @@ std::vector<Ports> arrangements(const Equipment &side, const LinkDemand &demand,
 class CablingSearch {
 public:
   CablingSearch(const Catalog &catalog, const Assortment &parts,
-                const Ports &leftPorts, const Ports &rightPorts, Length length)
-      : assortment(parts), left(leftPorts), right(rightPorts), route(length) {
+                const Ports &leftPorts, const Ports &rightPorts,
+                const LinkDemand &demand)
+      : assortment(parts), left(leftPorts), right(rightPorts),
+        route(demand.length), holdsPlanes(demand.planesPerCage > 1) {
     const std::vector<PortUse> heads = right.uses(), tails = left.uses();
     for (size_t index = 0; index < std::max(heads.size(), tails.size());
          ++index)
@@ -91,12 +78,8 @@ public:
   }
 
   std::optional<Cabling> run() {
-    // The two ports of a cage on the left lead to different switches, so no one
-    // plug can serve them.
-    if (left.ways == 1)
-      for (const Part *cable : families)
-        if (cable->cable->legs == right.ways)
-          consider({cable}, {});
+    if (!opticsAt(leftPort) && !opticsAt(rightPort))
+      tryCables({}, left.ways, right.ways);
     const std::vector<const Part *> atRight = modulesAt(rightPort);
     for (const Part *near : modulesAt(leftPort))
       for (const Part *far : atRight)
@@ -110,7 +93,13 @@ private:
   /// Which port of a pair is on which side.
   static constexpr size_t rightPort = 0, leftPort = 1;
 
+  const Part *opticsAt(size_t port) const {
+    return pairs.front().port(port).cage->optics;
+  }
+
   std::vector<const Part *> modulesAt(size_t port) {
+    if (const Part *optics = opticsAt(port))
+      return {optics};
     std::vector<const Part *> modules;
     for (const Part *part : assortment.parts)
       if (part->module && !pairs.front().fit(port, *part).misfit)
@@ -118,31 +107,52 @@ private:
     return modules;
   }
 
-  /// Whether the parts serve whichever ports a link is given, with the cable's
-  /// head on the right.
-  bool joinsAll(const Modules &modules, const Part &cable) {
+  /// Whether the parts serve whichever ports a link is given.
+  bool joinsAll(const Modules &modules, const Part &cable, size_t headPort) {
     return llvm::all_of(pairs, [&](PortPair &pair) {
       const Join join = pair.join(modules, cable, route);
-      return join && join.fit->headPort == rightPort;
+      return join && join.fit->headPort == headPort;
     });
   }
 
-  /// A sized link has one connector to itself on the left, and a splitter has
-  /// a leg for each port at its head.
   void tryFibres(const Part &near, const Part &far) {
     const Modules modules = {&far, &near};
     const Pairing *pairing = pairs.front().seat(modules);
-    if (!pairing || pairing->channels != 1 ||
-        pairing->lanes[leftPort].portsPerConnector() != 1)
+    if (pairing && (pairing->channels == 1 || assortment.isThorough))
+      tryCables(modules, pairing->lanes[leftPort].portsPerConnector(),
+                pairing->lanes[rightPort].portsPerConnector());
+  }
+
+  /// The ports that share a plug all lead to different devices. So for each of
+  /// them the cable needs a plug at its other end: it is straight, a splitter
+  /// or a shuffle. On the left, only the planes of an adapter may share one.
+  void tryCables(const Modules &modules, unsigned inLeftPlug,
+                 unsigned inRightPlug) {
+    if (inLeftPlug > 1 && !holdsPlanes)
       return;
-    const unsigned legs = pairing->lanes[rightPort].portsPerConnector();
-    for (const Part *cable : families)
-      if (cable->cable->legs == legs)
-        consider({&near, cable, &far}, modules);
+    // Only a straight fibre keeps lowering from splitting a cage all the way.
+    if (assortment.isThorough && modules[leftPort] &&
+        inLeftPlug * inRightPlug > 1 &&
+        !(left.isFullySplit() && right.isFullySplit()))
+      return;
+    const size_t headPort = inLeftPlug > inRightPlug ? leftPort : rightPort;
+    for (const Part *cable : families) {
+      if (cable->cable->legs != std::max(inLeftPlug, inRightPlug) ||
+          cable->cable->heads != std::min(inLeftPlug, inRightPlug))
+        continue;
+      const Parts parts = modules[leftPort] ? Parts{modules[leftPort], cable,
+                                                    modules[rightPort]}
+                                            : Parts{cable};
+      if ((!best || rankOf(parts) < rankOf(best->parts)) &&
+          joinsAll(modules, *cable, headPort))
+        best =
+            Cabling{parts, right.mode.speed, right.ways, right.mode.laneRate()};
+    }
   }
 
   /// Lower is better.
-  auto rankOf(const Parts &parts) const {
+  using Rank = std::tuple<int, size_t, CableKind, Length, int, int>;
+  Rank rankOf(const Parts &parts) const {
     int unqualified =
         checkQualified(*left.side.owner, *parts.front()).has_value() +
         checkQualified(*right.side.owner, *parts.back()).has_value();
@@ -159,22 +169,17 @@ private:
       if (!module.reaches.empty())
         reach += module.reaches.back().length;
     }
-    return std::tuple(unqualified, parts.size(),
-                      parts[parts.size() / 2]->cable->kind, reach, lanes,
-                      twoProtocols);
-  }
-
-  void consider(const Parts &parts, const Modules &modules) {
-    if ((!best || rankOf(parts) < rankOf(best->parts)) &&
-        joinsAll(modules, *parts[parts.size() / 2]))
-      best = Cabling{parts, right.mode.speed, right.ways};
+    return {unqualified, parts.size(), parts[parts.size() / 2]->cable->kind,
+            reach,       lanes,        twoProtocols};
   }
 
   const Assortment &assortment;
   const Ports &left, &right;
   Length route;
-  /// Each port of either side is in one of these. Every leg ends in a connector
-  /// of its own, so it does not matter which port is paired with which.
+  bool holdsPlanes;
+  /// Each port of either side is in one of these. A cable has a way from every
+  /// plug to every other, so it does not matter which port is paired with
+  /// which.
   std::deque<PortPair> pairs;
   std::vector<const Part *> families;
   std::optional<Cabling> best;
@@ -187,12 +192,18 @@ std::optional<Cabling> chooseCabling(const Catalog &catalog,
                                      const Equipment &left,
                                      const Equipment &right,
                                      const LinkDemand &demand) {
-  for (const Ports &far : arrangements(right, demand, demand.maySplit))
-    for (const Ports &near : arrangements(left, demand, false))
-      if (auto cabling =
-              CablingSearch(catalog, assortment, near, far, demand.length)
-                  .run())
-        return cabling;
+  const Splitting ofSwitch =
+      assortment.isThorough ? Splitting::IfAnyCan : Splitting::IfAllCan;
+  const std::vector<Ports> atLeft = arrangements(
+      left, demand,
+      demand.planesPerCage > 1 ? Splitting::IfAllCan : Splitting::Never);
+  for (const Ports &far : arrangements(
+           right, demand, demand.maySplit ? ofSwitch : Splitting::Never))
+    for (const Ports &near : atLeft)
+      if (near.ways >= demand.planesPerCage)
+        if (auto cabling =
+                CablingSearch(catalog, assortment, near, far, demand).run())
+          return cabling;
   return std::nullopt;
 }
 

@@ -1,11 +1,13 @@
 #include "fabc/Buying/ChooseParts.h"
 
+#include "SizingSteps.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace fabc {
 namespace {
 
-constexpr llvm::StringLiteral usualHosts[] = {"HGX-B200-8U", "SERVER-8GPU"};
+using sizing::refuse;
 
 llvm::Expected<const Part *> requirePart(const Catalog &catalog,
                                          llvm::StringRef name, PartKind kind) {
@@ -38,19 +40,74 @@ llvm::Expected<const Part *> requirePart(const Catalog &catalog,
       fmt::format("unknown {} `{}`\nhelp: {}", spelling(kind), name, advice));
 }
 
+/// The named line card, or else the first current one that fits every bay.
+llvm::Expected<const Part *>
+chooseLineCard(const Catalog &catalog, const Part &chassis,
+               const std::optional<std::string> &name) {
+  const Part *named = nullptr;
+  if (name)
+    if (llvm::Error error =
+            requirePart(catalog, *name, PartKind::LineCard).moveInto(named))
+      return error;
+  std::vector<std::string> others;
+  for (const Part &card : catalog.all()) {
+    if (!llvm::all_of(chassis.bays,
+                      [&](const Bay &bay) { return card.fits(bay); }))
+      continue;
+    if (named ? &card == named : card.lifecycle == Lifecycle::Current)
+      return &card;
+    others.push_back(card.name.str());
+  }
+  if (others.empty())
+    return refuse("no known line card fits every bay of {}\nhelp: declare one "
+                  "in a file for --catalog",
+                  chassis.name);
+  return refuse("{} every bay of {}\nhelp: --line-card {} would",
+                named ? fmt::format("{} does not fit", named->name)
+                      : "no current line card fits",
+                chassis.name, listed(others, "or", 4));
+}
+
+llvm::Expected<const Part *> chooseSwitch(Catalog &catalog,
+                                          const NamedParts &names) {
+  const Part *part = nullptr, *card = nullptr;
+  if (llvm::Error error =
+          requirePart(catalog, names.switchPart, PartKind::Switch)
+              .moveInto(part))
+    return error;
+  if (part->bays.empty()) {
+    if (names.lineCard)
+      return refuse("{} is no chassis, so it takes no --line-card", part->name);
+    return part;
+  }
+  if (llvm::Error error =
+          chooseLineCard(catalog, *part, names.lineCard).moveInto(card))
+    return error;
+  auto bays = part->bays;
+  for (Bay &bay : bays)
+    bay.card = card->id;
+  return &catalog.fitCards(*part, bays);
+}
+
 } // namespace
 
-llvm::Error chooseParts(const Catalog &catalog, const NamedParts &names,
+llvm::SmallVector<const Part *, 2> sizing::usualHosts(const Catalog &catalog) {
+  llvm::SmallVector<const Part *, 2> hosts;
+  for (const llvm::StringRef name : {"HGX-B200-8U", "SERVER-8GPU"})
+    if (const Part *usual = catalog.find(name);
+        usual && usual->kind == PartKind::Host)
+      hosts.push_back(usual);
+  return hosts;
+}
+
+llvm::Error chooseParts(Catalog &catalog, const NamedParts &names,
                         SizeRequest &request) {
   if (names.host) {
     if (llvm::Error error = requirePart(catalog, *names.host, PartKind::Host)
                                 .moveInto(request.hostParts.emplace_back()))
       return error;
   } else {
-    for (const llvm::StringRef name : usualHosts)
-      if (const Part *usual = catalog.find(name);
-          usual && usual->kind == PartKind::Host)
-        request.hostParts.push_back(usual);
+    request.hostParts = sizing::usualHosts(catalog);
   }
   if (request.hostParts.empty())
     return llvm::createStringError("with these parts, `size` needs --host");
@@ -58,8 +115,7 @@ llvm::Error chooseParts(const Catalog &catalog, const NamedParts &names,
     if (llvm::Error error = requirePart(catalog, *names.card, PartKind::Adapter)
                                 .moveInto(request.card))
       return error;
-  return requirePart(catalog, names.switchPart, PartKind::Switch)
-      .moveInto(request.switchPart);
+  return chooseSwitch(catalog, names).moveInto(request.switchPart);
 }
 
 } // namespace fabc

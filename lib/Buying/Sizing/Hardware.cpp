@@ -1,8 +1,12 @@
 // The host, card and speed that go with a switch.
 #include "SizingSteps.h"
 
+#include "fabc/Catalog/Compatibility.h"
 #include "fabc/Catalog/Slots.h"
 
+#include "llvm/Support/MathExtras.h"
+
+#include <cmath>
 #include <set>
 
 namespace fabc::sizing {
@@ -36,12 +40,45 @@ Speeds speedsOf(const Equipment &side, Protocol protocol) {
   return speeds;
 }
 
+/// "4 x 100G or 2 x 200G in OSFP"
+std::string describeLanesOf(const Equipment &side, Protocol protocol,
+                            Speed speed) {
+  const CageType &type = *side.cages.front().type;
+  std::vector<std::string> ways;
+  for (const PortMode &mode : type.modes)
+    if (mode.protocol == protocol && mode.speed == speed)
+      ways.push_back(describeLanes(mode));
+  return fmt::format("{} in {}", listed(ways, "or"),
+                     type.optics ? "built-in optics" : type.form);
+}
+
+/// Whether a card's PCIe lanes can feed so many ports. A lane of generation N
+/// carries about 2^N Gb/s.
+bool canFeed(const Pcie &pcie, uint32_t ports, Speed speed) {
+  return pcie.generation == 0 || pcie.lanes == 0 ||
+         std::ldexp(Speed::of(pcie.lanes).thousandths, pcie.generation) >=
+             static_cast<double>(speed.thousandths) * ports;
+}
+
 /// A host with one kind of adapter.
 struct Candidate {
   const Part *host = nullptr, *card = nullptr;
   Equipment side;
   llvm::StringRef letters;
   uint32_t mostRails = 0;
+  size_t cagesEach = 1; ///< of one adapter
+  bool sharesCage = false;
+
+  /// Those of one adapter, at that speed or, if it is zero, at any.
+  size_t mostPorts(Protocol protocol, Speed speed) const {
+    unsigned most = 0;
+    if (!side.cages.empty())
+      for (const CageType &type = *side.cages.front().type;
+           const PortMode &mode : type.modes)
+        if (mode.protocol == protocol && (!speed || mode.speed == speed))
+          most = std::max(most, sharesCage ? 1 : mostPortsIn(type, mode));
+    return most * cagesEach;
+  }
 
   uint32_t usualRails() const {
     return card ? std::max(1U, host->gpus) : mostRails;
@@ -57,6 +94,8 @@ std::optional<Candidate> withBuiltIns(const Part &host) {
                       nullptr,
                       {&host, host.cages[first.cages.front()]},
                       first.name.rtrim("0123456789")};
+  candidate.cagesEach = first.cages.size();
+  candidate.sharesCage = first.sharedPort.has_value();
   for (const BuiltInAdapter &adapter : host.builtIns)
     candidate.mostRails +=
         adapter.name ==
@@ -72,7 +111,8 @@ Candidate withCard(const Part &host, const Part &card) {
           &card,
           {&card, mainCagesOf(card)},
           host.builtIns.empty() ? "N" : "CARD",
-          static_cast<uint32_t>(slots)};
+          static_cast<uint32_t>(slots),
+          mainCagesOf(card).size()};
 }
 
 class Chooser {
@@ -83,21 +123,15 @@ public:
         switchSide{request.switchPart, mainCagesOf(*request.switchPart)} {}
 
   llvm::Expected<Hardware> choose() {
-    if (llvm::Error error = checkSwitch())
-      return error;
     if (llvm::Error error = findCandidates())
       return error;
     chooseProtocol();
     const Speeds speeds = sharedSpeeds();
     if (speeds.empty())
-      return refuse("{} and {} share no {} speed{}", describeCandidates(),
-                    switchName(), describe(protocol),
-                    request.speed ? " of " + request.speed.str() : "");
+      return refuseSpeeds();
     for (const Speed speed : speeds)
       for (const Candidate &candidate : candidates)
-        if (std::optional<Cabling> down =
-                chooseCabling(catalog, assortment, candidate.side, switchSide,
-                              {protocol, speed, request.length, true}))
+        if (std::optional<Cabling> down = chooseDownlinks(candidate, speed))
           return Hardware{candidate.host,
                           candidate.card,
                           candidate.letters,
@@ -105,12 +139,8 @@ public:
                           protocol,
                           switchSide.cages,
                           *down,
-                          chooseUplinks(speed)};
-    return refuse("no known modules or cables join {} to {} at {} over {}\n"
-                  "help: try another --speed, --length or --card, or declare "
-                  "the parts in a file for --catalog",
-                  describeCandidates(), switchName(), *speeds.begin(),
-                  request.length);
+                          chooseUplinks(*down)};
+    return refuseCabling(*speeds.begin());
   }
 
 private:
@@ -125,16 +155,63 @@ private:
                : fmt::format("the cards that suit {}", first.host->name);
   }
 
-  llvm::Error checkSwitch() const {
-    const bool isChassis = !request.switchPart->bays.empty();
-    if (!isChassis &&
-        (switchSide.cages.empty() || !switchSide.cages.front().type->optics))
-      return llvm::Error::success();
-    return refuse("{} {}, which `size` cannot plan for\nhelp: size the fabric "
-                  "with another --switch, then change the roles in its spec",
-                  switchName(),
-                  isChassis ? "is a chassis for line cards"
-                            : "has built-in optics");
+  bool runsAt(const Candidate &candidate, Speed speed) const {
+    const bool isOurChoice = candidate.card && !request.card;
+    return candidate.mostPorts(protocol, speed) >= request.planes &&
+           (request.planes == 1 || !isOurChoice ||
+            canFeed(candidate.card->pcie, request.planes, speed));
+  }
+
+  llvm::Error refuseSpeeds() const {
+    size_t most = 0;
+    std::vector<std::string> ofSwitch;
+    for (const Speed speed : speedsOf(switchSide, protocol)) {
+      ofSwitch.push_back(speed.str());
+      if (!request.speed || speed == request.speed)
+        for (const Candidate &candidate : candidates)
+          most = std::max(most, candidate.mostPorts(protocol, speed));
+    }
+    const std::string ofSpeed =
+        request.speed ? " of " + request.speed.str() : "";
+    if (ofSwitch.empty())
+      return refuse("{} has no {} ports", switchName(), describe(protocol));
+    if (most == 0)
+      return refuse("{} and {} share no {} speed{}\nhelp: the cages of the "
+                    "switch that `size` counts run at {}",
+                    describeCandidates(), switchName(), describe(protocol),
+                    ofSpeed, listed(ofSwitch, "or"));
+    if (most >= request.planes)
+      return refuse("none of {} has the PCIe bandwidth for {} ports{}\nhelp: "
+                    "name a --card to take it all the same",
+                    describeCandidates(), request.planes, ofSpeed);
+    const Candidate &first = candidates.front();
+    return refuse(
+        "{} planes need {} ports on each adapter, but {}{} can have at most "
+        "{}{}",
+        request.planes, request.planes, first.card ? "" : "an adapter of ",
+        describeCandidates(),
+        counted(most, fmt::format("{} port", describe(protocol))),
+        request.speed ? ofSpeed
+                      : fmt::format(" at the speeds of {}", switchName()));
+  }
+
+  llvm::Error refuseCabling(Speed speed) const {
+    const Candidate &first = *llvm::find_if(
+        candidates, [&](const Candidate &each) { return runsAt(each, speed); });
+    return refuse(
+        "no known modules or cables join {} to {} at {} over {}{}\n"
+        "help: the lanes of a port are {} on {}, and {} on the switch; parts "
+        "for those can be "
+        "declared in a file for --catalog",
+        describeCandidates(), switchName(),
+        request.planes > 1 ? fmt::format("{} x {}", request.planes, speed)
+                           : speed.str(),
+        request.length,
+        request.planes > first.cagesEach
+            ? ", and lead the ports of one cage to different planes"
+            : "",
+        describeLanesOf(first.side, protocol, speed), first.side.owner->name,
+        describeLanesOf(switchSide, protocol, speed));
   }
 
   llvm::Error findCandidates() {
@@ -194,17 +271,44 @@ private:
       for (const Candidate &candidate : candidates)
         if ((!request.speed || speed == request.speed) &&
             (shared.empty() || assortment.mayRunSlower) &&
-            speedsOf(candidate.side, protocol).contains(speed))
+            runsAt(candidate, speed))
           shared.insert(speed);
     return shared;
   }
 
+  std::optional<Cabling> chooseDownlinks(const Candidate &candidate,
+                                         Speed speed) const {
+    if (!runsAt(candidate, speed))
+      return std::nullopt;
+    const auto planesPerCage = static_cast<unsigned>(
+        llvm::divideCeil(request.planes, candidate.cagesEach));
+    return chooseCabling(
+        catalog, assortment, candidate.side, switchSide,
+        {protocol, speed, request.length, true, planesPerCage});
+  }
+
+  /// Where the parts of the hosts' links serve as well as any, a `use` list
+  /// takes them, so others would be listed and never bought.
+  std::optional<Cabling> chooseUplinks(const Cabling &down) const {
+    std::optional<Cabling> best = fastestUplinks(assortment, down.speed);
+    if (!best || !assortment.isThorough)
+      return best;
+    Assortment ofHosts = assortment;
+    ofHosts.parts.assign(down.parts.begin(), down.parts.end());
+    std::optional<Cabling> alike = fastestUplinks(ofHosts, down.speed);
+    return alike && alike->speed == best->speed &&
+                   alike->portsPerCage == best->portsPerCage
+               ? alike
+               : best;
+  }
+
   /// The fastest speed of the switch's native ports; else that of the hosts.
-  std::optional<Cabling> chooseUplinks(Speed ofHosts) const {
+  std::optional<Cabling> fastestUplinks(const Assortment &parts,
+                                        Speed ofHosts) const {
     const unsigned native = switchSide.cages.front().type->ports;
     for (const Speed speed : speedsOf(switchSide, protocol))
       if (std::optional<Cabling> up =
-              chooseCabling(catalog, assortment, switchSide, switchSide,
+              chooseCabling(catalog, parts, switchSide, switchSide,
                             {protocol, speed, request.length});
           up && speed >= ofHosts &&
           (up->portsPerCage == native || speed == ofHosts))

@@ -22,12 +22,17 @@ std::optional<UpperTier> tierAbove(uint64_t below, uint32_t uplinks,
 
 class Shaper {
 public:
-  Shaper(const SizeRequest &wanted, const Hardware &chosen)
+  Shaper(const SizeRequest &wanted, const Hardware &chosen, bool isThorough)
       : request(wanted), hardware(chosen), cages(chosen.cages.size()),
-        name(wanted.switchPart->name) {}
+        name(wanted.switchPart->name),
+        forHosts(sizing::divisibleCages({wanted.switchPart, chosen.cages},
+                                        chosen.down.portsPerCage,
+                                        chosen.protocol)),
+        partsGroups(isThorough && chosen.up &&
+                    chosen.up->laneRate != chosen.down.laneRate) {}
 
   llvm::Expected<Topology> find() {
-    giveToHosts(cages);
+    giveToHosts(forHosts.size());
     shape.hostsPerGroup = request.hosts;
     if (uint64_t{request.hosts} * hardware.rails + shape.heldPorts <=
         shape.downPorts)
@@ -35,9 +40,10 @@ public:
     if (llvm::Error error = divideLeaf())
       return error;
     shape.tiers = 2;
+    shape.leavesPerGroup = hardware.rails / railsPerLeaf();
     if (const std::optional<UpperTier> spines =
-            tierAbove(uint64_t{shape.groups} * hardware.rails, shape.upPorts,
-                      trunkPorts(cages))) {
+            tierAbove(uint64_t{shape.groups} * shape.leavesPerGroup,
+                      shape.upPorts, trunkPorts(cages))) {
       shape.spines = *spines;
       return shape;
     }
@@ -47,12 +53,28 @@ public:
   }
 
 private:
+  const Part &part() const { return *request.switchPart; }
   uint32_t trunkPorts(uint32_t inCages) const {
     return inCages * hardware.up->portsPerCage;
   }
 
   void giveToHosts(uint32_t downCages) {
-    shape.downCages = downCages;
+    std::vector<bool> isLeft(cages, true), isOfHosts(part().groups.size());
+    shape.downCages.clear();
+    for (const sizing::DivisibleCage &cage :
+         llvm::ArrayRef(forHosts).take_front(downCages)) {
+      shape.downCages.push_back(hardware.cages[cage.index]);
+      isLeft[cage.index] = false;
+      isLeft[cage.disabled.value_or(cage.index)] = false;
+      for (const uint16_t group : hardware.cages[cage.index].groups)
+        isOfHosts[group] = partsGroups && part().groups[group].sharesSpeed;
+    }
+    shape.upCages.clear();
+    for (const auto &[index, cage] : llvm::enumerate(hardware.cages))
+      if (isLeft[index] && llvm::none_of(cage.groups, [&](uint16_t group) {
+            return isOfHosts[group];
+          }))
+        shape.upCages.push_back(cage);
     shape.downPorts = downCages * hardware.down.portsPerCage;
     shape.heldPorts =
         request.heldPorts + llvm::divideCeil(uint64_t{shape.downPorts} *
@@ -74,9 +96,9 @@ private:
       return refuse("one {} is not enough, and no known modules or cables join "
                     "two of them over {}\nhelp: try another --length",
                     name, request.length);
-    for (uint32_t upCages = 1; upCages < cages; ++upCages) {
-      giveToHosts(cages - upCages);
-      shape.upPorts = trunkPorts(upCages);
+    for (uint32_t downCages = forHosts.size(); downCages > 0; --downCages) {
+      giveToHosts(downCages);
+      shape.upPorts = trunkPorts(shape.upCages.size());
       if (!meetsRatio())
         continue;
       if (shape.heldPorts >= shape.downPorts)
@@ -92,12 +114,23 @@ private:
                   name, request.oversubscription.str());
   }
 
+  /// Narrow ports make for leaves that a single rail would leave mostly empty,
+  /// once in each plane. So there, as many rails share one as fit.
+  uint32_t railsPerLeaf() const {
+    uint32_t rails = request.planes == 1 ? 1
+                                         : (shape.downPorts - shape.heldPorts) /
+                                               shape.hostsPerGroup;
+    while (hardware.rails % rails != 0)
+      --rails;
+    return rails;
+  }
+
   /// Above the leaves, nothing is oversubscribed.
   llvm::Error addCores() {
     shape.tiers = 3;
     shape.spineDownCages = cages / 2;
     const uint32_t half = trunkPorts(shape.spineDownCages);
-    shape.groupsPerPod = half / hardware.rails;
+    shape.groupsPerPod = half / shape.leavesPerGroup;
     if (shape.groupsPerPod == 0)
       return refuse("a spine of {} has {} for leaves, which is too few for {}",
                     name, counted(half, "port"),
@@ -122,36 +155,18 @@ private:
   const Hardware &hardware;
   uint32_t cages;
   llvm::StringRef name;
+  std::vector<sizing::DivisibleCage> forHosts;
+  /// Whether uplinks keep out of cages that share a speed with those of hosts.
+  bool partsGroups;
   Topology shape;
 };
 
-llvm::Expected<Sizing> sizeWith(const Catalog &catalog,
-                                const sizing::Assortment &assortment,
-                                const SizeRequest &request) {
-  Sizing result;
-  if (llvm::Error error = sizing::chooseHardware(catalog, assortment, request)
-                              .moveInto(result.hardware))
-    return error;
-  if (llvm::Error error =
-          Shaper(request, result.hardware).find().moveInto(result.shape))
-    return error;
-  return result;
-}
-
 } // namespace
 
-llvm::Expected<Sizing> sizeFabric(const Catalog &catalog,
-                                  const SizeRequest &request) {
-  std::string refusal; // the first
-  for (const sizing::Assortment &assortment :
-       sizing::assortmentsFor(catalog, request)) {
-    llvm::Expected<Sizing> sized = sizeWith(catalog, assortment, request);
-    if (sized)
-      return sized;
-    if (std::string reason = toString(sized.takeError()); refusal.empty())
-      refusal = std::move(reason);
-  }
-  return llvm::createStringError(refusal);
+llvm::Expected<Topology> sizing::findShape(const SizeRequest &request,
+                                           const Hardware &hardware,
+                                           bool isThorough) {
+  return Shaper(request, hardware, isThorough).find();
 }
 
 } // namespace fabc

@@ -1,10 +1,14 @@
 #include "fabc/Buying/SizedSpec.h"
 
+#include "SizingSteps.h"
+
+#include "fabc/Catalog/Media.h"
 #include "fabc/Support/DiagPrinter.h"
 #include "fabc/Support/Names.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <set>
 
@@ -27,27 +31,61 @@ std::string upTo(uint32_t last, llvm::StringRef index = "") {
   return span(1, last, digitsOf(last), index);
 }
 
-/// "J[01..16]", or else each by name.
-std::string nameCages(llvm::ArrayRef<CageSpec> cages) {
-  const llvm::StringRef letters = cages.front().name.rtrim("0123456789");
-  const llvm::StringRef digits = cages.front().name.substr(letters.size());
-  uint32_t first = 0;
-  bool isRange =
-      !digits.getAsInteger(10, first) && spellName(letters) == letters;
-  std::vector<std::string> names;
-  for (const auto &[index, cage] : llvm::enumerate(cages)) {
-    isRange &= cage.name ==
-               fmt::format("{}{:0{}}", letters, first + index, digits.size());
-    names.push_back(spellName(cage.name));
+/// The longest row of evenly numbered names that starts with `name`, as a
+/// range, and takes them out of `names`.
+std::string takeRow(llvm::StringRef name, llvm::StringSet<> &names) {
+  constexpr uint32_t longestStep = 8;
+  const llvm::StringRef letters = name.rtrim("0123456789");
+  const llvm::StringRef digits = name.substr(letters.size());
+  const auto numbered = [&](uint32_t number) {
+    return fmt::format("{}{:0{}}", letters, number, digits.size());
+  };
+  uint32_t first = 0, step = 1, count = 1;
+  if (digits.getAsInteger(10, first) || spellName(name) != name ||
+      letters.empty())
+    return spellName(name);
+  for (uint32_t tried = 1; tried <= longestStep; ++tried) {
+    uint32_t length = 1;
+    while (names.contains(numbered(first + length * tried)))
+      ++length;
+    if (length > count)
+      std::tie(step, count) = std::pair(tried, length);
   }
-  if (!isRange)
-    return llvm::join(names, ", ");
-  return letters.str() + span(first, first + cages.size() - 1, digits.size());
+  for (uint32_t index = 0; index < count; ++index)
+    names.erase(numbered(first + index * step));
+  std::string range = span(first, first + (count - 1) * step, digits.size());
+  if (step > 1)
+    range.insert(range.size() - 1, fmt::format(" by {}", step));
+  return letters.str() + range;
+}
+
+/// "J[01..16]", or "J[01..61 by 4], J[02..62 by 4]".
+std::string nameCages(llvm::ArrayRef<CageSpec> cages) {
+  llvm::StringSet<> left;
+  for (const CageSpec &cage : cages)
+    left.insert(cage.name);
+  std::vector<std::string> rows;
+  for (const CageSpec &cage : cages)
+    if (left.contains(cage.name))
+      rows.push_back(takeRow(cage.name, left));
+  return llvm::join(rows, ", ");
+}
+
+bool isOrdered(const Part *part) {
+  return !part->module || !part->module->isBuiltIn;
+}
+
+/// The pieces of a name that are there, with hyphens between them.
+std::string hyphenated(std::initializer_list<llvm::StringRef> pieces) {
+  return llvm::join(
+      llvm::make_filter_range(
+          pieces, [](llvm::StringRef piece) { return !piece.empty(); }),
+      "-");
 }
 
 template <typename Parts> std::string nameParts(const Parts &parts) {
   std::vector<std::string> names;
-  for (const Part *part : parts)
+  for (const Part *part : llvm::make_filter_range(parts, isOrdered))
     names.push_back(spellName(part->name));
   return llvm::join(names, ", ");
 }
@@ -55,20 +93,24 @@ template <typename Parts> std::string nameParts(const Parts &parts) {
 class SizedSpecWriter {
 public:
   SizedSpecWriter(const SizeRequest &wanted, const Sizing &sizing,
-                  MediaStyle how)
+                  const Catalog &catalog, MediaStyle how)
       : request(wanted), hardware(sizing.hardware), shape(sizing.shape),
         style(how) {
     media.insert_range(hardware.down.parts);
     if (shape.tiers > 1)
       media.insert_range(hardware.up->parts);
+    media.remove_if(std::not_fn(isOrdered));
+    if (!request.switchPart->bays.empty())
+      lineCard = &catalog[request.switchPart->bays.front().card];
   }
 
   std::string write(const SourceManager &sources, llvm::StringRef partsFile) {
     writeSummary();
     writeImports(sources, partsFile);
     writeRoles();
-    line("network compute {} {} <", spelling(hardware.protocol),
-         hardware.down.speed);
+    line("network compute {} {}{} <", spelling(hardware.protocol),
+         hardware.down.speed,
+         hasPlanes() ? fmt::format(" planes {}", request.planes) : "");
     if (style == MediaStyle::Use) {
       auto modulesFirst = llvm::to_vector(media);
       std::stable_partition(modulesFirst.begin(), modulesFirst.end(),
@@ -91,15 +133,28 @@ private:
 
   bool hasGroups() const { return shape.groups > 1; }
   bool hasRails() const { return hardware.rails > 1; }
+  bool hasPlanes() const { return request.planes > 1; }
+  char lastPlane() const { return static_cast<char>('A' + request.planes - 1); }
+  /// The pieces of a name that bind the plane, and that repeat it.
+  std::string everyPlane() const {
+    return hasPlanes() ? fmt::format(R"([X="A".."{}"])", lastPlane()) : "";
+  }
+  llvm::StringRef samePlane() const { return hasPlanes() ? "<X>" : ""; }
 
   void writeSummary() {
     const uint64_t gpus = uint64_t{request.hosts} * hardware.host->gpus;
     line("# {}{} on {}.", counted(request.hosts, "host"),
          gpus > 0 ? " with " + counted(gpus, "GPU") : "",
          counted(hardware.rails, "rail"));
+    if (hasPlanes())
+      line("# Each adapter runs as {} x {}, with a port in each of the planes "
+           "A {} {}.",
+           request.planes, hardware.down.speed,
+           request.planes == 2 ? "and" : "to", lastPlane());
     if (shape.tiers == 1)
-      line("# One switch is enough: {} of its {} are in use.",
-           request.hosts * hardware.rails, counted(shape.downPorts, "port"));
+      line("# One switch is enough{}: {} of its {} are in use.",
+           hasPlanes() ? " for a plane" : "", request.hosts * hardware.rails,
+           counted(shape.downPorts, "port"));
     else
       writeTiers();
     if (shape.heldPorts > 0)
@@ -112,26 +167,50 @@ private:
     if (dataCages > hardware.cages.size())
       line("# Only the cages {} of a switch are counted.",
            printable(nameCages(hardware.cages)));
+    writeIdleBandwidth();
+  }
+
+  /// Ports that run below what their cages could make for more switches.
+  void writeIdleBandwidth() {
+    const CageType &type = *hardware.cages.front().type;
+    int64_t most = 0;
+    for (const PortMode &mode : type.modes)
+      if (mode.protocol == hardware.protocol)
+        most = std::max(most, mode.speed.thousandths *
+                                  sizing::mostPortsIn(type, mode));
+    const Cabling &down = hardware.down;
+    if (down.speed.thousandths * down.portsPerCage < most)
+      line("# A cage of a leaf gives hosts {} x {}, though it can carry {}.",
+           down.portsPerCage, down.speed, Speed{most});
+  }
+
+  /// "16 leaves and 8 spines"
+  std::string countSwitches(uint64_t planes) const {
+    std::vector<std::string> tiers = {
+        counted(planes * shape.groups * shape.leavesPerGroup, "leaf", "leaves"),
+        counted(planes * shape.pods * shape.spines.switches, "spine")};
+    if (shape.tiers == 3)
+      tiers.push_back(counted(
+          planes * shape.spines.switches * shape.cores.switches, "core"));
+    return listed(tiers);
   }
 
   void writeTiers() {
-    const uint32_t spines = shape.pods * shape.spines.switches;
-    std::vector<std::string> tiers = {
-        counted(uint64_t{shape.groups} * hardware.rails, "leaf", "leaves"),
-        counted(spines, "spine")};
-    if (shape.tiers == 3)
-      tiers.push_back(counted(
-          uint64_t{shape.spines.switches} * shape.cores.switches, "core"));
-    line("# {} tiers: {}.", shape.tiers == 2 ? "Two" : "Three", listed(tiers));
+    line("# {} tiers: {}.", shape.tiers == 2 ? "Two" : "Three",
+         countSwitches(request.planes));
+    if (hasPlanes())
+      line("# A plane has {}.", countSwitches(1));
     line("# A leaf has {} x {} down and {} x {} up.", shape.downPorts,
          hardware.down.speed, shape.upPorts, hardware.up->speed);
-    if (spines == 1)
+    if (railsPerLeaf() > 1)
+      line("# {} rails share a leaf.", railsPerLeaf());
+    if (!hasPlanes() && shape.pods * shape.spines.switches == 1)
       line("# The one spine is a single point of failure.");
   }
 
   void writeImports(const SourceManager &sources, llvm::StringRef partsFile) {
     auto parts = llvm::to_vector(media);
-    parts.append({hardware.host, hardware.card, request.switchPart});
+    parts.append({hardware.host, hardware.card, request.switchPart, lineCard});
     std::set<llvm::StringRef> catalogs;
     for (const Part *part : parts)
       if (part && sources.isBuiltIn(part->range.file))
@@ -153,24 +232,41 @@ private:
     line("");
   }
 
-  std::string pools(uint32_t downCages) const {
-    return fmt::format(" < pool down = {}; pool up = {} >",
-                       nameCages(hardware.cages.take_front(downCages)),
-                       nameCages(hardware.cages.drop_front(downCages)));
+  /// An empty list of cages makes no pool.
+  void writeSwitchRole(llvm::StringRef role, llvm::ArrayRef<CageSpec> down = {},
+                       llvm::ArrayRef<CageSpec> up = {}) {
+    std::vector<std::string> properties;
+    if (lineCard)
+      properties.push_back("cards " + spellName(lineCard->name));
+    if (!down.empty())
+      properties.push_back("pool down = " + nameCages(down));
+    if (!up.empty())
+      properties.push_back("pool up = " + nameCages(up));
+    line("role {} = {}{}", role, spellName(request.switchPart->name),
+         properties.empty()
+             ? ""
+             : fmt::format(" < {} >", llvm::join(properties, "; ")));
+  }
+
+  bool leafHasPools() const {
+    return shape.tiers > 1 || shape.downCages.size() < hardware.cages.size();
   }
 
   void writeRoles() {
-    const std::string part = spellName(request.switchPart->name);
     line("role server = {}", spellName(hardware.host->name));
     if (hardware.card)
       line("role nic = {}", spellName(hardware.card->name));
-    line("role leaf = {}{}", part,
-         shape.tiers > 1 ? pools(shape.downCages) : "");
-    if (shape.tiers > 1)
-      line("role spine = {}{}", part,
-           shape.tiers > 2 ? pools(shape.spineDownCages) : "");
-    if (shape.tiers > 2)
-      line("role core = {}", part);
+    if (leafHasPools())
+      writeSwitchRole("leaf", shape.downCages, shape.upCages);
+    else
+      writeSwitchRole("leaf");
+    if (shape.tiers == 2)
+      writeSwitchRole("spine");
+    if (shape.tiers == 3) {
+      writeSwitchRole("spine", hardware.cages.take_front(shape.spineDownCages),
+                      hardware.cages.drop_front(shape.spineDownCages));
+      writeSwitchRole("core");
+    }
     line("");
   }
 
@@ -185,13 +281,17 @@ private:
     return words;
   }
 
-  /// A leaf's name has its group and its rail, where there are several.
-  std::string leafName(llvm::StringRef group, llvm::StringRef rail) const {
-    if (shape.tiers == 1)
+  uint32_t railsPerLeaf() const {
+    return hardware.rails / shape.leavesPerGroup;
+  }
+
+  /// A leaf's name has its plane, its group and its place in that, where there
+  /// are several.
+  std::string leafName(llvm::StringRef group, llvm::StringRef place) const {
+    if (shape.tiers == 1 && !hasPlanes())
       return "L1";
-    return fmt::format("L{}{}{}", hasGroups() ? group : "",
-                       hasGroups() && hasRails() ? "-" : "",
-                       hasRails() ? rail : "");
+    return "L" + hyphenated({everyPlane(), hasGroups() ? group : "",
+                             shape.leavesPerGroup > 1 ? place : ""});
   }
 
   void writeHostLinks() {
@@ -200,7 +300,10 @@ private:
         hardware.adapterLetters,
         span(1, hardware.rails, 1,
              hardware.adapterLetters == "N" || !hasRails() ? "" : "N"),
-        leafName("<G>", "<N>"), clauses(hardware.down, 1));
+        leafName("<G>", railsPerLeaf() == 1
+                            ? "<N>"
+                            : fmt::format("<(N-1)/{}+1>", railsPerLeaf())),
+        clauses(hardware.down, 1));
     if (hasGroups())
       line("group G{} < {} >", upTo(shape.groups), links);
     else
@@ -212,20 +315,24 @@ private:
       return;
     const std::string leaves =
         leafName(upTo(shape.groups, shape.tiers == 3 ? "G" : ""),
-                 span(1, hardware.rails, 1));
+                 span(1, shape.leavesPerGroup, 1));
     const std::string spines = upTo(shape.spines.switches);
     if (shape.tiers == 2) {
-      line("leaf {} -> spine P{}{}", leaves, spines,
+      line("leaf {} -> spine P{}{}", leaves, hyphenated({samePlane(), spines}),
            clauses(*hardware.up, shape.spines.linksEach));
       return;
     }
     line("\n# A pod of {} has its own spines. The K-th spines of all pods "
          "share cores.",
          counted(shape.groupsPerPod, "group"));
-    line("leaf {} -> spine P<(G-1)/{}+1>-{}{}", leaves, shape.groupsPerPod,
-         spines, clauses(*hardware.up, shape.spines.linksEach));
-    line("spine P{}-{} -> core C<K>-{}{}", span(1, shape.pods, 1),
-         upTo(shape.spines.switches, "K"), upTo(shape.cores.switches),
+    const std::string pod = fmt::format("<(G-1)/{}+1>", shape.groupsPerPod);
+    line("leaf {} -> spine P{}{}", leaves,
+         hyphenated({samePlane(), pod, spines}),
+         clauses(*hardware.up, shape.spines.linksEach));
+    line("spine P{} -> core C{}{}",
+         hyphenated({everyPlane(), span(1, shape.pods, 1),
+                     upTo(shape.spines.switches, "K")}),
+         hyphenated({samePlane(), "<K>", upTo(shape.cores.switches)}),
          clauses(*hardware.up, shape.cores.linksEach));
   }
 
@@ -242,10 +349,11 @@ private:
       line("assert oversubscription(leaf) <= {}{}", ratio.numerator,
            ratio.denominator > 1 ? fmt::format(" / {}", ratio.denominator)
                                  : "");
-    // `free` counts an empty cage as its native ports.
-    if (shape.heldPorts > 0 &&
+    // `free` counts an empty cage as its native ports, and an empty bay as
+    // none.
+    if (shape.heldPorts > 0 && !lineCard &&
         hardware.down.portsPerCage == hardware.cages.front().type->ports)
-      line("assert free(leaf{}) >= {}", shape.tiers > 1 ? ", down" : "",
+      line("assert free(leaf{}) >= {}", leafHasPools() ? ", down" : "",
            shape.heldPorts);
   }
 
@@ -253,6 +361,7 @@ private:
   const Hardware &hardware;
   const Topology &shape;
   MediaStyle style;
+  const Part *lineCard = nullptr;
   llvm::SetVector<const Part *> media;
   std::string text;
 };
@@ -260,9 +369,10 @@ private:
 } // namespace
 
 std::string writeSizedSpec(const SizeRequest &request, const Sizing &sizing,
-                           const SourceManager &sources,
+                           const Catalog &catalog, const SourceManager &sources,
                            llvm::StringRef partsFile, MediaStyle style) {
-  return SizedSpecWriter(request, sizing, style).write(sources, partsFile);
+  return SizedSpecWriter(request, sizing, catalog, style)
+      .write(sources, partsFile);
 }
 
 } // namespace fabc
