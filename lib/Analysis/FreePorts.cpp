@@ -1,6 +1,7 @@
 #include "fabc/Analysis/FreePorts.h"
 
 #include "fabc/Analysis/LineCards.h"
+#include "fabc/Catalog/PortBudget.h"
 
 namespace fabc {
 namespace {
@@ -43,35 +44,6 @@ FreePorts::InCage portsWithin(const CageType &type, const Cage &cage,
   found.lanes |= upper.lanes;
   return found;
 }
-
-/// The logical ports of a device so far, against the caps of its part.
-class PortBudget {
-public:
-  explicit PortBudget(const Part &capped)
-      : part(capped), inGroups(capped.groups.size()) {}
-
-  bool hasRoom(const CageSpec &cage, unsigned ports) const {
-    const auto fits = [&](unsigned used, unsigned cap) {
-      return cap == 0 || used + ports <= cap;
-    };
-    return (cage.type->isManagement || fits(inAll, part.maxLogicalPorts)) &&
-           llvm::all_of(cage.groups, [&](uint16_t group) {
-             return fits(inGroups[group], part.groups[group].maxPorts);
-           });
-  }
-
-  void take(const CageSpec &cage, unsigned ports) {
-    if (!cage.type->isManagement)
-      inAll += ports;
-    for (const uint16_t group : cage.groups)
-      inGroups[group] += ports;
-  }
-
-private:
-  const Part &part;
-  unsigned inAll = 0;
-  llvm::SmallVector<unsigned> inGroups;
-};
 
 /// An empty cage counts unsplit, unless a pool has only part of a port: `J01-1`
 /// is a port once `J01` is split. A split that disables another cage may cost
