@@ -207,7 +207,8 @@ std::optional<const ast::Stmt *> BlockReader::statement() {
                "a port stands alone only in the block of a host")
         .help("name its device, as in `server S1.bmc`");
   const auto *branch = llvm::dyn_cast_or_null<ast::IfStmt>(result);
-  const bool isStray = branch && branch->isElse && preceding != Before::Condition;
+  const bool isStray =
+      branch && branch->isElse && preceding != Before::Condition;
   if (isStray && preceding == Before::Other)
     source
         .error(diag::UnexpectedToken, source.range(header.tokens.front()),
