@@ -23,7 +23,7 @@ public:
       if (const Adapter &card = fabric.adapters[id];
           isSet(card.part) && selection.has(fabric.devices[card.device].phase))
         add(drawAt(Kind::Card, {{card.device, id}}), card.part,
-            physicalOf(card.part).maxPower);
+            physicalOf(card.part).maxPower, physicalOf(card.part).typicalPower);
     for (const LineCard &card : fabric.lineCards)
       if (selection.has(card.phase))
         addLineCard(card);
