@@ -80,10 +80,7 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
   elab::PassContext context(program, options.limits, fabric, sources, diags);
   const auto describeCalls = llvm::make_scope_exit(
       [&] { context.arguments.describeCalls(program, sources); });
-  if (options.onValue)
-    context.eval.onValue = [&](SourceRange name, std::string value) {
-      options.onValue(sources.asWritten(name), std::move(value));
-    };
+  context.eval.onValue = options.onValue;
   if (llvm::Error error = readDefines(options.defines, context))
     return error;
   for (const auto pass :

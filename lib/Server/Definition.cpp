@@ -10,7 +10,12 @@ SourceRange definitionOf(Snapshot &snapshot, const CursorMention &mention) {
   switch (mention.kind) {
   case CursorMention::Kind::None:
   case CursorMention::Kind::Code:
+  case CursorMention::Kind::Function:
     break;
+  case CursorMention::Kind::Template:
+    return mention.pattern ? mention.pattern->name.range : SourceRange();
+  case CursorMention::Kind::Parameter:
+    return mention.parameter->name.range;
   case CursorMention::Kind::Variable:
     return mention.variable.range;
   case CursorMention::Kind::Role:
@@ -26,14 +31,14 @@ SourceRange definitionOf(Snapshot &snapshot, const CursorMention &mention) {
   case CursorMention::Kind::Import:
     return {snapshot.targetOf(*llvm::cast<ast::ImportStmt>(mention.statement))};
   case CursorMention::Kind::Device:
-    if (const ir::DeviceId device = firstDeviceOf(fabric, mention);
+    if (const ir::DeviceId device = firstDeviceOf(snapshot, mention);
         isSet(device) && isSet(fabric.devices[device].site))
       return fabric.sites[fabric.devices[device].site];
     break;
   case CursorMention::Kind::Port:
     if (const ir::Pool *pool = poolOf(fabric, mention))
       return pool->range;
-    if (const Bay *bay = bayOf(fabric, mention))
+    if (const Bay *bay = bayOf(snapshot, mention))
       return fabric.catalog[bay->card].range;
     break;
   }
@@ -43,7 +48,11 @@ SourceRange definitionOf(Snapshot &snapshot, const CursorMention &mention) {
 } // namespace
 
 json::Value definition(const Workspace &workspace, const Cursor &cursor) {
-  const SourceRange range = definitionOf(cursor.snapshot, mentionAt(cursor));
+  SourceRange range = definitionOf(cursor.snapshot, mentionAt(cursor));
+  // What a built-in template makes, the user has defined with a `make`.
+  if (const SourceManager &sources = cursor.snapshot.sources();
+      !sources.isBuiltIn(cursor.file))
+    range = sources.inUsersFile(range);
   if (const auto location = workspace.locate(cursor.snapshot, range))
     return jsonOf(*location);
   return nullptr;

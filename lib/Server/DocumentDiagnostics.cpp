@@ -32,6 +32,13 @@ json::Object tooLarge(const lsp::Range &range, llvm::StringRef reason) {
                   reason));
 }
 
+/// Where to show it, as written. A fault in a built-in template is at the
+/// user's `make`.
+SourceRange placeOf(const Snapshot &snapshot, const Diagnostic &diagnostic) {
+  const SourceManager &sources = snapshot.sources();
+  return sources.asWritten(sources.inUsersFile(diagnostic.range));
+}
+
 json::Object convert(const Workspace &workspace, Snapshot &snapshot,
                      const Diagnostic &diagnostic, const lsp::Range &range,
                      llvm::StringRef prefix = {}) {
@@ -49,11 +56,17 @@ json::Object convert(const Workspace &workspace, Snapshot &snapshot,
                                      {"message", asUtf8(text)}});
     return location.has_value();
   };
-  if (!prefix.empty())
+  const SourceManager &sources = snapshot.sources();
+  const SourceRange place = placeOf(snapshot, diagnostic);
+  const bool isMoved = place != sources.asWritten(diagnostic.range);
+  if (!prefix.empty() || isMoved)
     relate(diagnostic.range, "the fault is here");
-  for (const Diagnostic::Note &note : diagnostic.notes)
-    if (!relate(note.range, note.message))
+  for (const Diagnostic::Note &note : diagnostic.notesWithMakes(sources)) {
+    const bool pointsAtItself =
+        isMoved && prefix.empty() && sources.asWritten(note.range) == place;
+    if (pointsAtItself || !relate(note.range, note.message))
       message += "\nnote: " + note.message;
+  }
   for (const std::string &help : diagnostic.helps)
     message += "\nhelp: " + help;
 
@@ -69,10 +82,11 @@ json::Object convert(const Workspace &workspace, Snapshot &snapshot,
 
 /// Where in the spec itself to tell of a fault that lies in another file.
 lsp::Range anchorOf(Snapshot &snapshot, const Diagnostic &diagnostic) {
-  for (const Diagnostic::Note &note : diagnostic.notes)
-    if (note.range.file == rootFile)
+  const SourceManager &sources = snapshot.sources();
+  for (const Diagnostic::Note &note : diagnostic.notesWithMakes(sources))
+    if (sources.fileOf(note.range.file) == rootFile)
       return snapshot.rangeOf(note.range);
-  const FileId file = diagnostic.range.file;
+  const FileId file = placeOf(snapshot, diagnostic).file;
   if (!isSet(file) || snapshot.pathOf(file).ends_with(".lock"))
     return {};
   // Files are numbered as they are read, each before those that it imports.
@@ -88,6 +102,17 @@ lsp::Range anchorOf(Snapshot &snapshot, const Diagnostic &diagnostic) {
   return snapshot.rangeOf(anchor);
 }
 
+/// The one of `list` that agrees with `object` in those members; or null.
+json::Object *findAlike(json::Array &list, const json::Object &object,
+                        std::initializer_list<llvm::StringRef> keys) {
+  for (json::Value &each : list)
+    if (llvm::all_of(keys, [&](llvm::StringRef key) {
+          return *each.getAsObject()->get(key) == *object.get(key);
+        }))
+      return each.getAsObject();
+  return nullptr;
+}
+
 class Collector {
 public:
   explicit Collector(const Workspace &open) : workspace(open) {}
@@ -96,22 +121,38 @@ public:
   std::map<std::string, json::Array> byPath;
 
 private:
-  /// Two specs may import the same file.
-  void add(const std::string &path, json::Value diagnostic) {
-    if (json::Array &list = byPath[path]; !llvm::is_contained(list, diagnostic))
-      list.push_back(std::move(diagnostic));
-  }
+  void add(const std::string &path, json::Object diagnostic);
   void addDiagnostic(Snapshot &snapshot, const Diagnostic &diagnostic);
 
   const Workspace &workspace;
 };
 
+/// Two specs may import one file, and several `make` statements meet one fault
+/// of their template. It is shown once, with the related places of all.
+void Collector::add(const std::string &path, json::Object diagnostic) {
+  constexpr llvm::StringLiteral key = "relatedInformation";
+  json::Array &list = byPath[path];
+  json::Object *known =
+      findAlike(list, diagnostic, {"range", "severity", "message"});
+  if (!known)
+    return list.push_back(std::move(diagnostic));
+  json::Array *more = diagnostic.getArray(key);
+  if (!more)
+    return;
+  json::Array &related =
+      *known->try_emplace(key, json::Array()).first->second.getAsArray();
+  for (json::Value &place : *more)
+    if (!llvm::is_contained(related, place))
+      related.push_back(std::move(place));
+}
+
 void Collector::addDiagnostic(Snapshot &snapshot,
                               const Diagnostic &diagnostic) {
-  const FileId file = diagnostic.range.file;
+  const SourceRange place = placeOf(snapshot, diagnostic);
+  const FileId file = place.file;
   if (isSet(file) && !snapshot.sources().isBuiltIn(file))
-    add(snapshot.pathOf(file), convert(workspace, snapshot, diagnostic,
-                                       snapshot.rangeOf(diagnostic.range)));
+    add(snapshot.pathOf(file),
+        convert(workspace, snapshot, diagnostic, snapshot.rangeOf(place)));
   if (isSet(file) && workspace.findByPath(snapshot.pathOf(file)) &&
       !snapshot.sources().isBuiltIn(file))
     return;
@@ -196,23 +237,23 @@ json::Array quickFixes(Workspace &workspace, const Document &document,
     Snapshot &snapshot = *spec->checked;
     const FileId file = snapshot.fileAt(document.path);
     for (const Diagnostic &diagnostic : snapshot.diags().diagnostics()) {
-      if (!isSet(file) || diagnostic.range.file != file ||
-          diagnostic.fixes.empty())
+      const SourceRange place = placeOf(snapshot, diagnostic);
+      if (!isSet(file) || place.file != file || diagnostic.fixes.empty())
         continue;
-      const lsp::Range at = snapshot.rangeOf(diagnostic.range);
+      const lsp::Range at = snapshot.rangeOf(place);
       if (at.end.line < range.start.line || at.start.line > range.end.line)
         continue;
       const auto edit = editOf(workspace, snapshot, diagnostic);
       if (!edit)
         continue;
-      json::Value action = json::Object{
+      json::Object action{
           {"title", asUtf8(titleOf(snapshot, diagnostic))},
           {"kind", "quickfix"},
           {"isPreferred", true},
           {"diagnostics",
            json::Array{convert(workspace, snapshot, diagnostic, at)}},
           {"edit", *edit}};
-      if (!llvm::is_contained(actions, action))
+      if (!findAlike(actions, action, {"title", "edit"}))
         actions.push_back(std::move(action));
     }
   }

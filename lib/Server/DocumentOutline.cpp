@@ -66,6 +66,19 @@ std::optional<OutlineEntry> symbolOf(const Text &text,
                                            : head.values.front().range(),
                        SymbolKind::Struct, whole, head.word.text);
   }
+  if (const auto *pattern = llvm::dyn_cast<ast::TemplateStmt>(&statement)) {
+    OutlineEntry symbol = text.symbol(pattern->name.range, SymbolKind::Function,
+                                      whole, "template");
+    for (const ast::Parameter &parameter : pattern->parameters)
+      symbol.children.push_back(text.symbol(
+          parameter.name.range,
+          parameter.isRole ? SymbolKind::Class : SymbolKind::Variable,
+          parameter.range, "parameter"));
+    return symbol;
+  }
+  if (const auto *make = llvm::dyn_cast<ast::MakeStmt>(&statement))
+    return text.symbol(make->name.range, SymbolKind::Constructor, whole,
+                       "make");
   if (const auto *network = llvm::dyn_cast<ast::NetworkStmt>(&statement))
     return text.symbol(network->name->range, SymbolKind::Namespace, whole,
                        "network");
@@ -84,7 +97,7 @@ std::optional<OutlineEntry> symbolOf(const Text &text,
   return std::nullopt;
 }
 
-/// `for` and `if` have no name, so what they hold takes their place.
+/// `for`, `if` and `else` have no name, so what they hold takes their place.
 void addSymbols(const Text &text, ast::Block block,
                 std::vector<OutlineEntry> &symbols) {
   for (const ast::Stmt *statement : block) {

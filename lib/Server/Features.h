@@ -22,6 +22,9 @@ json::Value definition(const Workspace &workspace, const Cursor &cursor);
 // Completer.cpp
 json::Value complete(const Workspace &workspace, const Cursor &cursor);
 
+// SignatureHelp.cpp; null outside the parentheses of a `make`.
+json::Value signatureHelp(const Workspace &workspace, const Cursor &cursor);
+
 // DocumentOutline.cpp: these need the document alone.
 json::Array outline(const Document &document, bool isNested);
 /// No edits if it has syntax errors.

@@ -1,121 +1,13 @@
 // Hover: what a name stands for, and what a statement expands to.
+#include "Expansion.h"
 #include "Features.h"
-#include "Mention.h"
+#include "TemplateHelp.h"
 
 #include "fabc/Analysis/Waivers.h"
-#include "fabc/Buying/LinkParts.h"
 #include "fabc/Emit/PartsPages.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace fabc::server {
 namespace {
-
-/// "2,048 links, G1-S01-N1 to G8-S32-N8"; empty for none.
-template <typename Id, typename NameOf>
-std::string describeSeries(const std::vector<Id> &ids, llvm::StringRef noun,
-                           NameOf nameOf) {
-  if (ids.empty())
-    return {};
-  return fmt::format(
-      "{}, {}{}\n", counted(ids.size(), noun), nameOf(ids.front()),
-      ids.size() > 1 ? fmt::format(" to {}", nameOf(ids.back())) : "");
-}
-
-std::string
-describeDevices(const ir::Fabric &fabric,
-                llvm::function_ref<bool(const ir::Device &)> holds) {
-  std::vector<ir::DeviceId> devices;
-  for (const ir::DeviceId id : fabric.devices.ids())
-    if (holds(fabric.devices[id]))
-      devices.push_back(id);
-  return describeSeries(devices, "device",
-                        [&](ir::DeviceId id) { return fabric.nameOf(id); });
-}
-
-/// Those of one role, or of all for `None`.
-std::string describeExternal(const ir::Fabric &fabric, ir::RoleId role) {
-  const std::string devices =
-      describeDevices(fabric, [&](const ir::Device &device) {
-        return device.isExternal && (!isSet(role) || device.role == role);
-      });
-  return devices.empty() ? "" : "external: " + devices;
-}
-
-std::string describeParts(const ir::Fabric &fabric,
-                          llvm::ArrayRef<ir::LinkId> links) {
-  const std::vector<std::string> names = partNamesOf(fabric, links);
-  return names.empty() ? "" : fmt::format("parts: {}\n", listed(names));
-}
-
-std::string describeWaivers(const ir::Fabric &fabric, SourceRange statement) {
-  std::string text;
-  for (const WaivedCheck &check : listWaivers(fabric))
-    if (encloses(statement, check.range))
-      text += fmt::format("waived: {} for {}: {}\n", check.code,
-                          counted(check.links.size(), "link"), check.reason);
-  return text;
-}
-
-std::string describeLinks(Snapshot &snapshot, SourceRange statement) {
-  const ir::Fabric &fabric = snapshot.fabric();
-  std::vector<ir::LinkId> links;
-  for (const ir::LinkId id : fabric.links.ids())
-    if (encloses(statement, fabric.statementOf(fabric.links[id]).range) &&
-        !fabric.isOmitted(fabric.links[id]))
-      links.push_back(id);
-  if (links.empty())
-    return {};
-  const auto endsOf = [&](ir::LinkId id) {
-    return fmt::format("{} -> {}", fabric.describe(fabric.links[id].a()),
-                       fabric.describe(fabric.links[id].b()));
-  };
-  std::string text = describeSeries(links, "link", [&](ir::LinkId id) {
-    return fabric.labelOf(fabric.links[id]);
-  });
-  text += links.size() == 1
-              ? endsOf(links.front()) + "\n"
-              : fmt::format("first: {}\nlast:  {}\n", endsOf(links.front()),
-                            endsOf(links.back()));
-  if (const auto &rows = fabric.pinned.rows; !rows.empty())
-    text += fmt::format("in the lock: {}\n",
-                        grouped(llvm::count_if(links, [&](ir::LinkId id) {
-                          return rows[id].isValid();
-                        })));
-  return snapshot.diags().hasErrors() ? text
-                                      : text + describeParts(fabric, links) +
-                                            describeWaivers(fabric, statement);
-}
-
-std::string describeStatement(Snapshot &snapshot, const ast::Stmt &statement) {
-  if (llvm::isa<ast::ExternalStmt>(statement))
-    return "someone else's: neither they nor the modules in them are bought\n" +
-           describeExternal(snapshot.fabric(), ir::RoleId::None);
-  if (!llvm::isa<ast::LinkStmt, ast::DeclarationStmt>(statement) &&
-      blockOf(statement).empty())
-    return {};
-  if (!snapshot.hasAllLinks())
-    return "What this expands to is not known until the spec compiles.\n";
-  const ir::Fabric &fabric = snapshot.fabric();
-  std::string text = describeLinks(snapshot, statement.range);
-  const size_t trunks =
-      llvm::count_if(fabric.trunks, [&](const ir::Trunk &trunk) {
-        return encloses(statement.range,
-                        fabric.statements[trunk.statement].range);
-      });
-  if (trunks > 0)
-    text += counted(trunks, "trunk") + "\n";
-  const std::string devices =
-      describeDevices(fabric, [&](const ir::Device &device) {
-        return isSet(device.site) &&
-               encloses(statement.range, fabric.sites[device.site]);
-      });
-  if (!devices.empty())
-    text += "makes " + devices;
-  return text.empty() && !llvm::isa<ast::DeclarationStmt>(statement)
-             ? "no links\n"
-             : text;
-}
 
 std::string describePool(const ir::Pool &pool) {
   return "pool " + pool.name.str() + ": " +
@@ -167,14 +59,25 @@ std::string describeVariable(const Snapshot &snapshot,
   if (!variable.let)
     return fmt::format("index {}, over {}\n", variable.name,
                        sources.textOf(variable.range));
-  std::string text = sources.textOf(variable.let->range).str() + "\n";
-  Snapshot::ValueTexts values = snapshot.valuesOf(variable.range);
-  if (values.size() > Snapshot::maxValues)
-    values.back() = "...";
-  if (!values.empty())
-    text += fmt::format("{}: {}\n", values.size() == 1 ? "value" : "values",
-                        llvm::join(values, ", "));
-  return text;
+  return sources.textOf(variable.let->range).str() + "\n" +
+         describeValues(snapshot.valuesOf(variable.range));
+}
+
+/// What the statement at the cursor expands to, after its template if it is a
+/// `make` or the template itself.
+std::string describeWhole(Snapshot &snapshot, const CursorMention &mention) {
+  const auto *make = llvm::dyn_cast<ast::MakeStmt>(mention.statement);
+  const ast::TemplateStmt *pattern =
+      make ? TemplateIndex(snapshot).find(make->name.text, make->range.file)
+           : llvm::dyn_cast<ast::TemplateStmt>(mention.statement);
+  std::string text = describeStatement(snapshot, *mention.statement);
+  if (mention.within && !text.empty())
+    text = fmt::format("over every `make {}`:\n{}", mention.within->name.text,
+                       text);
+  if (make)
+    text = pattern ? describeArguments(snapshot, *pattern, *make) + text : "";
+  return pattern ? describeTemplate(snapshot.sources(), *pattern) + "\n" + text
+                 : text;
 }
 
 std::string describeMention(Snapshot &snapshot, const CursorMention &mention) {
@@ -182,6 +85,13 @@ std::string describeMention(Snapshot &snapshot, const CursorMention &mention) {
   std::string text;
   if (mention.kind == CursorMention::Kind::Variable) {
     text = describeVariable(snapshot, mention.variable);
+  } else if (mention.kind == CursorMention::Kind::Template) {
+    text = describeWhole(snapshot, mention);
+  } else if (mention.kind == CursorMention::Kind::Parameter) {
+    text = describeParameter(snapshot, mention);
+  } else if (mention.kind == CursorMention::Kind::Function) {
+    const FunctionHelp &help = helpOnFunction(mention.text);
+    text = fmt::format("{}\n{}\n", help.call, help.meaning);
   } else if (mention.kind == CursorMention::Kind::Role) {
     if (const ir::RoleId role = fabric.findRole(mention.text); isSet(role))
       text = describeRole(snapshot, role);
@@ -192,7 +102,7 @@ std::string describeMention(Snapshot &snapshot, const CursorMention &mention) {
   } else if (mention.kind == CursorMention::Kind::Port) {
     if (const ir::Pool *pool = poolOf(fabric, mention))
       text = describePool(*pool);
-    else if (const Bay *bay = bayOf(fabric, mention))
+    else if (const Bay *bay = bayOf(snapshot, mention))
       text = fmt::format("bay {} = {}\n{}\n", bay->name,
                          fabric.catalog[bay->card].name,
                          fabric.catalog[bay->card].description);
@@ -202,14 +112,6 @@ std::string describeMention(Snapshot &snapshot, const CursorMention &mention) {
                          waivableBy(*code) ? "" : "it cannot be waived\n");
   }
   return text;
-}
-
-/// In a code block, with a fence that the text cannot close, names stay text.
-std::string fenced(llvm::StringRef text) {
-  std::string fence = "```";
-  while (text.contains(fence))
-    fence += fence;
-  return fmt::format("{0}text\n{1}{0}", fence, asUtf8(text));
 }
 
 } // namespace
@@ -226,7 +128,7 @@ json::Value hover(const Cursor &cursor) {
           block.front()->range.begin,
           cursor.snapshot.sources().lineAround(range.file, range.begin).end);
     if (cursor.offset <= range.end)
-      text = describeStatement(cursor.snapshot, *mention.statement);
+      text = describeWhole(cursor.snapshot, mention);
   }
   if (text.empty())
     return nullptr;

@@ -1,5 +1,7 @@
 #include "Mention.h"
 
+#include "fabc/Support/Operators.h"
+
 #include <set>
 
 namespace fabc::server {
@@ -22,6 +24,11 @@ public:
 private:
   bool has(SourceRange range) const { return encloses(range, at); }
   bool is(Kind kind, SourceRange range, llvm::StringRef text);
+  bool isParameter(SourceRange range, const ast::Parameter &parameter,
+                   const ast::TemplateStmt *pattern);
+  bool namesRole(llvm::StringRef word) const {
+    return found.roleParameter(word) || isSet(snapshot.fabric().findRole(word));
+  }
   bool variable(SourceRange range, llvm::StringRef name);
 
   bool expr(const ast::Expr *expr);
@@ -38,6 +45,8 @@ private:
   bool clauses(llvm::ArrayRef<ast::Clause> all);
   bool property(const ast::Property &property);
   bool role(const ast::RoleStmt &role);
+  bool parameters(const ast::TemplateStmt &pattern);
+  bool make(const ast::MakeStmt &make);
   bool header(const ast::Stmt &statement);
   bool block(ast::Block statements);
 
@@ -53,6 +62,19 @@ bool MentionFinder::is(Kind kind, SourceRange range, llvm::StringRef text) {
   found.kind = kind;
   found.range = range;
   found.text = text;
+  if (const ast::Parameter *parameter = found.roleParameter(text);
+      parameter && kind == Kind::Role)
+    return isParameter(range, *parameter, found.within);
+  return true;
+}
+
+bool MentionFinder::isParameter(SourceRange range,
+                                const ast::Parameter &parameter,
+                                const ast::TemplateStmt *pattern) {
+  if (!is(Kind::Parameter, range, parameter.name.text))
+    return false;
+  found.parameter = &parameter;
+  found.pattern = pattern;
   return true;
 }
 
@@ -61,7 +83,9 @@ bool MentionFinder::variable(SourceRange range, llvm::StringRef name) {
     for (const Variable &known : llvm::reverse(found.scope))
       if (known.name == name) {
         found.variable = known;
-        return is(Kind::Variable, range, name);
+        return known.parameter
+                   ? isParameter(range, *known.parameter, found.within)
+                   : is(Kind::Variable, range, name);
       }
   return false;
 }
@@ -79,6 +103,9 @@ bool MentionFinder::expr(const ast::Expr *node) {
   if (const auto *binary = llvm::dyn_cast<ast::BinaryExpr>(node))
     return expr(binary->left) || expr(binary->right);
   const auto *call = llvm::dyn_cast<ast::CallExpr>(node);
+  if (call && isFunction(call->callee.text) &&
+      is(Kind::Function, call->callee.range, call->callee.text))
+    return true;
   return call && llvm::any_of(call->arguments, [&](const ast::Expr *argument) {
            return expr(argument);
          });
@@ -142,7 +169,7 @@ bool MentionFinder::selectors(llvm::ArrayRef<ast::EndPattern> ends) {
 
 bool MentionFinder::clause(const ast::Clause &node) {
   const llvm::StringRef word = node.word.text;
-  const bool isRole = isSet(snapshot.fabric().findRole(word));
+  const bool isRole = namesRole(word);
   if (isRole && is(Kind::Role, node.word.range, word))
     return true;
   Kind kind = Kind::None;
@@ -190,6 +217,56 @@ bool MentionFinder::role(const ast::RoleStmt &node) {
                     return pieces(cages);
                   });
          });
+}
+
+// A default sees the parameters before its own.
+bool MentionFinder::parameters(const ast::TemplateStmt &pattern) {
+  found.within = &pattern;
+  if (is(Kind::Template, pattern.name.range, pattern.name.text)) {
+    found.pattern = &pattern;
+    return true;
+  }
+  for (const ast::Parameter &parameter : pattern.parameters) {
+    if (isParameter(parameter.name.range, parameter, &pattern))
+      return true;
+    const ast::Expr *usual = parameter.usual;
+    if (usual && parameter.isRole
+            ? is(Kind::Role, usual->range, cast<ast::VariableExpr>(usual)->name)
+            : expr(usual))
+      return true;
+    if (at.begin <= parameter.range.end)
+      return true;
+    found.parameters =
+        pattern.parameters.take_front(found.parameters.size() + 1);
+    if (!parameter.isRole)
+      found.scope.push_back(
+          {parameter.name.text, parameter.name.range, nullptr, &parameter});
+  }
+  return false;
+}
+
+bool MentionFinder::make(const ast::MakeStmt &node) {
+  const ast::TemplateStmt *pattern =
+      TemplateIndex(snapshot).find(node.name.text, node.range.file);
+  for (const ast::Argument &argument : node.arguments) {
+    if (!has(argument.name.range.through(argument.value->range)))
+      continue;
+    const ast::Parameter *parameter =
+        pattern ? findParameter(pattern->parameters, argument.name.text)
+                : nullptr;
+    if (parameter && isParameter(argument.name.range, *parameter, pattern)) {
+      found.make = &node;
+      return true;
+    }
+    const auto *word = llvm::dyn_cast<ast::VariableExpr>(argument.value);
+    return word && parameter && parameter->isRole
+               ? is(Kind::Role, word->range, word->name)
+               : expr(argument.value);
+  }
+  found.make = &node;
+  found.pattern = pattern;
+  return is(Kind::Template, node.range.through(node.name.range),
+            node.name.text);
 }
 
 bool MentionFinder::header(const ast::Stmt &statement) {
@@ -252,8 +329,7 @@ bool MentionFinder::header(const ast::Stmt &statement) {
   case Form::Spare: {
     const auto &spare = cast<ast::SpareStmt>(statement);
     const bool isRole =
-        spare.subject.name &&
-        isSet(snapshot.fabric().findRole(spare.subject.name->plainText()));
+        spare.subject.name && namesRole(spare.subject.name->plainText());
     return value(spare.subject, isRole ? Kind::Role : Kind::Part) ||
            value(spare.amount, Kind::None);
   }
@@ -269,8 +345,9 @@ bool MentionFinder::header(const ast::Stmt &statement) {
   case Form::Floor:
     return clauses(cast<ast::FloorStmt>(statement).clauses);
   case Form::Template:
+    return parameters(cast<ast::TemplateStmt>(statement));
   case Form::Make:
-    break;
+    return make(cast<ast::MakeStmt>(statement));
   }
   return false;
 }
@@ -327,14 +404,28 @@ CursorMention mentionAt(const Cursor &cursor) {
   MentionFinder finder(cursor);
   if (!finder.file(rootFile))
     finder.file(cursor.file);
+  finder.found.role =
+      roleMeant(cursor.snapshot, finder.found, finder.found.role);
   return std::move(finder.found);
 }
 
-ir::DeviceId firstDeviceOf(const ir::Fabric &fabric,
-                           const CursorMention &mention) {
+llvm::StringRef roleMeant(Snapshot &snapshot, const CursorMention &place,
+                          llvm::StringRef word) {
+  const ast::Parameter *parameter = place.roleParameter(word);
+  if (!parameter)
+    return word;
+  const std::vector<llvm::StringRef> roles =
+      TemplateIndex(snapshot).rolesOf(*place.within, *parameter);
+  return roles.empty() ? word : roles.front();
+}
+
+ir::DeviceId firstDeviceOf(Snapshot &snapshot, const CursorMention &mention) {
+  const ir::Fabric &fabric = snapshot.fabric();
+  const SourceManager &sources = snapshot.sources();
   for (const ir::Link &link : fabric.links)
     for (const ir::Side side : ir::bothSides)
-      if (encloses(fabric.statementOf(link).rangeOf(side), mention.range))
+      if (encloses(sources.asWritten(fabric.statementOf(link).rangeOf(side)),
+                   mention.range))
         return link.end(side).device;
   for (const ir::Patch &patch : fabric.patches) {
     const ir::Statement &statement =
@@ -342,13 +433,14 @@ ir::DeviceId firstDeviceOf(const ir::Fabric &fabric,
     // The last name of the clause is the last panel of the link.
     if (mention.text.empty() &&
         statement.throughRange.end == mention.range.end &&
-        encloses(statement.throughRange, mention.range) &&
+        encloses(sources.asWritten(statement.throughRange), mention.range) &&
         (&patch == &fabric.patches.back() || (&patch + 1)->link != patch.link))
       return patch.panel;
   }
   for (const ir::DeviceId id : fabric.devices.withOmitted().ids())
     if (isSet(fabric.devices[id].site) &&
-        fabric.sites[fabric.devices[id].site] == mention.range)
+        sources.asWritten(fabric.sites[fabric.devices[id].site]) ==
+            mention.range)
       return id;
   return fabric.findDevice(firstElementOf(*mention.name));
 }
@@ -367,12 +459,13 @@ PartId partAt(const ir::Fabric &fabric, ir::RoleId role, ir::DeviceId device) {
   return fabric.roles[role].part;
 }
 
-const Bay *bayOf(const ir::Fabric &fabric, const CursorMention &mention) {
+const Bay *bayOf(Snapshot &snapshot, const CursorMention &mention) {
+  const ir::Fabric &fabric = snapshot.fabric();
   const ir::RoleId role = fabric.findRole(mention.role);
   if (!isSet(role))
     return nullptr;
   const Part *chassis =
-      fabric.partOrNull(partAt(fabric, role, firstDeviceOf(fabric, mention)));
+      fabric.partOrNull(partAt(fabric, role, firstDeviceOf(snapshot, mention)));
   if (!chassis)
     return nullptr;
   const std::string port = firstElementOf(*mention.name);

@@ -1,15 +1,18 @@
 // What the text at a cursor refers to.
 #pragma once
 
+#include "TemplateIndex.h"
 #include "Workspace.h"
 
 namespace fabc::server {
 
-/// A value or an index.
+/// A value, an index, or a template's parameter that is no role.
 struct Variable {
   llvm::StringRef name;
-  SourceRange range;                 ///< its name, or an index's range
-  const ast::LetStmt *let = nullptr; ///< null for an index
+  SourceRange range; ///< its name, or an index's range
+  /// Both are null for an index.
+  const ast::LetStmt *let = nullptr;
+  const ast::Parameter *parameter = nullptr;
 };
 
 struct CursorMention {
@@ -22,25 +25,45 @@ struct CursorMention {
     Code, ///< of a waived check
     Device,
     Port, ///< or a pool
+    Template,
+    Parameter, ///< or the name of its argument
+    Function,
   };
   Kind kind = Kind::None;
   SourceRange range;
   llvm::StringRef text;            ///< empty for a name that is not plain
-  llvm::StringRef role;            ///< of a device or port
+  llvm::StringRef role;            ///< of a device or port; see `roleMeant`
   const ast::Name *name = nullptr; ///< of a device
   Variable variable;
+  /// The template that is named, or whose parameter is; null if it is unknown.
+  const ast::TemplateStmt *pattern = nullptr;
+  const ast::Parameter *parameter = nullptr;
+  /// Set if the name is one of this statement's own.
+  const ast::MakeStmt *make = nullptr;
 
   /// The innermost one around the cursor, whatever the kind; may be null.
   const ast::Stmt *statement = nullptr;
   /// What is visible at the cursor, outermost first.
   std::vector<Variable> scope;
+  /// The template around the cursor, if any, and its parameters that are
+  /// visible there.
+  const ast::TemplateStmt *within = nullptr;
+  llvm::ArrayRef<ast::Parameter> parameters;
+
+  /// Null unless `word` is a role parameter at the cursor.
+  const ast::Parameter *roleParameter(llvm::StringRef word) const {
+    const ast::Parameter *known = findParameter(parameters, word);
+    return known && known->isRole ? known : nullptr;
+  }
 };
 
 CursorMention mentionAt(const Cursor &cursor);
+/// `word`, or for a role parameter the first role that it stands for.
+llvm::StringRef roleMeant(Snapshot &snapshot, const CursorMention &place,
+                          llvm::StringRef word);
 
 /// The first device that a mention of devices stands for; `None` if not known.
-ir::DeviceId firstDeviceOf(const ir::Fabric &fabric,
-                           const CursorMention &mention);
+ir::DeviceId firstDeviceOf(Snapshot &snapshot, const CursorMention &mention);
 /// Null unless the mention is of a pool.
 const ir::Pool *poolOf(const ir::Fabric &fabric, const CursorMention &mention);
 
@@ -48,11 +71,6 @@ const ir::Pool *poolOf(const ir::Fabric &fabric, const CursorMention &mention);
 /// devices get: a chassis has its cards. `device` and the result may be `None`.
 PartId partAt(const ir::Fabric &fabric, ir::RoleId role, ir::DeviceId device);
 /// Null unless the mention is of a cage or port on a line card.
-const Bay *bayOf(const ir::Fabric &fabric, const CursorMention &mention);
-
-inline bool encloses(SourceRange outer, SourceRange inner) {
-  return outer.isValid() && outer.file == inner.file &&
-         outer.begin <= inner.begin && inner.end <= outer.end;
-}
+const Bay *bayOf(Snapshot &snapshot, const CursorMention &mention);
 
 } // namespace fabc::server

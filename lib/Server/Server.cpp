@@ -112,6 +112,10 @@ private:
     const std::optional<Cursor> cursor = workspace.browse(params);
     reply(cursor ? complete(workspace, *cursor) : nullptr);
   }
+  void onSignature(const PlaceParams &params, Reply reply) {
+    const std::optional<Cursor> cursor = workspace.browse(params);
+    reply(cursor ? signatureHelp(workspace, *cursor) : nullptr);
+  }
   void onCodeAction(const RangeParams &params, Reply reply) {
     const Document *document = workspace.find(params.textDocument.uri);
     reply(document ? quickFixes(workspace, *document, params.range)
@@ -171,6 +175,8 @@ void Server::onInitialize(const lsp::InitializeParams &params, Reply reply) {
            {"save", true}}},
       {"completionProvider",
        json::Object{{"triggerCharacters", json::Array{".", ","}}}},
+      {"signatureHelpProvider",
+       json::Object{{"triggerCharacters", json::Array{"(", ","}}}},
       {"codeActionProvider",
        json::Object{{"codeActionKinds", json::Array{"quickfix"}}}},
       {"hoverProvider", true},
@@ -194,6 +200,7 @@ bool Server::run() {
   handler.method("textDocument/hover", this, &Server::onHover);
   handler.method("textDocument/definition", this, &Server::onDefinition);
   handler.method("textDocument/completion", this, &Server::onCompletion);
+  handler.method("textDocument/signatureHelp", this, &Server::onSignature);
   handler.method("textDocument/codeAction", this, &Server::onCodeAction);
   handler.method("textDocument/documentSymbol", this, &Server::onOutline);
   handler.method("textDocument/formatting", this, &Server::onFormatting);

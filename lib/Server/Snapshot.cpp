@@ -19,6 +19,11 @@ uint64_t scaleOf(const ServerOptions &options) {
   return std::max(options.maxLinks, ServerOptions::defaultLinks);
 }
 
+void addValue(Snapshot::ValueTexts &known, std::string value) {
+  if (known.size() <= Snapshot::maxValues && !llvm::is_contained(known, value))
+    known.push_back(std::move(value));
+}
+
 } // namespace
 
 uint64_t maxBytesOf(const ServerOptions &options) {
@@ -36,18 +41,23 @@ Snapshot::Snapshot(llvm::StringRef spec, Buffers buffers,
   options.elaboration.limits = {
       server.maxLinks, std::min(2 * scaleOf(server), Limits::mostRecords),
       stepsPerLink * scaleOf(server)};
+  std::map<SourceRange, ValueTexts> told;
   if (purpose == Purpose::Browse) {
     options.elaboration.skipsBadSyntax = true;
     options.elaboration.onValue = [&](SourceRange name, std::string value) {
-      ValueTexts &known = values[name];
-      if (known.size() <= maxValues && !llvm::is_contained(known, value))
-        known.push_back(std::move(value));
+      addValue(told[name], std::move(value));
     };
   }
   if (llvm::Error error = compile(*fileSystem, options).moveInto(compiled)) {
     failed = llvm::toString(std::move(error));
     compiled = std::make_unique<Compilation>();
+    return;
   }
+  for (const auto &[name, texts] : told)
+    for (const SourceRange make : {SourceRange(), sources().makeOf(name)})
+      for (const std::string &text : texts)
+        addValue(values[{sources().asWritten(name), sources().asWritten(make)}],
+                 text);
   for (const FileId file : sources().fileIds()) {
     const llvm::StringRef name = sources().nameOf(file);
     paths.add(sources().isBuiltIn(file)
@@ -66,9 +76,17 @@ bool Snapshot::hasAllLinks() const {
           }));
 }
 
-Snapshot::ValueTexts Snapshot::valuesOf(SourceRange name) const {
-  const auto entry = values.find(name);
+Snapshot::ValueTexts Snapshot::valuesOf(SourceRange name,
+                                        SourceRange make) const {
+  const auto entry = values.find({name, make});
   return entry == values.end() ? ValueTexts() : entry->second;
+}
+
+bool Snapshot::comesFrom(SourceRange written, SourceRange range) const {
+  for (; range.isValid(); range = sources().makeOf(range))
+    if (encloses(written, sources().asWritten(range)))
+      return true;
+  return false;
 }
 
 FileId Snapshot::fileAt(llvm::StringRef canonical) const {
@@ -84,6 +102,7 @@ bool Snapshot::reveal(FileId file) const {
 }
 
 const LineIndex &Snapshot::linesOf(FileId file) {
+  file = sources().fileOf(file);
   const std::string *buffer = fileSystem->bufferOf(paths[file]);
   const bool hasMark =
       buffer && llvm::StringRef(*buffer).starts_with(byteOrderMark);

@@ -13,6 +13,13 @@ namespace fabc::server {
 /// The largest file that the server reads.
 uint64_t maxBytesOf(const ServerOptions &options);
 
+inline bool encloses(SourceRange outer, SourceRange inner) {
+  return outer.isValid() && outer.file == inner.file &&
+         outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
+/// Ranges of the fabric and of diagnostics may lie in instances of files. Those
+/// of `treeOf` and of a cursor never do.
 class Snapshot {
 public:
   enum class Purpose : uint8_t {
@@ -35,12 +42,18 @@ public:
   llvm::StringRef failure() const { return failed; }
   /// Whether every link has been made and has its ports.
   bool hasAllLinks() const;
-  ValueTexts valuesOf(SourceRange name) const;
+  /// In a template, those that it has in that `make`, or else in any.
+  ValueTexts valuesOf(SourceRange name, SourceRange make = {}) const;
+  /// Whether a range of the fabric lies in `written`, a range of `treeOf`, or
+  /// in a template that is made there.
+  bool comesFrom(SourceRange written, SourceRange range) const;
 
   /// `None` unless the file was read.
   FileId fileAt(llvm::StringRef canonical) const;
   /// Canonical; for a built-in file, that of its copy.
-  const std::string &pathOf(FileId file) const { return paths[file]; }
+  const std::string &pathOf(FileId file) const {
+    return paths[sources().fileOf(file)];
+  }
   /// Whether an editor can open `pathOf(file)`, having made it so if need be.
   bool reveal(FileId file) const;
   const LineIndex &linesOf(FileId file);
@@ -58,7 +71,8 @@ private:
   std::unique_ptr<Compilation> compiled;
   std::string failed;
   Store<FileId, std::string> paths;
-  std::map<SourceRange, ValueTexts> values;
+  /// By the name and the `make`, as they are written.
+  std::map<std::pair<SourceRange, SourceRange>, ValueTexts> values;
   std::map<FileId, LineIndex> lines;
   std::map<FileId, ast::File> trees;
 };

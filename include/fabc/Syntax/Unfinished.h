@@ -3,9 +3,23 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <optional>
 #include <vector>
 
 namespace fabc {
+
+/// The parentheses of a `make`, or of a template's head, around the cursor.
+struct UnfinishedList {
+  bool isOfMake = false;
+  llvm::StringRef templateName;
+  /// The arguments or value parameters before the cursor's own, and after it.
+  std::vector<llvm::StringRef> earlier, later;
+  /// The cursor's own, as far as it has been typed.
+  llvm::StringRef name;
+  /// The cursor's own starts with `role`; the cursor is past its `=`; and there
+  /// in the text of a string.
+  bool isRole = false, inValue = false, inText = false;
+};
 
 /// An item is a whole name, number, string or parenthesis with whatever touches
 /// it, or a comparison, or one of `,` `.` `=` `->`. Items point into the text.
@@ -20,6 +34,7 @@ struct UnfinishedStatement {
   std::vector<llvm::StringRef> indices;
   /// Those that the grammar allows after `items`, unless `inExpression`.
   std::vector<llvm::StringRef> keywords;
+  std::optional<UnfinishedList> list;
   /// The word at the cursor, which a completion replaces; it may be empty.
   size_t wordBegin = 0, wordEnd = 0;
   bool inComment = false;

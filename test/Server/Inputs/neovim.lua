@@ -28,6 +28,19 @@ local function run()
   say("hover", vim.split(ask("hover", at("-> leaf")).contents.value, "\n")[2])
 
   -- Nothing is ever saved.
+  for _, line in ipairs({
+    'template pod(n) < if max(n, 1) == 1 < refuse "no" > else if n == 2 < make row() > else < > >',
+    "make M1 -> template T1; else E1; refuse R1",
+  }) do
+    vim.fn.append("$", line)
+    local words = {}
+    for column, word in line:gmatch("()([%a_]+)") do
+      local group = vim.fn.synIDattr(vim.fn.synID(vim.fn.line("$"), column, 1), "name")
+      if group ~= "" then table.insert(words, word .. "=" .. group:sub(4)) end
+    end
+    say("coloured", "[" .. table.concat(words, " ") .. "]")
+    vim.cmd("$delete")
+  end
   vim.fn.append("$", 'leaf X1 -> spine Y1 label "é😀" cuont 1 length 3m')
   await(function() return #faults() > 0 end)
   local fault = faults()[1]

@@ -6,6 +6,12 @@ syntax keyword fabStatement phase spare assert floor pool aisle allow deny requi
 syntax keyword fabClause count speed via label through planes hostname like to at in every by and or not
 syntax keyword fabClause waive reason
 syntax keyword fabRole server nic leaf spine core rack panel
+" These words may name roles too, so each is a keyword only in the shape of its statement.
+syntax match fabStatement /\v((^|[;<])\s*)@<=(template|make)\ze\s+\h\w*\s*\(/ nextgroup=fabTemplate skipwhite
+syntax match fabStatement /\v((^|[;<>])\s*)@<=else\ze\s+(\<|if>(\s*\(|((-\>|[#;])@!.){-}\s\<))/
+syntax match fabStatement /\v((^|[;<])\s*)@<=refuse\ze\s+"([^"\\]|\\.)*"\s*([;#>]|$)/
+syntax match fabTemplate /\h\w*/ contained
+syntax match fabFunction /\v<(min|max|ceil_div)\ze\(/
 syntax match fabKind /\v(<part\s+)@<=(host|adapter|switch|linecard|module|cable)>/
 syntax match fabNumber /\v(\w|\w-)@<!\d+(\.\d+)?(\%|\a+)?/
 syntax match fabArrow /->/
@@ -16,6 +22,8 @@ syntax match fabComment /#.*/ contains=@Spell
 highlight default link fabStatement Statement
 highlight default link fabClause Keyword
 highlight default link fabRole Type
+highlight default link fabTemplate Function
+highlight default link fabFunction Function
 highlight default link fabKind StorageClass
 highlight default link fabNumber Number
 highlight default link fabArrow Operator
