@@ -68,3 +68,9 @@ with Editor() as editor:
     symbols = {symbol["name"]: symbol for symbol in editor.about("documentSymbol")}
     same([child["detail"] for child in symbols["spine"]["children"]], ["cards", "accessory"])
     same(symbols["border BR[1..2]"]["detail"], "external")
+
+    # A template's waiver is told of once, with the links of both makes.
+    waived = next(line for line in spec.splitlines() if "waive" in line)
+    twice = spec.replace(waived, "group A < make t() >; group B < make t() >")
+    answer = editor.at("hover", twice + "template t() < spine P1;" + mark(waived, "-‸>") + " >")
+    same(answer["contents"]["value"].count("waived: cage-mismatch for 2 links: case 4711"), 1)
