@@ -84,7 +84,7 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
   if (llvm::Error error = readDefines(options.defines, context))
     return error;
   for (const auto pass :
-       {elab::bindTemplates, elab::defineParts, elab::measure,
+       {elab::readTopLevel, elab::defineParts, elab::measure,
         elab::declareDevices, elab::buildLinks, elab::applySelectors,
         elab::planFloor, elab::collectFormerNames, elab::collectAssertions}) {
     if (diags.hasErrors())

@@ -1,5 +1,5 @@
 // The pass that sizes a spec before anything is expanded, and obeys `refuse`.
-#include "Pass.h"
+#include "Refusal.h"
 
 #include "fabc/Support/Stage.h"
 
@@ -23,8 +23,8 @@ private:
       return measureLinks(*link);
     if (const auto *declaration =
             llvm::dyn_cast<ast::DeclarationStmt>(&statement))
-      return isRefusal(declaration->head.word)
-                 ? refuse(*declaration)
+      return isRefusal(context, statement)
+                 ? refuse(statement)
                  : measureDevices(nameOf(declaration->head),
                                   adapterOf(declaration->clauses));
     if (const auto *set = llvm::dyn_cast<ast::SetStmt>(&statement))
@@ -44,29 +44,9 @@ private:
     return measureSelectors(llvm::cast<ast::PhaseStmt>(statement).selectors);
   }
 
-  /// The library knows nothing of the user's roles, and so yields to none.
-  bool isRefusal(const ast::Word &word) const {
-    return word.text == "refuse" &&
-           (!isSet(roles.find(word)) ||
-            context.sources.isBuiltIn(word.range.file));
-  }
-
-  /// It is obeyed here so that it comes before the faults that it forestalls.
-  bool refuse(const ast::DeclarationStmt &directive) {
+  bool refuse(const ast::Stmt &statement) {
+    reportRefusal(context, statement);
     isRefused = true;
-    const ast::Value *written = eval.onlyValue(directive.head);
-    if (!written || !checkClauses(directive.clauses, {}, "`refuse`"))
-      return false;
-    const std::optional<std::string> message = eval.text(*written);
-    if (!message)
-      return false;
-    const SourceManager &sources = context.sources;
-    const SourceRange make =
-        sources.inUsersFile(sources.makeOf(directive.range));
-    DiagBuilder diag = eval.report(
-        diag::Refused, make.isValid() ? make : directive.range, "{}", *message);
-    if (make.isValid() && !sources.isBuiltIn(directive.range.file))
-      diag.note(directive.range, "the template refuses it here");
     return false;
   }
 

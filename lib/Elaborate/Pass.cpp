@@ -31,29 +31,7 @@ bool isElse(const ast::Stmt *statement) {
   return branch && branch->isElse;
 }
 
-/// A `make` may come before its template, and so before the values that the
-/// template sees.
-class TemplatePass : public Pass {
-public:
-  using Pass::Pass;
-
-private:
-  bool wants(const ast::Stmt &statement) const override {
-    return llvm::isa<ast::TemplateStmt>(statement);
-  }
-  bool visit(const ast::Stmt &statement) override {
-    context.arguments.noteTemplate(statement);
-    return true;
-  }
-  void atEnd() override { context.arguments.keepTopLevel(); }
-};
-
 } // namespace
-
-void bindTemplates(PassContext &context) {
-  if (!context.program.instances.empty())
-    TemplatePass(context).run();
-}
 
 const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
                               llvm::StringRef word) {

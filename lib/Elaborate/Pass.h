@@ -33,6 +33,8 @@ struct PassContext {
   llvm::StringMap<std::string> defines;
   /// Set if such text does not suit its parameter.
   std::string defineFault;
+  /// Whether the spec has a role named `refuse`; unset until that matters.
+  std::optional<bool> hasRefuseRole;
 
 private:
   llvm::StringMap<ir::RequestId> requests;
@@ -115,11 +117,11 @@ const ast::Clause *findClause(llvm::ArrayRef<ast::Clause> clauses,
 
 // The passes, in order. One runs only if those before it found no fault.
 
-/// The top-level values that each template sees.
-void bindTemplates(PassContext &context);
+/// The values that each template sees, and each `refuse` that guards them.
+void readTopLevel(PassContext &context);
 /// Parts, then roles.
 void defineParts(PassContext &context);
-/// Sizes everything against the limits, and obeys `refuse`.
+/// Sizes everything against the limits, and obeys the rest of `refuse`.
 void measure(PassContext &context);
 /// Declarations of devices, and directives.
 void declareDevices(PassContext &context);
