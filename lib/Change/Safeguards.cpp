@@ -21,7 +21,9 @@ std::string spell(const Condition &condition, bool isOperand = false) {
   case Condition::Kind::Truth:
     return condition.truth ? "true" : "false";
   case Condition::Kind::Text:
-    return condition.text.str();
+    return condition.role.empty() || condition.role == condition.text
+               ? condition.text.str()
+               : fmt::format("{} = {}", condition.text, condition.role);
   case Condition::Kind::Metric:
   case Condition::Kind::Function:
     return fmt::format("{}({})", condition.text, llvm::join(operands, ", "));

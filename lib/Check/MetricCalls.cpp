@@ -19,11 +19,15 @@ public:
   }
 
   llvm::StringRef word(size_t index) const { return call.operands[index].text; }
+  bool isRoleParameter(size_t index) const {
+    return !call.operands[index].role.empty();
+  }
   bool has(size_t index) const { return index < call.operands.size(); }
 
   /// `others` are further words that could have stood there.
   RoleId role(size_t index, llvm::ArrayRef<llvm::StringRef> others = {}) {
-    const RoleId found = fabric.findRole(word(index));
+    const RoleId found = fabric.findRole(
+        isRoleParameter(index) ? call.operands[index].role : word(index));
     if (!isSet(found))
       reportUnknown(index, "role", fabric.roles, others);
     return found;
@@ -70,6 +74,8 @@ public:
         refuse("`power` takes one name, or `role` or `network` and a name");
       return name == "role";
     }
+    if (isRoleParameter(0))
+      return true;
     const RoleId role = fabric.findRole(name);
     const bool isNetwork = isSet(fabric.findNetwork(name));
     if (!isSet(role) && !isNetwork) {
@@ -131,7 +137,8 @@ Measure measureCount(Arguments &args) {
   const auto *thing = llvm::find(things, args.word(0));
   // A role may take any of those names but the first.
   if (thing == things ||
-      (thing != std::end(things) && !isSet(args.fabric.findRole(*thing))))
+      (thing != std::end(things) && !args.isRoleParameter(0) &&
+       !isSet(args.fabric.findRole(*thing))))
     return whole(
         count(args.nodes, static_cast<Counted>(thing - things), network));
   const RoleId role = args.role(0, things);
@@ -250,7 +257,9 @@ const Measure *MetricCalls::measure(const Condition &call) {
     return nullptr;
   }
 
-  const std::string key = spell(call);
+  std::string key = spell(call);
+  for (const Condition &argument : call.operands)
+    key.append(" ").append(argument.role);
   auto entry = known.find(key);
   if (entry == known.end()) {
     Arguments args(nodes, call, diags);
@@ -265,8 +274,8 @@ const Measure *MetricCalls::measure(const Condition &call) {
   if (result.kind == Measure::Kind::Known ||
       result.kind == Measure::Kind::Unbounded)
     return &result;
-  diags.report(diag::BadMetric, call.range, "`{}` has no value{}: {}", key,
-               when(), result.reason);
+  diags.report(diag::BadMetric, call.range, "`{}` has no value{}: {}",
+               spell(call), when(), result.reason);
   return nullptr;
 }
 

@@ -7,6 +7,8 @@ namespace {
 
 /// A value of the kind that a default has, if it shows that by itself.
 SpecValue sampleOf(const ast::Expr *usual) {
+  if (const auto *negated = llvm::dyn_cast_or_null<ast::UnaryExpr>(usual))
+    usual = negated->operand;
   if (const auto *number = llvm::dyn_cast_or_null<ast::NumberExpr>(usual))
     return SpecValue::of(number->value);
   if (llvm::isa_and_nonnull<ast::TextExpr>(usual))
@@ -22,6 +24,8 @@ bool areOfOneKind(const SpecValue &a, const SpecValue &b) {
 }
 
 std::string describeKind(const SpecValue &value) {
+  if (value.isInteger())
+    return "a whole number";
   if (value.isNumber())
     return std::string(describe(value.number.dimension));
   return value.isText() ? "text in quotes" : "`true` or `false`";
@@ -85,7 +89,9 @@ SpecValue MakeArguments::evaluate(const ast::Argument &argument,
   seen.varies |= !areEqual(seen.value, value);
 
   const SpecValue sample = sampleOf(parameter.usual);
-  if (!value || !sample || areOfOneKind(value, sample))
+  if (!value || !sample ||
+      (areOfOneKind(value, sample) &&
+       (value.isInteger() || !sample.isInteger())))
     return value;
   eval.report(diag::WrongType, argument.value->range,
               "`{}` takes {}, but is given {}", argument.name.text,

@@ -70,16 +70,20 @@ private:
     return static_cast<bool>(value);
   }
 
-  /// A bare word is itself, unless it names a text value or a role argument.
+  /// A bare word is itself, unless it names a text value. A role parameter is
+  /// both, since only the metric knows where it takes a role.
   bool convertArgument(const ast::Expr &expr, ir::Condition &out) {
     const auto *word = llvm::dyn_cast<ast::VariableExpr>(&expr);
-    const Binding *binding = word ? eval.scope.read(word->name) : nullptr;
-    if (!word || (binding && binding->value.isText()))
+    if (!word)
+      return convert(expr, out);
+    out.role = fabric.symbols.save(
+        context.program.roleArguments.lookup({expr.range.file, word->name}));
+    const Binding *binding = eval.scope.read(word->name);
+    if (out.role.empty() && binding && binding->value.isText())
       return convert(expr, out);
     out.kind = ir::Condition::Kind::Text;
     out.range = expr.range;
-    out.text = fabric.symbols.save(
-        context.program.roleMeant({word->name, expr.range}));
+    out.text = fabric.symbols.save(word->name);
     return true;
   }
 };

@@ -1,5 +1,6 @@
 // The pass that declares devices and obeys directives.
 #include "FloorPlan.h"
+#include "Overlaps.h"
 
 #include "fabc/Support/Stage.h"
 
@@ -18,9 +19,11 @@ constexpr llvm::StringLiteral lookalikes[] = {
 
 class DeclarePass : public Pass {
 public:
-  using Pass::Pass;
+  explicit DeclarePass(PassContext &shared) : Pass(shared), overlaps(shared) {}
 
 private:
+  void atEnd() override { overlaps.report(); }
+
   bool wants(const ast::Stmt &statement) const override {
     return llvm::isa<ast::DeclarationStmt>(statement);
   }
@@ -57,6 +60,8 @@ private:
     devices.closeRole(role, declaration.range);
     return expander.forEachName(*name, [&](llvm::StringRef element) {
       const ir::DeviceId device = devices.declare(*placed, element);
+      if (isSet(device))
+        overlaps.note(*name, device);
       return isSet(device) &&
              llvm::all_of(adapters, [&](const ast::Clause &clause) {
                return declareAdapters(device, clause);
@@ -131,6 +136,8 @@ private:
         .suggest(speller.best(), range);
     return false;
   }
+
+  MakeOverlaps overlaps;
 };
 
 } // namespace

@@ -215,12 +215,29 @@ DeviceId DeviceTable::select(const PlacedName &placed, llvm::StringRef name,
     if ((lengths & lengthBit(prefix.size() + name.size())) == 0)
       continue;
     const DeviceId device = find(placed, prefix, name);
-    if (isSet(device) &&
-        (isSet(placed.role) ? fabric.devices[device].role == placed.role
-                            : fabric.devices[device].kind == kind))
-      return device;
+    if (!isSet(device) ||
+        (isSet(placed.role) ? fabric.devices[device].role != placed.role
+                            : fabric.devices[device].kind != kind))
+      continue;
+    if (!isSet(placed.first)) {
+      placed.first = device;
+      placed.firstPrefixSize = prefix.size();
+    } else if (placed.firstPrefixSize != prefix.size() &&
+               !isSet(placed.stray)) {
+      placed.stray = device;
+    }
+    return device;
   }
   return DeviceId::None;
+}
+
+void DeviceTable::checkOneGroup(const PlacedName &placed) {
+  if (isSet(placed.stray))
+    eval.report(diag::PartlyOutsideGroup, placed.name->range,
+                "this stands for `{}` and also for `{}`, of another group",
+                fabric.nameOf(placed.first), fabric.nameOf(placed.stray))
+        .detail("a name that its own group lacks is looked for outside it")
+        .help("check the range, or give the outer devices other names");
 }
 
 llvm::StringRef DeviceTable::nearestName(llvm::StringRef name,

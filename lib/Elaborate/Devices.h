@@ -13,6 +13,10 @@ struct PlacedName {
   llvm::SmallVector<std::string, 2> prefixes;
   /// What it stood for last. Its next element is most often the next device.
   mutable ir::DeviceId recent = ir::DeviceId::None;
+  /// The first device that `select` found, and then the first with another of
+  /// the prefixes; with the size of the former's.
+  mutable ir::DeviceId first = ir::DeviceId::None, stray = ir::DeviceId::None;
+  mutable size_t firstPrefixSize = 0;
 };
 
 /// The functions that return an id report a fault and return `None`.
@@ -40,6 +44,8 @@ public:
   /// no role, is of `kind`. Reports nothing.
   ir::DeviceId select(const PlacedName &placed, llvm::StringRef name,
                       ir::DeviceKind kind = ir::DeviceKind::Other) const;
+  /// Warns if the elements of a name have been found in different groups.
+  void checkOneGroup(const PlacedName &placed);
   /// The name of a device of that role, or of any, that `name` may have meant.
   llvm::StringRef nearestName(llvm::StringRef name, ir::RoleId role) const;
 

@@ -103,6 +103,12 @@ private:
                   statement.parameters[first->second].name);
       definition.progress = KnownTemplate::Progress::Faulty;
     }
+    for (const ast::Stmt *inner : statement.body)
+      if (const auto *let = llvm::dyn_cast<ast::LetStmt>(inner);
+          let && let->isParam && definition.parameters.contains(let->name.text))
+        reportTwice(
+            "parameter", let->name,
+            statement.parameters[definition.parameters[let->name.text]].name);
   }
 
   void reportTwice(llvm::StringRef what, const ast::Word &name,

@@ -309,7 +309,7 @@ private:
     const bool mayCopy = !buildsTrunks && !unrolling.through &&
                          left->deviceRole != right->deviceRole;
     Stencils stencils(eval, expander);
-    return forEachEnd(*left, [&](const ResolvedEnd &a) {
+    const bool isUnrolled = forEachEnd(*left, [&](const ResolvedEnd &a) {
       const auto unrollStencil = [&] {
         return forEachEnd(*right, [&](const ResolvedEnd &b) {
           return join(unrolling, a, b);
@@ -317,6 +317,10 @@ private:
       };
       return mayCopy ? stencils.make(a, unrollStencil) : unrollStencil();
     });
+    for (const EndPlan *end : {&*left, &*right})
+      if (end->placed)
+        devices.checkOneGroup(*end->placed);
+    return isUnrolled;
   }
 
   bool join(Unrolling &unrolling, const ResolvedEnd &a, const ResolvedEnd &b) {

@@ -80,6 +80,7 @@ bool Selector::forEach(const ast::Reference &device,
         Expander::add(context.expander.size.steps, matches.size());
         return llvm::all_of(matches, take);
       });
+  context.devices.checkOneGroup(*placed);
   // After a fault, that it matched nothing is no news.
   outcome.hasMatched |= !succeeded;
   return succeeded;

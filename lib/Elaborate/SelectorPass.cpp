@@ -197,10 +197,17 @@ private:
 
   bool readSubject(const ast::Value &written, ir::Spare &spare) {
     using Subject = ir::Spare::Subject;
-    const std::optional<std::string> name = eval.text(written);
+    // A role parameter comes before a value of its name.
+    const llvm::StringRef argument =
+        written.name && written.name->isPlain()
+            ? context.program.roleArguments.lookup(
+                  {written.range().file, written.name->plainText()})
+            : "";
+    const std::optional<std::string> name =
+        argument.empty() ? eval.text(written) : argument.str();
     if (!name)
       return false;
-    spare.role = roles.find({*name, written.range()});
+    spare.role = roles.find(*name);
     if (isSet(spare.role))
       return true;
     if (*name == "cable" || *name == "module") {
@@ -226,6 +233,18 @@ private:
     return part != nullptr;
   }
 
+  void checkShareIsOnce(const ir::Spare &spare) {
+    if (!shares
+             .insert({context.sources.asWritten(spare.range), spare.subject,
+                      spare.role, spare.part})
+             .second)
+      eval.report(diag::RepeatedShare, spare.range,
+                  "this runs again, and each run adds its share of the whole "
+                  "fabric")
+          .counting("run")
+          .help("move it out of the group, loop or template");
+  }
+
   bool applySpare(const ast::SpareStmt &statement) {
     ir::Spare spare;
     spare.range = statement.range;
@@ -238,6 +257,7 @@ private:
       if (!share)
         return false;
       spare.share = *share;
+      checkShareIsOnce(spare);
     } else {
       const auto count =
           eval.integer(amount, range, "a count of spares", 0, 16'000'000);
@@ -249,6 +269,8 @@ private:
     return true;
   }
 
+  std::set<std::tuple<SourceRange, ir::Spare::Subject, ir::RoleId, PartId>>
+      shares;
   Selector selection;
   Settings settings;
   /// The selector that put each device in its phase; null if none did.

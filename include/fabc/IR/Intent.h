@@ -60,6 +60,8 @@ struct Condition {
   /// Text, or the name of a metric or function. An argument of a metric that is
   /// a bare word and names no value is Text too.
   llvm::StringRef text;
+  /// If that word is a template's role parameter, the role that it stands for.
+  llvm::StringRef role;
   Operator op = Operator::Add;
   std::vector<Condition> operands; ///< or the arguments of a call
 };

@@ -70,12 +70,14 @@ public:
   std::optional<WideCount> best;
 };
 
+bool isUnknown(const Score &score) { return score.isOpen() && score.rank == 0; }
+
 std::string textOf(const Score &score) {
   if (score.kind == Kind::None)
     return "n/a";
   if (!score.isOpen())
     return score.text;
-  return score.rank == 0 ? "unknown" : score.text + "+";
+  return isUnknown(score) ? "unknown" : score.text + "+";
 }
 
 /// What text and Markdown both say.
@@ -204,8 +206,10 @@ void writeScoresCsv(Cards cards, llvm::raw_ostream &out) {
       std::vector<Cell> cells = {card.design};
       std::vector<llvm::StringRef> open;
       for (const ScoreColumn &column : order) {
-        cells.emplace_back(card[column.criterion].plain);
-        if (card[column.criterion].isOpen())
+        const Score &score = card[column.criterion];
+        cells.emplace_back(isUnknown(score) ? llvm::StringRef()
+                                            : llvm::StringRef(score.plain));
+        if (score.isOpen())
           open.push_back(column.name);
       }
       const std::string incomplete = llvm::join(open, " "),
