@@ -77,7 +77,7 @@ private:
     if (!word)
       return convert(expr, out);
     out.role = fabric.symbols.save(
-        context.program.roleArguments.lookup({expr.range.file, word->name}));
+        context.program.roleArgument({word->name, expr.range}));
     const Binding *binding = eval.scope.read(word->name);
     if (out.role.empty() && binding && binding->value.isText())
       return convert(expr, out);

@@ -25,12 +25,17 @@ bool roundsUp(const ast::Expr &dividend, int64_t divisor) {
 
 } // namespace
 
-const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
+const Binding *Evaluator::read(llvm::StringRef name, SourceRange range) {
   const Binding *binding = scope.read(name);
+  if (binding && binding->origin.isValid())
+    binding->lastUse = range;
+  return binding;
+}
+
+const Binding *Evaluator::lookUp(llvm::StringRef name, SourceRange range) {
+  const Binding *binding = read(name, range);
   if (!binding)
     reportUnknown(name, range);
-  else if (binding->origin.isValid())
-    binding->lastUse = range;
   return binding;
 }
 
@@ -173,8 +178,9 @@ SpecValue Evaluator::evaluate(const ast::Value &value) {
 SpecValue Evaluator::valueOrText(const ast::Value &value) {
   if (value.expr)
     return evaluate(*value.expr);
-  if (isWord(value) && scope.read(value.name->plainText()))
-    return lookUp(value.name->plainText(), value.range())->value;
+  if (isWord(value))
+    if (const Binding *binding = read(value.name->plainText(), value.range()))
+      return binding->value;
   std::optional<std::string> result = text(*value.name);
   return result ? SpecValue::ofText(std::move(*result)) : SpecValue();
 }

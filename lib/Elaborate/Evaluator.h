@@ -113,6 +113,8 @@ public:
   std::function<void(SourceRange name, std::string value)> onValue;
 
 private:
+  /// Null, with no report, if nothing has the name.
+  const Binding *read(llvm::StringRef name, SourceRange range);
   const Binding *lookUp(llvm::StringRef name, SourceRange range);
   DiagBuilder reportOperation(const DiagCode &code, SourceRange range,
                               llvm::StringRef message) override {

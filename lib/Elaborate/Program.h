@@ -28,12 +28,15 @@ struct Instance {
 };
 
 struct Program {
+  /// The role that a template's role parameter stands for; empty if the word is
+  /// none.
+  llvm::StringRef roleArgument(const ast::Word &word) const {
+    return roleArguments.lookup({word.range.file, word.text});
+  }
   /// The role that a word stands for, which in a template may be an argument.
   llvm::StringRef roleMeant(const ast::Word &word) const {
-    if (roleArguments.empty())
-      return word.text;
-    const auto role = roleArguments.find({word.range.file, word.text});
-    return role == roleArguments.end() ? word.text : role->second;
+    const llvm::StringRef argument = roleArgument(word);
+    return argument.empty() ? word.text : argument;
   }
 
   /// The spec itself is the first.

@@ -70,9 +70,7 @@ SourceRange Scope::argumentIn(SourceRange range) const {
   if (!sight.topLevel)
     return found;
   for (const Binding &binding : llvm::drop_begin(bindings, sight.first)) {
-    const SourceRange use = binding.lastUse;
-    if (use.file != range.file || use.begin < range.begin ||
-        use.end > range.end)
+    if (!encloses(range, binding.lastUse))
       continue;
     if (!binding.value.isInteger())
       return binding.origin;

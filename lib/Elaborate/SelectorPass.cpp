@@ -200,8 +200,8 @@ private:
     // A role parameter comes before a value of its name.
     const llvm::StringRef argument =
         written.name && written.name->isPlain()
-            ? context.program.roleArguments.lookup(
-                  {written.range().file, written.name->plainText()})
+            ? context.program.roleArgument(
+                  {written.name->plainText(), written.range()})
             : "";
     const std::optional<std::string> name =
         argument.empty() ? eval.text(written) : argument.str();

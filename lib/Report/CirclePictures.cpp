@@ -276,9 +276,7 @@ void drawSlimFly(MeshDrawing &drawing) {
         dots.emplace_back(device, spots[device]);
       }
     }
-  std::vector<uint32_t> groupOf(shape.order.size());
-  for (const auto &[place, device] : llvm::enumerate(shape.order))
-    groupOf[device] = place / q;
+  const std::vector<uint32_t> groupOf = groupOfEach(shape);
   // Larger groups are too dense for more than the links of one device.
   const bool isDense = q > mostGroups;
   const uint32_t first = shape.order[shown / 2 * q + q / 2];

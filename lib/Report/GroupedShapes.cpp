@@ -30,13 +30,6 @@ std::optional<MeshShape> groupBy(Kind kind, llvm::IntEqClasses classes,
   return shape;
 }
 
-std::vector<uint32_t> groupOfEach(const MeshShape &shape) {
-  std::vector<uint32_t> groups(shape.order.size());
-  for (const auto &[place, device] : llvm::enumerate(shape.order))
-    groups[device] = place / shape.groupSize;
-  return groups;
-}
-
 /// Whether each group has `localPairs` linked pairs, all alike, and each two
 /// groups have equally many links. Records both numbers.
 bool joinsAllGroups(const PeerGraph &graph, MeshShape &shape,
@@ -162,6 +155,13 @@ std::vector<std::vector<uint32_t>> guessSlimFlyGroups(const PeerGraph &graph,
 }
 
 } // namespace
+
+std::vector<uint32_t> groupOfEach(const MeshShape &shape) {
+  std::vector<uint32_t> groups(shape.order.size());
+  for (const auto &[place, device] : llvm::enumerate(shape.order))
+    groups[device] = place / shape.groupSize;
+  return groups;
+}
 
 std::optional<MeshShape> findDragonfly(const PeerGraph &graph) {
   const auto holds = [&](MeshShape &shape) {

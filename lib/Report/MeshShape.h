@@ -33,6 +33,9 @@ struct MeshShape {
   uint32_t groups() const { return order.size() / groupSize; }
 };
 
+/// For each device of a shape that has groups, the number of its group.
+std::vector<uint32_t> groupOfEach(const MeshShape &shape);
+
 /// A product of lines, rings and full meshes, such as a torus or a HyperX.
 std::optional<MeshShape> findGrid(const PeerGraph &graph);
 

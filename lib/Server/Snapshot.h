@@ -13,11 +13,6 @@ namespace fabc::server {
 /// The largest file that the server reads.
 uint64_t maxBytesOf(const ServerOptions &options);
 
-inline bool encloses(SourceRange outer, SourceRange inner) {
-  return outer.isValid() && outer.file == inner.file &&
-         outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 /// Ranges of the fabric and of diagnostics may lie in instances of files. Those
 /// of `treeOf` and of a cursor never do.
 class Snapshot {

@@ -18,10 +18,7 @@ Diagnostic::notesWithMakes(const SourceManager &sources) const {
     for (const auto &[make, call] : sources.makesOf(place)) {
       if (!told.insert(make).second)
         return;
-      const bool holdsFault = make.file == range.file &&
-                              make.begin <= range.begin &&
-                              range.end <= make.end;
-      all.push_back({holdsFault ? SourceRange() : make,
+      all.push_back({encloses(make, range) ? SourceRange() : make,
                      fmt::format("in `make {}`", call)});
     }
   };

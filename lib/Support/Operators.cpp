@@ -103,10 +103,7 @@ SpecValue Operators::apply(Operator op, SourceRange range,
       return {};
     }
   }
-  reportOperation(diag::WrongType, range,
-                  fmt::format("`{}` cannot take {} and {}", spelling(op),
-                              a.describe(), b.describe()));
-  return {};
+  return reportOperands(spelling(op), range, a, b);
 }
 
 SpecValue Operators::call(llvm::StringRef name, SourceRange range,
@@ -120,26 +117,34 @@ SpecValue Operators::call(llvm::StringRef name, SourceRange range,
   }
   if (llvm::any_of(arguments, [](const SpecValue &value) { return !value; }))
     return {};
+  if (divides)
+    return divideUp(range, arguments[0], arguments[1]);
   const SpecValue *chosen = &arguments.front();
   for (const SpecValue &next : arguments.drop_front()) {
     const std::optional<bool> isBetter = compareValues(
         name == "min" ? Operator::Less : Operator::Greater, next, *chosen);
-    if (!isBetter || (divides && (!isFinite(next) || !isFinite(*chosen)))) {
-      reportOperation(diag::WrongType, range,
-                      fmt::format("`{}` cannot take {} and {}", name,
-                                  chosen->describe(), next.describe()));
-      return {};
-    }
-    if (divides)
-      return divideUp(range, *chosen, next);
+    if (!isBetter)
+      return reportOperands(name, range, *chosen, next);
     if (*isBetter)
       chosen = &next;
   }
   return *chosen;
 }
 
+SpecValue Operators::reportOperands(llvm::StringRef operation,
+                                    SourceRange range, const SpecValue &left,
+                                    const SpecValue &right) {
+  reportOperation(diag::WrongType, range,
+                  fmt::format("`{}` cannot take {} and {}", operation,
+                              left.describe(), right.describe()));
+  return {};
+}
+
 SpecValue Operators::divideUp(SourceRange range, const SpecValue &dividend,
                               const SpecValue &divisor) {
+  if (!isFinite(dividend) || !isFinite(divisor) ||
+      dividend.number.dimension != divisor.number.dimension)
+    return reportOperands("ceil_div", range, dividend, divisor);
   const Calculation exact = calculate(Operator::Divide, dividend.number,
                                       divisor.number, Division::Exact);
   if (exact.fault != ArithmeticFault::None) {

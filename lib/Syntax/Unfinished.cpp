@@ -151,10 +151,6 @@ std::vector<llvm::StringRef> laterArguments(SpecText &source, size_t wordEnd) {
   return names;
 }
 
-bool isCondition(const SpecText &source, const Header &header) {
-  return header.keyword.type != 0 && source.textOf(header.keyword) == "if";
-}
-
 /// Reads to the end of `source`, which is the cursor.
 void readBeforeCursor(SpecText &source, UnfinishedStatement &statement) {
   Scanner scanner(source, Scanner::LastLine::CutShort);
@@ -179,7 +175,7 @@ void readBeforeCursor(SpecText &source, UnfinishedStatement &statement) {
     if (header.ending.is(Tok::BLOCK_CLOSE))
       allowsElse = !conditions.empty() && conditions.back();
     else if (header.ending.is(Tok::BLOCK_OPEN))
-      conditions.push_back(isCondition(source, header));
+      conditions.push_back(header.keyword.is(Tok::IF));
     open.follow(header);
     conditions.resize(open.depth());
     if (header.ending.is(Tok::BLOCK_OPEN))

@@ -72,6 +72,8 @@ protected:
                                       llvm::StringRef message) = 0;
 
 private:
+  SpecValue reportOperands(llvm::StringRef operation, SourceRange range,
+                           const SpecValue &left, const SpecValue &right);
   SpecValue divideUp(SourceRange range, const SpecValue &dividend,
                      const SpecValue &divisor);
 

@@ -30,6 +30,11 @@ struct SourceRange {
   auto operator<=>(const SourceRange &) const = default;
 };
 
+inline bool encloses(SourceRange outer, SourceRange inner) {
+  return outer.isValid() && outer.file == inner.file &&
+         outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
 /// Both count from 1. A column counts characters, not bytes.
 struct LineColumn {
   uint32_t line = 0, column = 0;
