@@ -138,6 +138,17 @@ Measure networkPower(const Nodes &nodes, NetworkId network) {
   return nodes.listings().power().ofNetwork(network);
 }
 
+std::vector<RoleId> poweredRoles(const Nodes &nodes) {
+  std::vector<RoleId> roles;
+  for (const RoleId role : nodes.fabric.roles.ids())
+    if (const auto devices = nodes.listings().devicesOf(role);
+        devices.empty()
+            ? !nodes.listings().adaptersOf(role).empty()
+            : nodes.fabric.devices[devices[0]].kind <= DeviceKind::Either)
+      roles.push_back(role);
+  return roles;
+}
+
 Measure rolePower(const Nodes &nodes, RoleId role) {
   return nodes.listings().power().ofRole(role);
 }

@@ -65,13 +65,9 @@ public:
     network = {};
     if (fabric.networks.size() > 1)
       add("power()", networkPower(nodes, NetworkId::None));
-    for (const RoleId role : fabric.roles.ids())
-      if (const auto devices = nodes.listings().devicesOf(role);
-          devices.empty()
-              ? !nodes.listings().adaptersOf(role).empty()
-              : fabric.devices[devices[0]].kind <= DeviceKind::Either)
-        add(fmt::format("power({})", fabric.roles[role].name),
-            rolePower(nodes, role));
+    for (const RoleId role : poweredRoles(nodes))
+      add(fmt::format("power({})", fabric.roles[role].name),
+          rolePower(nodes, role));
   }
 
   /// Racks belong to no one network.

@@ -131,6 +131,17 @@ void addTotals(PageData &data, const EmitInput &input, const Scene &scene,
   }
 }
 
+/// A role may span networks, so a page of one network has none.
+void addRolePower(PageData &data, const EmitInput &input, const Nodes &nodes) {
+  Table &roles = data.addTable("rolePower", {"role", "power"});
+  if (isSet(input.selection.network))
+    return;
+  for (const RoleId role : poweredRoles(nodes))
+    if (const Measure power = rolePower(nodes, role);
+        power.kind == Measure::Kind::Known)
+      roles.addRow({input.fabric.roles[role].name, power.brief()});
+}
+
 void addNetworks(PageData &data, const EmitInput &input,
                  llvm::ArrayRef<FoldedNetwork> folded) {
   Table &networks =
@@ -173,6 +184,7 @@ void addNetworks(PageData &data, const EmitInput &input,
                       number(bundle.links), textOf(bundle.speed),
                       reference(bundle.phase)});
   }
+  addRolePower(data, input, nodes);
 }
 
 llvm::StringRef formOf(const Part &part) {

@@ -77,6 +77,8 @@ Measure rackPower(const ir::Fabric &fabric, ir::PhaseId lastPhase);
 Measure networkPower(const Nodes &nodes, ir::NetworkId network);
 /// The most that the devices or cards of a role draw, with all that is in them.
 Measure rolePower(const Nodes &nodes, ir::RoleId role);
+/// The roles that have hosts, switches or adapters.
+std::vector<ir::RoleId> poweredRoles(const Nodes &nodes);
 
 /// The speeds of the links into the top tier of a tree, added up over its
 /// planes. The worst network is that with least.

@@ -86,6 +86,7 @@ interface Tables {
   bundles: BundleRow[]; totals: TotalsRow[]; bom: BomRow[]; bomNotes: { totals: number; text: string }[];
   rackTotals: RackTotalsRow[]; devices: DeviceRow[]; members: { network: number; group: number; device: number }[];
   cages: CageRow[]; links: LinkRow[]; segments: SegmentRow[]; spans: SpanRow[];
+  rolePower: { role: string; power: string }[];
   waivers: WaiverRow[]; bays: BayRow[]; fittings: FittingRow[]; waived: WaivedRow[];
 }
 interface Packed { texts: string[]; tables: Record<string, { columns: string[]; cells: number[] }> }

@@ -32,7 +32,18 @@ function overview() {
     waivers.length > 0 && section("Waivers", waiverTable(waivers)),
     networks.length > 0 && section("Topology", pictures, more),
     networks.length > 0 && section(`Networks${when}`, networkTable(networks)),
+    networks.length === fabric.networks.length && fabric.rolePower.length > 0 && section(`Power by role${when}`, rolePowerTable()),
   ];
+}
+
+function rolePowerTable() {
+  return table(
+    [
+      { title: "Role", cell: (row) => row.role },
+      { title: "Power", cell: (row) => row.power, style: "number" },
+    ],
+    fabric.rolePower,
+  );
 }
 
 /** @param {WaiverRow[]} waivers */

@@ -16,6 +16,8 @@ async function overview(page) {
   // module for each of 3 cages of the leaf and 1 of the spine.
   await shows(page, ".tiles div", ["GPUs 16", "Hosts 2", "Switches 3", "Links 7", "Cables 7", "Modules 8", "Racks 3"]);
   assert.equal(await page.count("#view svg"), 2);
+  // Two servers of 14.3 kW.
+  await says(page, "#view tbody tr", /^server 28\.6kW$/m);
   await page.click("[data-group]", "server: S2");
   await shows(page, title, ["S2"]);
   await page.click("#details .names button");
