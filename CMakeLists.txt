@@ -34,7 +34,7 @@ target_link_libraries(fabcSupport PUBLIC LLVMSupport fabcFmt)
 if(TARGET fabcGrammar)
   target_link_libraries(fabcSyntax PRIVATE fabcGrammar)
 endif()
-target_link_libraries(fabcFormats PRIVATE fabcZip fabcZlib fabcHaru)
+target_link_libraries(fabcFormats PRIVATE fabcZip fabcExpat fabcZlib fabcHaru)
 target_link_libraries(fabcServer PUBLIC LLVMSupportLSP)
 set_property(SOURCE lib/Support/Version.cpp APPEND PROPERTY
   COMPILE_DEFINITIONS "FABC_VERSION=\"${PROJECT_VERSION}\"")

@@ -15,6 +15,7 @@ dependencies:
   - ninja=1.13
   # Libraries.
   - antlr-cpp-runtime=4.13.1
+  - expat=2.8
   - fmt=12.2
   - libharu=2.4
   - libzip=1.12

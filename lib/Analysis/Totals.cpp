@@ -237,4 +237,25 @@ std::vector<BatchTotals> totalBatches(const ir::Fabric &fabric,
   return batches;
 }
 
+std::vector<PartTotal> takeFromStock(std::vector<PartTotal> lines,
+                                     const Stock *stock) {
+  if (stock)
+    for (PartTotal &line : lines)
+      if (const auto held = stock->find(line.part->id); held != stock->end())
+        line.onHand = held->second;
+  return lines;
+}
+
+std::vector<BatchTotals> takeFromStock(std::vector<BatchTotals> batches,
+                                       const Stock *stock) {
+  Stock left = stock ? *stock : Stock();
+  for (BatchTotals &batch : batches)
+    for (PartTotal &line : batch.lines) {
+      int64_t &held = left[line.part->id];
+      line.onHand = std::min(held, line.total());
+      held -= line.onHand;
+    }
+  return batches;
+}
+
 } // namespace fabc

@@ -31,22 +31,24 @@ void noteLikelyRow(DiagBuilder &diag, const Catalog &catalog,
 void Subtotal::add(const CostLine &line) {
   if (const std::optional<Money> cost = line.cost())
     priced += *cost;
-  else if (line.quantity.total() > 0)
+  else if (line.quantity.toOrder() > 0)
     unpriced.insert(line.quantity.part->id);
 }
 
 Cost costOf(const ir::Fabric &fabric, const Selection &selection,
-            const PriceList &prices) {
+            const PriceList &prices, const Stock *stock) {
   const auto priced = [&](const PartTotal &quantity) {
     return CostLine{quantity, prices.offerFor(quantity.part->id)};
   };
   Cost cost;
-  for (const PartTotal &quantity : totalParts(fabric, selection)) {
+  for (const PartTotal &quantity :
+       takeFromStock(totalParts(fabric, selection), stock)) {
     const CostLine &line = cost.lines.emplace_back(priced(quantity));
     cost.total.add(line);
     cost.byKind[quantity.part->kind].add(line);
   }
-  for (const BatchTotals &batch : totalBatches(fabric, selection))
+  for (const BatchTotals &batch :
+       takeFromStock(totalBatches(fabric, selection), stock))
     for (const PartTotal &quantity : batch.lines) {
       cost.byPhase[batch.phase].add(priced(quantity));
       cost.byNetwork[batch.network].add(priced(quantity));
@@ -64,12 +66,14 @@ Cost costOf(const ir::Fabric &fabric, const Selection &selection,
 }
 
 void checkPrices(const ir::Fabric &fabric, const Selection &selection,
-                 const PriceList &prices, DiagEngine &diags) {
+                 const PriceList &prices, DiagEngine &diags,
+                 const Stock *stock) {
   constexpr size_t mostNamed = 8;
   std::vector<const Part *> unpriced;
   std::vector<std::string> names;
-  for (const PartTotal &line : totalParts(fabric, selection))
-    if (line.total() > 0 && !prices.offerFor(line.part->id).price) {
+  for (const PartTotal &line :
+       takeFromStock(totalParts(fabric, selection), stock))
+    if (line.toOrder() > 0 && !prices.offerFor(line.part->id).price) {
       unpriced.push_back(line.part);
       names.push_back(line.part->name.str());
     }

@@ -136,6 +136,12 @@ const Part *Catalog::find(llvm::StringRef name) const {
   return isSet(id) ? &(*this)[id] : nullptr;
 }
 
+void Catalog::substitute(const Part &designed, const Part &other) {
+  for (auto &entry : storage->byName)
+    if (entry.second.part == designed.id)
+      entry.second.part = other.id;
+}
+
 const Part *Catalog::require(llvm::StringRef name, SourceRange where,
                              DiagEngine &diags) const {
   // A part that is left out has had its errors reported.

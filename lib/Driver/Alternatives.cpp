@@ -180,8 +180,10 @@ Trial tryDesign(llvm::vfs::FileSystem &files, const Alternative &design,
     const FileId file = result->sources.add(
         priceText->getBufferIdentifier().str(),
         llvm::MemoryBuffer::getMemBufferCopy(priceText->getBuffer()));
-    prices = readPriceFile(file, result->sources, result->fabric.catalog,
-                           result->diags);
+    prices = readPriceFile(
+        unpackSheets(file, SheetPath(files, *request.prices).sheet,
+                     result->sources, result->diags),
+        result->sources, result->fabric.catalog, result->diags);
     trial.isPriceListWrong = result->diags.hasErrors();
   }
   if (!result->diags.hasErrors()) {
@@ -235,11 +237,12 @@ compareDesigns(llvm::vfs::FileSystem &files, const ComparisonRequest &request) {
     return error;
   std::unique_ptr<llvm::MemoryBuffer> priceText;
   if (request.prices) {
-    InputFile text = readInputFile(files, *request.prices);
+    const llvm::StringRef path = SheetPath(files, *request.prices).file;
+    InputFile text = readInputFile(files, path);
     if (!text)
       return text.takeError();
-    priceText = llvm::MemoryBuffer::getMemBufferCopy((*text)->getBuffer(),
-                                                     *request.prices);
+    priceText =
+        llvm::MemoryBuffer::getMemBufferCopy((*text)->getBuffer(), path);
   }
 
   std::vector<Trial> trials(designs.size());

@@ -9,7 +9,6 @@
 #include "fabc/Handover/AssetFile.h"
 #include "fabc/IR/Verifier.h"
 #include "fabc/Lower/Lower.h"
-#include "fabc/Support/InputFile.h"
 
 namespace fabc {
 namespace {
@@ -54,13 +53,12 @@ llvm::Error readAndLower(llvm::vfs::FileSystem &files,
 llvm::Error mergeAssets(llvm::vfs::FileSystem &files,
                         llvm::ArrayRef<std::string> paths,
                         Compilation &result) {
-  std::vector<FileId> sheets;
-  for (const std::string &path : paths) {
-    InputFile text = readInputFile(files, path);
-    if (!text)
-      return text.takeError();
-    sheets.push_back(result.sources.add(path, std::move(*text)));
-  }
+  std::vector<SheetFile> sheets;
+  for (const std::string &path : paths)
+    if (llvm::Error error =
+            loadSheetFile(files, path, result.sources, result.diags)
+                .moveInto(sheets.emplace_back()))
+      return error;
   if (!result.diags.hasErrors())
     readAssetFiles(sheets, result.sources, result.diags, result.fabric);
   return llvm::Error::success();

@@ -2,7 +2,7 @@
 
 #include "fabc/Driver/Compile.h"
 #include "fabc/Field/SiteSpec.h"
-#include "fabc/Field/Verify.h"
+#include "fabc/Support/Codes/Inputs.h"
 
 namespace fabc {
 namespace {
@@ -30,11 +30,24 @@ llvm::Expected<std::unique_ptr<Compilation>> compileText(llvm::StringRef text) {
   return compiled;
 }
 
-/// Whether every link of the spec is where the survey saw it.
-bool reproduces(Compilation &site, const Survey &survey) {
-  using namespace verification;
-  const Verification result = verify(site.fabric, survey, {}, site.diags);
-  return result.count(Verdict::Miswired) + result.count(Verdict::Missing) == 0;
+bool hasModels(const Survey &survey) {
+  return llvm::any_of(survey.nodes,
+                      [](const SeenNode &node) { return isSet(node.model); });
+}
+
+/// A list of modules or of error rates alone would give an empty spec.
+void requireLinks(const Survey &survey, DiagEngine &diags) {
+  if (survey.sightings.empty())
+    for (const Capture &capture : survey.captures)
+      if (capture.ports > 0)
+        diags
+            .report(diag::NoLinks, {capture.file, 0, 0},
+                    "this file has {} with {}, but lists no links",
+                    counted(capture.ports, "port"),
+                    counted(capture.modules, "module"))
+            .help("it is for `fabc verify`; a spec is made of a dump, LLDP or "
+                  "a cut "
+                  "sheet");
 }
 
 } // namespace
@@ -42,26 +55,39 @@ bool reproduces(Compilation &site, const Survey &survey) {
 llvm::Expected<std::string> importSpec(const Survey &survey,
                                        const SourceManager &sources,
                                        bool usesParts, DiagEngine &diags) {
-  SiteSpecOptions options;
-  if (usesParts && llvm::any_of(survey.nodes, [](const SeenNode &node) {
-        return isSet(node.model);
-      })) {
-    auto catalog = compileText(importOfAll());
-    if (!catalog)
-      return catalog.takeError();
-    options.parts = &(*catalog)->fabric;
-    std::string text = writeSiteSpec(survey, sources, options, diags);
-    if (const auto site = llvm::expectedToOptional(compileText(text));
-        site && reproduces(**site, survey))
-      return text;
+  using namespace verification;
+  requireLinks(survey, diags);
+  std::unique_ptr<Compilation> catalog;
+  if (usesParts && hasModels(survey))
+    if (llvm::Error error = compileText(importOfAll()).moveInto(catalog))
+      return error;
+  SiteSpec spec = writeSiteSpec(survey, sources,
+                                {catalog ? &catalog->fabric : nullptr}, diags);
+
+  std::unique_ptr<Compilation> site;
+  Verification result;
+  const auto tryOut = [&]() -> llvm::Error {
+    if (llvm::Error error = compileText(spec.text).moveInto(site))
+      return error;
+    result = verify(site->fabric, survey, {}, site->diags);
+    return llvm::Error::success();
+  };
+  llvm::Error failure = tryOut();
+  if (catalog &&
+      (failure ||
+       result.count(Verdict::Miswired) + result.count(Verdict::Missing) > 0)) {
     // The hardware does something that the catalog does not allow.
+    llvm::consumeError(std::move(failure));
     DiagEngine repeats;
-    return importSpec(survey, sources, false, repeats);
+    spec = writeSiteSpec(survey, sources, {}, repeats);
+    failure = tryOut();
   }
-  std::string text = writeSiteSpec(survey, sources, options, diags);
-  if (llvm::Error error = compileText(text).takeError())
-    return error;
-  return text;
+  if (failure)
+    return failure;
+  const Selection whole;
+  explainShortfalls(spec, {site->fabric, survey, sources, whole, result},
+                    diags);
+  return std::move(spec.text);
 }
 
 } // namespace fabc

@@ -70,4 +70,14 @@ loadParts(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
   return KnownParts{std::move(all), true};
 }
 
+const Catalog *BuiltInParts::get() {
+  if (!compilation)
+    compilation =
+        llvm::cantFail(
+            loadParts(
+                llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>(), {}))
+            .compilation;
+  return &compilation->fabric.catalog;
+}
+
 } // namespace fabc

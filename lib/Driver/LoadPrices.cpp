@@ -2,18 +2,30 @@
 
 #include "fabc/Buying/PriceFile.h"
 #include "fabc/Support/Codes/Buying.h"
-#include "fabc/Support/InputFile.h"
 
 namespace fabc {
 
 llvm::Expected<PriceList> loadPrices(llvm::vfs::FileSystem &files,
                                      const std::string &path,
                                      Compilation &compilation) {
-  InputFile text = readInputFile(files, path);
-  if (!text)
-    return text.takeError();
-  const FileId file = compilation.sources.add(path, std::move(*text));
-  return readPriceFile(file, compilation.sources, compilation.fabric.catalog,
+  llvm::Expected<SheetFile> file =
+      loadSheetFile(files, path, compilation.sources, compilation.diags);
+  if (!file)
+    return file.takeError();
+  return readPriceFile(*file, compilation.sources, compilation.fabric.catalog,
+                       compilation.diags);
+}
+
+llvm::Expected<Stock> loadStock(llvm::vfs::FileSystem &files,
+                                const std::string &path,
+                                const Selection &selection,
+                                Compilation &compilation) {
+  llvm::Expected<SheetFile> file =
+      loadSheetFile(files, path, compilation.sources, compilation.diags);
+  if (!file)
+    return file.takeError();
+  return readStockFile(*file, compilation.sources, compilation.fabric.catalog,
+                       totalParts(compilation.fabric, selection),
                        compilation.diags);
 }
 

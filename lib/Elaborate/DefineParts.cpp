@@ -25,6 +25,11 @@ public:
     fabric.catalog = Catalog::build(definitions, diags);
     if (diags.hasErrors())
       return;
+    for (const auto &[designed, other] : context.substitutes)
+      if (const Part *from = fabric.catalog.find(designed),
+          *to = fabric.catalog.find(other);
+          from && to)
+        fabric.catalog.substitute(*from, *to);
     const bool areSupplied = llvm::all_of(
         supplies, [&](const RoleSupply &pending) { return supply(pending); });
     if (!areSupplied)

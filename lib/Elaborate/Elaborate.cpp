@@ -81,6 +81,7 @@ llvm::Error elaborate(llvm::vfs::FileSystem &files, llvm::StringRef path,
   const auto describeCalls = llvm::make_scope_exit(
       [&] { context.arguments.describeCalls(program, sources); });
   context.eval.onValue = options.onValue;
+  context.substitutes = options.substitutes;
   if (llvm::Error error = readDefines(options.defines, context))
     return error;
   for (const auto pass :

@@ -42,6 +42,8 @@ struct PassContext {
   MakeArguments arguments;
   /// The text that `-D` gives each parameter.
   llvm::StringMap<std::string> defines;
+  /// See `ElaborateOptions`.
+  llvm::ArrayRef<std::pair<std::string, std::string>> substitutes;
   /// Set if such text does not suit its parameter.
   std::string defineFault;
   /// The selector that put each device in its phase; null if none did.

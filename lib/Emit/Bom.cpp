@@ -12,17 +12,19 @@ void checkBom(const EmitInput &input, DiagEngine &diags) {
 }
 
 void fillBom(const EmitInput &input, Table &table) {
-  const std::vector<PartTotal> lines =
-      totalParts(input.fabric, input.selection);
-  TrimmedTable rows(table,
-                    {"category", "part", "description", "installed", "spare",
-                     "total", "order_number"},
-                    hasOrderNumbers(lines));
+  const std::vector<PartTotal> lines = takeFromStock(
+      totalParts(input.fabric, input.selection), input.options.stock);
+  TrimmedTable rows(
+      table,
+      {"category", "part", "description", "installed", "spare", "total",
+       "order_number", "on_hand", "to_order"},
+      {{hasOrderNumbers(lines)}, {input.options.stock != nullptr, 2}});
   for (const PartTotal &line : lines)
     rows.addRow({spelling(line.part->kind), line.part->name,
                  line.part->description, Cell::integer(line.installed),
                  Cell::integer(line.spare), Cell::integer(line.total()),
-                 line.part->orderNumber});
+                 line.part->orderNumber, Cell::integer(line.onHand),
+                 Cell::integer(line.toOrder())});
 }
 
 } // namespace
@@ -32,6 +34,7 @@ extern const Backend bomBackend = {
     .summary = "the bill of materials: a CSV row for each part number",
     .fileName = "bom.csv",
     .inBuild = InBuild::IfPossible,
+    .takesStock = true,
     .check = checkBom,
     .fillTable = fillBom,
 };

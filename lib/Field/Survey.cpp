@@ -40,6 +40,15 @@ llvm::StringRef spelling(LinkState state) {
   return words[static_cast<size_t>(state)];
 }
 
+void Health::include(const Health &other) {
+  symbolErrors = std::max(symbolErrors, other.symbolErrors);
+  linkDowns = std::max(linkDowns, other.linkDowns);
+  rawBer = std::max(rawBer, other.rawBer);
+  effectiveBer = std::max(effectiveBer, other.effectiveBer);
+  symbolBer = std::max(symbolBer, other.symbolBer);
+  isFlagged |= other.isFlagged;
+}
+
 std::string Survey::lineOf(SourceRange range) const {
   return fmt::format("{}:{}", sources->nameOf(range.file),
                      sources->locate(range.file, range.begin).line);

@@ -33,15 +33,9 @@ llvm::StringRef unguarded(llvm::StringRef text) {
   return text;
 }
 
-bool hasHeading(const Sheet::Field &field, llvm::StringRef heading) {
-  return llvm::any_of(
-      llvm::split(field.headings, '|'),
-      [&](llvm::StringRef name) { return isSameHeading(name, heading); });
-}
-
 bool hasField(Sheet::Row row, const Sheet::Field &field) {
   return llvm::any_of(row, [&](const Sheet::Cell &cell) {
-    return hasHeading(field, cell.text);
+    return isOneOfHeadings(cell.text, field.headings);
   });
 }
 
@@ -63,7 +57,8 @@ bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags) {
     diags
         .report(diag::NotText, {}, "`{}` is a workbook or an archive, not text",
                 name)
-        .help("save the sheet as \"CSV UTF-8\"");
+        .help("save the sheet as \"CSV UTF-8\" or, unless it is a lock, as an "
+              ".xlsx workbook with no password");
     return false;
   }
   const std::optional<size_t> bad = findNonText(text);
@@ -77,6 +72,11 @@ bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags) {
       .help("save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\"); \"Unicode "
             "Text\" and Windows PowerShell's `>` write UTF-16");
   return false;
+}
+
+bool isSpreadsheetError(llvm::StringRef text) {
+  return text.starts_with("#") &&
+         (text == "#N/A" || llvm::StringRef("#!?").contains(text.back()));
 }
 
 std::string withPlainBlanks(llvm::StringRef name) {
@@ -104,16 +104,46 @@ bool isSameHeading(llvm::StringRef left, llvm::StringRef right) {
   }
 }
 
+bool isOneOfHeadings(llvm::StringRef heading, llvm::StringRef headings) {
+  return llvm::any_of(llvm::split(headings, '|'), [&](llvm::StringRef known) {
+    return isSameHeading(heading, known);
+  });
+}
+
+bool Sheet::isHeaderOf(llvm::ArrayRef<Field> fields, Row row) {
+  const auto isThere = [&](const Field &field) {
+    return fabc::hasField(row, field);
+  };
+  return llvm::any_of(fields, isThere) &&
+         llvm::all_of(fields, [&](const Field &field) {
+           return field.need == Optional || isThere(field);
+         });
+}
+
+std::optional<Sheet> Sheet::openTable(SourceRange table,
+                                      const SourceManager &sources,
+                                      DiagEngine &diags) {
+  Sheet sheet(table.file, sources.textOf(table.file).take_front(table.end),
+              diags, ',');
+  sheet.offset = table.begin;
+  if (!sheet.scanRow())
+    return std::nullopt;
+  sheet.takeAsHeader();
+  return sheet;
+}
+
 std::optional<Sheet> Sheet::openAt(FileId file, const SourceManager &sources,
                                    DiagEngine &diags,
                                    llvm::function_ref<bool(Row)> isHeader) {
   const llvm::StringRef text = sources.textOf(file);
-  const char declared = declaredSeparator(text);
+  const bool isWorksheet = sources.isWorksheet(file);
+  const char declared = isWorksheet ? ',' : declaredSeparator(text);
   std::optional<Sheet> best;
   for (const char mark :
        declared ? llvm::StringRef(&declared, 1) : llvm::StringRef(",;\t")) {
     Sheet sheet(file, text, diags, mark);
-    if (declared)
+    sheet.isWorksheet = isWorksheet;
+    if (declared && !isWorksheet)
       sheet.offset = std::min(text.find_first_of("\r\n"), text.size());
     for (unsigned rows = 0; rows <= maxTitleRows && sheet.scanRow(); ++rows) {
       if (!isHeader(sheet.cells)) {
@@ -147,13 +177,12 @@ std::optional<Sheet> Sheet::open(FileId file, const SourceManager &sources,
         ++found;
       else if (field.need == Required)
         missing.push_back(fmt::format("`{}`", field.headings.split('|').first));
-    const bool isWhole = found > 0 && missing.empty();
     if (found > mostFound) {
       mostFound = found;
       nearest = row.front().range.through(row.back().range);
       lacking = std::move(missing);
     }
-    return isWhole;
+    return isHeaderOf(fields, row);
   };
   if (std::optional<Sheet> sheet = openAt(file, sources, diags, isHeader))
     return sheet->bind(fields) ? std::move(sheet) : std::nullopt;
@@ -183,7 +212,7 @@ bool Sheet::bind(llvm::ArrayRef<Field> fields) {
   for (const Field &field : fields) {
     size_t &found = fieldColumns.emplace_back(noColumn);
     for (const auto &[column, heading] : llvm::enumerate(headings)) {
-      if (!hasHeading(field, heading.text))
+      if (!isOneOfHeadings(heading.text, field.headings))
         continue;
       if (found == noColumn) {
         found = column;
@@ -360,7 +389,8 @@ void Sheet::scanCell() {
     offset = end;
     contents = {data + begin, end - begin};
   }
-  cells.push_back({trimmed(unguarded(contents)), {file, begin, offset}});
+  cells.push_back({trimmed(isWorksheet ? contents : unguarded(contents)),
+                   {file, begin, offset}});
 }
 
 llvm::StringRef Sheet::scanQuoted() {

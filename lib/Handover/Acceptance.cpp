@@ -11,6 +11,7 @@ namespace fabc {
 namespace {
 
 constexpr llvm::StringLiteral notApplicable = "n/a";
+constexpr size_t readingColumns = 6;
 
 /// The criteria that depend on what a link is made of. With no media, it is not
 /// known whether they apply, and they are empty.
@@ -50,18 +51,24 @@ private:
 };
 
 void addLink(const LinkText &text, const FibreCriteria &fibre,
-             const Observation &seen, Table &table) {
+             const Observation &seen, bool withReadings, Table &table) {
   const Cell blank;
   const Cell errors = seen.errors ? Cell::integer(*seen.errors) : blank;
+  const Cell downs = seen.linkDowns ? Cell::integer(*seen.linkDowns) : blank;
   // clang-format off
-  table.addRow({text.label, text.network, text.phase,
+  const Cell cells[] = {
+                text.label, text.network, text.phase,
                 text.a.device, text.a.port, text.a.location,
                 text.b.device, text.b.port, text.b.location, text.cableId,
                 fibre.endFaces, fibre.polarity, "both ends", "up", text.speed,
                 Cell::integer(0),
                 blank, blank, blank, seen.wiring, seen.link, seen.speed, errors,
-                blank, blank, seen.notes});
+                blank, blank, seen.notes,
+                seen.ber, downs, seen.parts[0], seen.serials[0],
+                seen.parts[1], seen.serials[1]};
   // clang-format on
+  table.addRow(
+      llvm::ArrayRef(cells).drop_back(withReadings ? 0 : readingColumns));
 }
 
 void fillPlanned(const EmitInput &input, Table &table) {
@@ -70,18 +77,25 @@ void fillPlanned(const EmitInput &input, Table &table) {
 
 } // namespace
 
-void fillAcceptance(const EmitInput &input, Table &output, Observer observe) {
+void fillAcceptance(const EmitInput &input, Table &output, Observer observe,
+                    bool withReadings) {
   StampedTable table(output, designHeading, designDigest(input.fabric));
   // clang-format off
-  table.setColumns({"label", "network", "phase",
+  const llvm::StringRef columns[] = {
+                    "label", "network", "phase",
                     "a_device", "a_port", "a_location",
                     "b_device", "b_port", "b_location", "cable_id",
                     "planned_end_faces", "planned_polarity", "planned_labels",
                     "planned_link", "planned_speed", "planned_errors",
                     "checked_end_faces", "checked_polarity", "checked_labels",
                     "observed_wiring", "observed_link", "observed_speed",
-                    "observed_errors", "signed_by", "signed_on", "notes"});
+                    "observed_errors", "signed_by", "signed_on", "notes",
+                    "observed_ber", "observed_link_downs",
+                    "observed_a_part", "observed_a_serial",
+                    "observed_b_part", "observed_b_serial"};
   // clang-format on
+  table.setColumns(
+      llvm::ArrayRef(columns).drop_back(withReadings ? 0 : readingColumns));
   const ir::Fabric &fabric = input.fabric;
   table.addRows(fabric.links.size(), [&](size_t begin, size_t end, Table &to) {
     LinkText text(fabric);
@@ -94,7 +108,7 @@ void fillAcceptance(const EmitInput &input, Table &output, Observer observe) {
         continue;
       text.read(link);
       addLink(text, FibreCriteria(fabric, link),
-              observe ? observe(id) : Observation(), to);
+              observe ? observe(id) : Observation(), withReadings, to);
     }
   });
 }

@@ -51,9 +51,8 @@ Section explainUse() {
                        "to fill in."},
           {"On paper", "Sign and date each page when its rows are done."},
           {"On a screen",
-           "Fill in a copy, since the next build replaces this file. Saved as "
-           "CSV, the adapter map and the parts inventory can be read back with "
-           "--assets."}}};
+           "Fill in a copy, since the next build replaces this file. The "
+           "copy can be read back with --assets, and by \"fabc verify\"."}}};
 }
 
 Section askForSignatures() {

@@ -1,6 +1,6 @@
 #include "fabc/IR/Sockets.h"
 
-#include "fabc/Catalog/Media.h"
+#include "fabc/Catalog/Channel.h"
 #include "fabc/IR/Route.h"
 
 namespace fabc::ir {
@@ -18,6 +18,17 @@ bool fillsCage(const Fabric &fabric, const Socket &socket) {
 }
 
 } // namespace
+
+std::array<PortUse, 2> portUsesOf(const Fabric &fabric, const Link &link) {
+  const auto useAt = [&](Side side) {
+    const bool isOpen = !isSet(link.mode(side));
+    const Side known = isOpen ? opposite(side) : side;
+    const Port &port = fabric.ports[link.end(known).port];
+    return PortUse{port.type, port.ways, port.slot,
+                   fabric.modes[link.mode(known)], isOpen};
+  };
+  return {useAt(Side::A), useAt(Side::B)};
+}
 
 Socket socketAt(const Fabric &fabric, const End &end) {
   Socket socket;
@@ -70,6 +81,35 @@ const PanelSpec *panelOf(const Fabric &fabric, DeviceId device) {
 bool hasOwnFibre(const Fabric &fabric, DeviceId device) {
   const PanelSpec *panel = panelOf(fabric, device);
   return panel && panel->hasFibre;
+}
+
+void appendPassage(const Fabric &fabric, const Passage &passage,
+                   Channel &channel) {
+  const auto panelAt = [&](size_t face, uint32_t front, uint32_t rear,
+                           bool isReversed) {
+    const Part &part =
+        fabric.catalog[fabric.devices[passage.jacks[face].panel].part];
+    const auto within = [&](WhichEnd end, uint32_t position) {
+      return static_cast<uint16_t>((position - 1) %
+                                   part.panel->map.at(end).count);
+    };
+    return Channel::Element{
+        &part,
+        isReversed,
+        {within(WhichEnd::Head, front), within(WhichEnd::Tail, rear)}};
+  };
+  const auto &[in, out] = passage.jacks;
+  if (!passage.hasTrunk()) {
+    channel.elements.push_back(
+        in.isRear ? panelAt(0, out.position, in.position, true)
+                  : panelAt(0, in.position, out.position, false));
+    return;
+  }
+  channel.elements.append(
+      {panelAt(0, in.position, passage.rears[0], false),
+       {&fabric.catalog[fabric.cables[passage.segment.cable].part],
+        passage.segment.headSide == Side::B},
+       panelAt(1, out.position, passage.rears[1], true)});
 }
 
 void forEachJack(

@@ -70,6 +70,8 @@ private:
   void fill(llvm::StringRef slot) {
     if (slot == "title")
       writeText(specNameOf(input.sources));
+    else if (slot == "kind")
+      out << (input.options.site ? "Verification" : "Fabric");
     else if (slot == "summary")
       writeText(summarize(input.fabric, input.selection));
     else if (slot == "scope")
@@ -131,6 +133,7 @@ private:
     PageData data;
     addSummary(data, input, scene, networks, trays ? &*trays : nullptr);
     addDetails(data, input, scene, networks, omission.empty());
+    addSiteState(data, input, omission.empty());
     data.write(out);
   }
 

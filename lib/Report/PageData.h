@@ -65,4 +65,7 @@ void addSummary(PageData &data, const EmitInput &input, const Scene &scene,
 void addDetails(PageData &data, const EmitInput &input, const Scene &scene,
                 llvm::ArrayRef<FoldedNetwork> networks, bool isDetailed);
 
+/// The findings of `verify`. For any other page, the tables are empty.
+void addSiteState(PageData &data, const EmitInput &input, bool isDetailed);
+
 } // namespace fabc::report

@@ -12,6 +12,14 @@ FileId SourceManager::add(std::string name,
   return files.add({std::move(name), std::move(contents), text, isBuiltIn, {}});
 }
 
+FileId SourceManager::addPart(FileId whole, llvm::StringRef part,
+                              llvm::StringRef text, bool isWorksheet) {
+  const FileId file = add(fmt::format("{}:{}", nameOf(whole), part),
+                          llvm::MemoryBuffer::getMemBufferCopy(text));
+  files[file].isWorksheet = isWorksheet;
+  return file;
+}
+
 FileId SourceManager::addInstance(FileId file, SourceRange make) {
   instances.push_back({fileOf(file), make, {}});
   return static_cast<FileId>(firstInstance + instances.size() - 1);

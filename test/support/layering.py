@@ -13,7 +13,7 @@ from pathlib import Path
 # Third-party headers that only the sources of one library may see.
 PRIVATE = {
     r"antlr4.*|FabLexer\.h|FabParser\.h": "Syntax",
-    r"zip\.h|zlib\.h|hpdf.*\.h": "Formats",
+    r"zip\.h|expat\.h|zlib\.h|hpdf.*\.h": "Formats",
 }
 # The folders of test/ that are about the product as a whole.
 WHOLE_PRODUCT = "Builds Examples Fuzz Limits Names Project Properties Released support".split()

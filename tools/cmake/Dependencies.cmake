@@ -19,6 +19,7 @@ endfunction()
 fabc_import_library(fabcAntlr antlr4-runtime.h SUBDIRECTORY antlr4-runtime
   NAMES libantlr4-runtime.a antlr4-runtime)
 fabc_import_library(fabcZip zip.h NAMES zip)
+fabc_import_library(fabcExpat expat.h NAMES expat)
 fabc_import_library(fabcZlib zlib.h NAMES z)
 fabc_import_library(fabcHaru hpdf.h NAMES hpdf)
 

@@ -63,9 +63,13 @@ llvm::Error BuyingOptions::checkUseBy(llvm::StringRef format,
   constexpr auto cost = &Backend::takesPrices,
                  labour = &Backend::takesLabourRates;
   const std::pair<const cl::Option *, bool Backend::*> uses[] = {
-      {&prices, cost},       {&goLive, cost},
-      {&installDays, cost},  {&minutes, labour},
-      {&hourlyRate, labour}, {std::addressof(uplifts), labour}};
+      {&prices, cost},
+      {&goLive, cost},
+      {&installDays, cost},
+      {&minutes, labour},
+      {&hourlyRate, labour},
+      {std::addressof(uplifts), labour},
+      {&stockList, &Backend::takesStock}};
   for (const auto &[option, takes] : uses)
     if (option->getNumOccurrences() > 0 && !(backend && backend->*takes))
       return wrongCall("`emit {}` takes no --{}\nhelp: {}", format,
@@ -129,7 +133,17 @@ llvm::Error BuyingOptions::parseRates() {
   return llvm::Error::success();
 }
 
-llvm::Error BuyingOptions::load(Compilation &compilation) {
+llvm::Error BuyingOptions::load(Compilation &compilation,
+                                const Selection &selection,
+                                EmitOptions &options) {
+  options.buying = &terms;
+  if (valueOf(stockList)) {
+    if (llvm::Error error = loadStock(*llvm::vfs::getRealFileSystem(),
+                                      stockList, selection, compilation)
+                                .moveInto(stock))
+      return error;
+    options.stock = &stock;
+  }
   if (!valueOf(prices))
     return llvm::Error::success();
   return loadPrices(*llvm::vfs::getRealFileSystem(), prices, compilation)

@@ -15,15 +15,21 @@ public:
   llvm::Error checkUseBy(llvm::StringRef format, const Backend *backend) const;
   /// Reads the values of the options, before a spec is compiled.
   llvm::Error parse();
-  /// Reads the price list, if there is one.
-  llvm::Error load(Compilation &compilation);
-
-  BuyingTerms terms;
+  /// Reads the price list and the stock list, if there are any, and gives
+  /// `options` all that it has.
+  llvm::Error load(Compilation &compilation, const Selection &selection,
+                   EmitOptions &options);
 
 private:
   llvm::Error parseDates();
   llvm::Error parseRates();
 
+  BuyingTerms terms;
+  Stock stock;
+
+  cl::opt<std::string> stockList{
+      "stock", cl::value_desc("FILE.csv"),
+      cl::desc("for bom, cost and rfq: a list of part and quantity on hand")};
   cl::opt<std::string> prices{
       "prices", cl::value_desc("FILE.csv"),
       cl::desc("for cost: a list of part, price and lead time")};

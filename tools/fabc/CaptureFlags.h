@@ -25,8 +25,9 @@ public:
 private:
   cl::list<std::string> columns{
       "column", cl::CommaSeparated, cl::value_desc("FIELD=COLUMN"),
-      cl::desc("where a cut sheet has a_device, a_port, b_device, b_port, "
-               "label, speed or length")};
+      cl::desc(
+          "where a cut sheet has a_device, a_port, b_device, b_port, "
+          "label, speed, length, a_module, b_module, cable, a_role or b_role")};
   cl::opt<bool> partial{
       "partial", cl::desc("accept a dump that is cut short or an excerpt")};
 };

@@ -7,7 +7,6 @@ llvm::Expected<std::optional<EmitInput>>
 DocumentOptions::prepare(llvm::StringRef path, Check check) {
   if (llvm::Error error = buying.parse())
     return error;
-  emitOptions.buying = &buying.terms;
   std::optional<EmitInput> input;
   llvm::Expected<Compilation *> compiled =
       spec.compileAndReport(path, [&](Compilation &result) -> llvm::Error {
@@ -19,7 +18,7 @@ DocumentOptions::prepare(llvm::StringRef path, Check check) {
           return error;
         if (llvm::Error error = chooseBundles(result.fabric, labelOptions))
           return error;
-        if (llvm::Error error = buying.load(result))
+        if (llvm::Error error = buying.load(result, *selection, emitOptions))
           return error;
         if (result.diags.hasErrors())
           return llvm::Error::success();

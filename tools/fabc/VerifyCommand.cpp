@@ -4,25 +4,63 @@
 #include "SpecOptions.h"
 
 #include "fabc/Driver/Artifacts.h"
+#include "fabc/Driver/Backends.h"
+#include "fabc/Driver/KnownParts.h"
 #include "fabc/Driver/LockFiles.h"
 #include "fabc/Field/VerifyReport.h"
+#include "fabc/Support/InputFile.h"
 
 namespace fabc::tool {
 namespace {
 
 using namespace verification;
 
+void writePage(const Report &report, llvm::raw_ostream &out) {
+  const SiteState state = siteStateOf(report);
+  EmitOptions options;
+  options.site = &state;
+  writeDocument(*findBackend("html"),
+                {report.fabric, report.sources, report.selection, options},
+                out);
+}
+
+llvm::Error readLimit(const cl::opt<std::string> &option,
+                      std::optional<uint64_t> &limit) {
+  return valueOf(option) ? readCount(option, 0, UINT32_MAX, limit.emplace())
+                         : llvm::Error::success();
+}
+
+llvm::Error readLimit(const cl::opt<std::string> &option,
+                      std::optional<double> &limit) {
+  if (valueOf(option) &&
+      (llvm::StringRef(option).getAsDouble(limit.emplace()) ||
+       !(*limit >= 0 && *limit <= 1)))
+    return wrongCall("--{} takes a rate from 0 to 1, as in 1e-12, not `{}`",
+                     option.ArgStr, option.getValue());
+  return llvm::Error::success();
+}
+
 struct ReportFormat {
   llvm::StringLiteral name;
   void (*write)(const Report &, llvm::raw_ostream &);
 };
-constexpr ReportFormat reportFormats[] = {{"text", writeText},
-                                          {"json", writeJson},
-                                          {"junit", writeJUnit},
-                                          {"acceptance", writeAcceptance}};
+constexpr ReportFormat reportFormats[] = {
+    {"text", writeText},     {"json", writeJson},
+    {"junit", writeJUnit},   {"acceptance", writeAcceptance},
+    {"assets", writeAssets}, {"html", writePage}};
 
 class VerifyCommand final : public Command {
   Outcome run(Operands operands) override {
+    HealthLimits &limits = options.limits;
+    if (llvm::Error error = llvm::joinErrors(
+            llvm::joinErrors(readLimit(maxErrors, limits.symbolErrors),
+                             readLimit(maxDowns, limits.linkDowns)),
+            llvm::joinErrors(readLimit(maxBer, limits.ber),
+                             readLimit(maxRawBer, limits.rawBer))))
+      return error;
+    if (valueOf(since) && format != "text" && format != "json" &&
+        format != "html")
+      return wrongCall("--since goes with the formats text, json and html");
     for (const ReportFormat &each : reportFormats)
       if (each.name == format.getValue())
         return verifyAndReport(each, operands.front(), operands.drop_front());
@@ -48,11 +86,10 @@ class VerifyCommand final : public Command {
                        path);
     if (!isLock)
       return compile(disk(), *given);
-    if (format == "acceptance")
-      return wrongCall(
-          "an acceptance record is made from a spec, but `{}` is a "
-          "lock file",
-          path);
+    if (format == "acceptance" || format == "html")
+      return wrongCall("{} is made from a spec, but `{}` is a lock file",
+                       format == "html" ? "the page" : "an acceptance record",
+                       path);
     if (specOfLock.empty() && (given->lock.path || given->lock.mustBeCurrent))
       return wrongCall(
           "--lock and --locked apply to a spec, but `{}` is a lock "
@@ -80,7 +117,7 @@ class VerifyCommand final : public Command {
     if (llvm::Error error = refuseToReplaceInput((*compiled)->sources, output))
       return error;
     const Report report{(*compiled)->fabric, survey, (*compiled)->sources,
-                        options.selection, result};
+                        options.selection,   result, std::move(changes)};
     if (llvm::Error error = depfile.writeWith(
             &(*compiled)->sources, output,
             [&](llvm::raw_ostream &out) { chosen.write(report, out); }))
@@ -98,14 +135,29 @@ class VerifyCommand final : public Command {
       return error;
     options.isComplete = complete;
     options.ignoresSpeed = ignoreSpeed;
+    options.loadOtherParts = [&] { return otherParts.get(); };
     if (!design.diags.hasErrors())
       result = verify(design.fabric, survey, options, design.diags);
+    return valueOf(since) && !design.diags.hasErrors() ? readEarlier(design)
+                                                       : llvm::Error::success();
+  }
+
+  llvm::Error readEarlier(Compilation &design) {
+    InputFile text = readInputFile(disk(), since);
+    if (!text)
+      return text.takeError();
+    const FileId file = design.sources.add(since, std::move(*text));
+    changes = compareWithEarlier(
+        {design.fabric, survey, design.sources, options.selection, result},
+        file, design.diags);
     return llvm::Error::success();
   }
 
   VerifyOptions options;
   Survey survey;
   Verification result;
+  std::optional<ChangesSince> changes;
+  BuiltInParts otherParts;
 
   SpecOptions spec;
   FilterOptions filters;
@@ -118,9 +170,24 @@ class VerifyCommand final : public Command {
       "complete", cl::desc("report every link that the files lack as missing")};
   cl::opt<bool> ignoreSpeed{"ignore-speed",
                             cl::desc("report no link as degraded")};
-  cl::opt<std::string> format{"format", cl::value_desc("NAME"),
-                              cl::init("text"),
-                              cl::desc("text, json, junit or acceptance")};
+  cl::opt<std::string> maxErrors{
+      "max-symbol-errors", cl::value_desc("N"),
+      cl::desc("that a healthy link may have; 0 by default")};
+  cl::opt<std::string> maxDowns{
+      "max-link-downs", cl::value_desc("N"),
+      cl::desc("that a healthy link may have; 0 by default")};
+  cl::opt<std::string> maxBer{
+      "max-ber", cl::value_desc("RATE"),
+      cl::desc("the bit error rate after correction; 1e-12 by default")};
+  cl::opt<std::string> maxRawBer{
+      "max-raw-ber", cl::value_desc("RATE"),
+      cl::desc("the bit error rate before correction; any by default")};
+  cl::opt<std::string> since{
+      "since", cl::value_desc("REPORT.json"),
+      cl::desc("say what has changed since an earlier report")};
+  cl::opt<std::string> format{
+      "format", cl::value_desc("NAME"), cl::init("text"),
+      cl::desc("text, json, junit, html, acceptance or assets")};
   cl::opt<std::string> output{
       "o", cl::value_desc("FILE"), cl::init("-"),
       cl::desc("write here instead of to standard output")};

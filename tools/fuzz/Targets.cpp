@@ -1,13 +1,16 @@
 // The libFuzzer targets. fuzz.py runs one as
 // `fabc-fuzz --target=NAME --design=SPEC [libFuzzer's options]`.
+#include "../../lib/Formats/Workbook/Archive.h"
+
 #include "fabc/Analysis/Nodes.h"
 #include "fabc/Buying/Cost.h"
 #include "fabc/Buying/PriceFile.h"
+#include "fabc/Buying/QuoteCheck.h"
 #include "fabc/Change/PlanReport.h"
 #include "fabc/Driver/Backends.h"
 #include "fabc/Driver/Compile.h"
 #include "fabc/Field/Capture.h"
-#include "fabc/Field/Verify.h"
+#include "fabc/Field/VerifyReport.h"
 #include "fabc/Lock/Installed.h"
 #include "fabc/Lock/LockReader.h"
 #include "fabc/Lock/LockWriter.h"
@@ -148,9 +151,12 @@ Corpus fuzzBackends(llvm::StringRef text) {
 /// The target that a capture belongs to.
 llvm::StringRef readerOf(const Capture &capture) {
   if (capture.scope == Capture::Scope::Neighbours)
-    return "lldp";
-  return capture.format == "cut sheet" ? "sheet"
-                                       : capture.format.split(' ').first;
+    return capture.ports > 0 ? "modules" : "lldp";
+  if (capture.scope == Capture::Scope::Sheet)
+    return capture.format == "cut sheet" ? "sheet" : "ptm";
+  return capture.format.starts_with("ibdiagnet2")
+             ? capture.format.split(' ').second
+             : capture.format.split(' ').first;
 }
 
 /// All captures go through one entry, which tells their format. Those of
@@ -162,13 +168,21 @@ Corpus fuzzCapture(llvm::StringRef text, llvm::StringRef reader) {
   readCapture(sources.add("L1.txt", withPlainText(copyOf(text))), {},
               {.acceptsPartial = true}, sources, diags, survey);
   if (llvm::none_of(survey.captures, [&](const Capture &capture) {
-        return readerOf(capture) == reader;
+        // Each sheet of a workbook, and each host's lines, is a later source.
+        return reader == (sources.isWorksheet(capture.file) ? "workbook"
+                          : capture.file != FileId{0} ? "pdsh"
+                                                      : readerOf(capture));
       }))
     return Corpus::Leave;
   if (!diags.hasErrors()) {
     // Verifying adds the names of ports to the fabric, and nothing else.
     static const auto site = compileDesign();
-    verification::verify(site->fabric, survey, {}, diags);
+    using namespace verification;
+    const Verification result = verify(site->fabric, survey, {}, diags);
+    const Selection whole;
+    for (const auto write :
+         {writeText, writeJson, writeAcceptance, writeAssets})
+      write({site->fabric, survey, sources, whole, result}, llvm::nulls());
   }
   print(diags, sources);
   return Corpus::Keep;
@@ -228,12 +242,96 @@ Corpus fuzzAssets(llvm::StringRef text) {
   return Corpus::Keep;
 }
 
+SheetFile sheetOf(llvm::StringRef text, SourceManager &sources,
+                  DiagEngine &diags) {
+  return unpackSheets(sources.add("sheet", copyOf(text)), {}, sources, diags);
+}
+
+/// The text is the sheet, its strings and its styles at once.
+std::string workbookAround(llvm::StringRef xml) {
+  const auto relation = [](llvm::StringRef kind, llvm::StringRef target) {
+    return fmt::format(R"(<Relationship Id="{0}" Type="a/{0}" Target="{1}"/>)",
+                       kind, target);
+  };
+  std::string bytes;
+  llvm::raw_string_ostream out(bytes);
+  writeArchive(
+      {{"_rels/.rels", deflated(relation("officeDocument", "book.xml"))},
+       {"book.xml", deflated(R"(<sheet name="S" id="worksheet"/>)")},
+       {"_rels/book.xml.rels",
+        deflated(fmt::format("<r>{}{}{}</r>", relation("worksheet", "all.xml"),
+                             relation("styles", "all.xml"),
+                             relation("sharedStrings", "all.xml")))},
+       {"all.xml", deflated(xml)}},
+      out);
+  return bytes;
+}
+
+/// The input is the XML of a sheet, since a change to a packed one would only
+/// break its checksum.
+Corpus fuzzWorksheet(llvm::StringRef text) {
+  if (isArchive(text))
+    return fuzzCapture(text, "workbook");
+  if (!text.starts_with("<"))
+    return Corpus::Leave;
+  fuzzCapture(workbookAround(text), "workbook");
+  return Corpus::Keep;
+}
+
+Corpus fuzzStock(llvm::StringRef text) {
+  static const auto order = compileDesign();
+  SourceManager sources;
+  DiagEngine diags;
+  const Stock stock = readStockFile(sheetOf(text, sources, diags), sources,
+                                    order->fabric.catalog,
+                                    totalParts(order->fabric, {}), diags);
+  print(diags, sources);
+  costOf(order->fabric, {}, {}, &stock);
+  return Corpus::Keep;
+}
+
+Corpus fuzzQuote(llvm::StringRef text) {
+  static const auto ordered = compileDesign();
+  SourceManager sources;
+  DiagEngine diags;
+  PartLookup finder(ordered->fabric.catalog);
+  QuoteHeadings headings;
+  Quote quote = readQuote(sheetOf(text, sources, diags), headings, finder,
+                          sources, diags);
+  print(diags, sources);
+  if (diags.hasErrors())
+    return Corpus::Keep;
+  const EmitOptions options;
+  const EmitInput order{ordered->fabric, ordered->sources, {}, options};
+  const CheckedQuote checked =
+      checkQuote(std::move(quote), order, finder,
+                 [](const Part &, const Part &) { return Fitness(); });
+  for (const auto write : {writeQuotesText, writeQuotesCsv, writeQuotesJson})
+    write({checked, checked}, order, llvm::nulls());
+  return Corpus::Keep;
+}
+
+Corpus fuzzReport(llvm::StringRef text) {
+  using namespace verification;
+  static const auto site = compileDesign();
+  static const Survey nothing;
+  static const Verification result =
+      verify(site->fabric, nothing, {}, site->diags);
+  SourceManager sources;
+  DiagEngine diags;
+  const Selection whole;
+  compareWithEarlier({site->fabric, nothing, sources, whole, result},
+                     sources.add("earlier.json", copyOf(text)), diags);
+  print(diags, sources);
+  return text.starts_with("{") ? Corpus::Keep : Corpus::Leave;
+}
+
 Corpus fuzzPrices(llvm::StringRef text) {
   static const auto order = compileDesign();
   SourceManager sources;
   DiagEngine diags;
-  const PriceList prices = readPriceFile(sources.add("prices", copyOf(text)),
-                                         sources, order->fabric.catalog, diags);
+  const PriceList prices = readPriceFile(sheetOf(text, sources, diags), sources,
+                                         order->fabric.catalog, diags);
   print(diags, sources);
   if (!diags.hasErrors()) {
     checkPrices(order->fabric, {}, prices, diags);
@@ -244,21 +342,29 @@ Corpus fuzzPrices(llvm::StringRef text) {
 
 struct Target {
   llvm::StringLiteral name;
-  Corpus (*run)(llvm::StringRef text);
+  /// Null for a reader of captures.
+  Corpus (*run)(llvm::StringRef text) = nullptr;
 };
 
-constexpr Target targets[] = {
-    {"spec", fuzzSpec},
-    {"backends", fuzzBackends},
-    {"ibnetdiscover",
-     [](llvm::StringRef text) { return fuzzCapture(text, "ibnetdiscover"); }},
-    {"iblinkinfo",
-     [](llvm::StringRef text) { return fuzzCapture(text, "iblinkinfo"); }},
-    {"lldp", [](llvm::StringRef text) { return fuzzCapture(text, "lldp"); }},
-    {"sheet", [](llvm::StringRef text) { return fuzzCapture(text, "sheet"); }},
-    {"lock", fuzzLock},
-    {"assets", fuzzAssets},
-    {"prices", fuzzPrices}};
+constexpr Target targets[] = {{"spec", fuzzSpec},
+                              {"backends", fuzzBackends},
+                              {"ibnetdiscover"},
+                              {"iblinkinfo"},
+                              {"net_dump"},
+                              {"net_dump_ext"},
+                              {"db_csv"},
+                              {"lldp"},
+                              {"modules"},
+                              {"pdsh"},
+                              {"ptm"},
+                              {"sheet"},
+                              {"workbook", fuzzWorksheet},
+                              {"report", fuzzReport},
+                              {"quote", fuzzQuote},
+                              {"stock", fuzzStock},
+                              {"lock", fuzzLock},
+                              {"assets", fuzzAssets},
+                              {"prices", fuzzPrices}};
 
 const Target *chosen = nullptr;
 
@@ -289,6 +395,9 @@ extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  return static_cast<int>(fabc::chosen->run(llvm::toStringRef({data, size})));
+  const llvm::StringRef text = llvm::toStringRef({data, size});
+  const fabc::Target &target = *fabc::chosen;
+  return static_cast<int>(target.run ? target.run(text)
+                                     : fabc::fuzzCapture(text, target.name));
 }
 // NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -16,8 +16,18 @@ TARGETS = [
     *SPEC_TARGETS,
     "ibnetdiscover",
     "iblinkinfo",
+    "net_dump",
+    "net_dump_ext",
+    "db_csv",
     "lldp",
+    "modules",
+    "pdsh",
+    "ptm",
     "sheet",
+    "workbook",
+    "report",
+    "quote",
+    "stock",
     "lock",
     "assets",
     "prices",
@@ -45,7 +55,7 @@ def samples() -> Iterator[tuple[str, bytes]]:
                         yield ".fab", prelude + text
                     else:
                         yield Path(heading.decode()).suffix, text
-    for tool in ["topology", "ports", "linkinfo", "lines"]:
+    for tool in ["topology", "ports", "linkinfo", "lines", "net_dump", "net_dump_ext", "db_csv"]:
         script = ROOT / "test/support/captures.py"
         yield ".txt", subprocess.check_output([sys.executable, script, tool])
 

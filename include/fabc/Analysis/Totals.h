@@ -11,8 +11,14 @@ struct PartTotal {
   /// Negative only if a phase installs a pack that was a spare before.
   int64_t spare = 0;
 
+  int64_t onHand = 0; ///< see `takeFromStock`
+
   int64_t total() const { return installed + spare; }
+  int64_t toOrder() const { return std::max<int64_t>(total() - onHand, 0); }
 };
+
+/// How many the buyer has of each part.
+using Stock = std::map<PartId, int64_t>;
 
 /// A line for each orderable part, by kind and then in natural order. Things
 /// with no part are left out: see `checkTotals`.
@@ -33,6 +39,13 @@ struct BatchTotals {
 /// what `totalParts` gives for its phase and network; none is empty.
 std::vector<BatchTotals> totalBatches(const ir::Fabric &fabric,
                                       const Selection &selection);
+
+/// Tells each line how many are on hand. `stock` may be null.
+std::vector<PartTotal> takeFromStock(std::vector<PartTotal> lines,
+                                     const Stock *stock);
+/// Each batch has what the earlier ones leave, and no more than it needs.
+std::vector<BatchTotals> takeFromStock(std::vector<BatchTotals> batches,
+                                       const Stock *stock);
 
 /// Reports what would make the totals fall short: roles with no part, as
 /// errors, and links with no media, as warnings.

@@ -12,11 +12,13 @@ struct CostLine {
   PartTotal quantity;
   Offer offer;
 
-  /// Spares included; nothing if the part has no price.
+  /// Of what is to be ordered, spares included. Nothing if that has no price.
   std::optional<Money> cost() const {
+    if (quantity.onHand > 0 && quantity.toOrder() == 0)
+      return Money();
     if (!offer.price)
       return std::nullopt;
-    return *offer.price * static_cast<uint64_t>(quantity.total());
+    return *offer.price * static_cast<uint64_t>(quantity.toOrder());
   }
 };
 
@@ -42,12 +44,14 @@ struct Cost {
   uint64_t linksWithoutMedia = 0;
 };
 
+/// What is in `stock` costs nothing.
 Cost costOf(const ir::Fabric &fabric, const Selection &selection,
-            const PriceList &prices);
+            const PriceList &prices, const Stock *stock = nullptr);
 
 /// Warns of the parts with no price, and points at rows that may have been
 /// meant for them.
 void checkPrices(const ir::Fabric &fabric, const Selection &selection,
-                 const PriceList &prices, DiagEngine &diags);
+                 const PriceList &prices, DiagEngine &diags,
+                 const Stock *stock = nullptr);
 
 } // namespace fabc

@@ -55,6 +55,9 @@ public:
   /// its own. Only the `card` and `isCounted` of `bays` are read.
   const Part &fitCards(const Part &chassis, llvm::ArrayRef<Bay> bays);
 
+  /// Makes every name of one part find another, to try that in its place.
+  void substitute(const Part &designed, const Part &other);
+
   /// The part of that name or alias, in any letter case; or null.
   const Part *find(llvm::StringRef name) const;
   /// As `find`, but reports a name that is unknown, with the name that was

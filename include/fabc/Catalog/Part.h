@@ -188,6 +188,14 @@ struct Part {
   llvm::StringRef otherNumber() const {
     return orderNumber == name ? "" : orderNumber;
   }
+  /// Whether that is its name, an alias or its order number, in any letter
+  /// case.
+  bool answersTo(llvm::StringRef text) const {
+    const auto isIt = [&](llvm::StringRef own) {
+      return own.equals_insensitive(text);
+    };
+    return isIt(name) || isIt(orderNumber) || llvm::any_of(aliases, isIt);
+  }
   /// Whether it is a line card for that bay.
   bool fits(const Bay &bay) const {
     return kind == PartKind::LineCard && bay.form.equals_insensitive(bayForm);

@@ -19,4 +19,13 @@ llvm::Expected<KnownParts>
 loadParts(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
           const CompileOptions &options);
 
+/// Every built-in catalog, which is read when it is first asked for.
+class BuiltInParts {
+public:
+  const Catalog *get();
+
+private:
+  std::unique_ptr<Compilation> compilation;
+};
+
 } // namespace fabc

@@ -1,6 +1,7 @@
-// A price list, read beside a compiled spec.
+// A price list or a stock list, read beside a compiled spec.
 #pragma once
 
+#include "fabc/Analysis/Totals.h"
 #include "fabc/Buying/Prices.h"
 #include "fabc/Change/DiffReport.h"
 #include "fabc/Driver/Compile.h"
@@ -12,6 +13,12 @@ namespace fabc {
 llvm::Expected<PriceList> loadPrices(llvm::vfs::FileSystem &files,
                                      const std::string &path,
                                      Compilation &compilation);
+
+/// Likewise, for the order of that selection.
+llvm::Expected<Stock> loadStock(llvm::vfs::FileSystem &files,
+                                const std::string &path,
+                                const Selection &selection,
+                                Compilation &compilation);
 
 /// Prices the parts of which there are more, and warns of those with no price.
 ChangeCost priceChange(llvm::ArrayRef<PartChange> parts,

@@ -28,6 +28,8 @@ struct ElaborateOptions {
   Limits limits;
   /// A code that it names outranks the spec's `allow` and `deny`.
   WarningPolicy warnings;
+  /// The name of a part, and of one to take wherever the spec names the first.
+  std::vector<std::pair<std::string, std::string>> substitutes;
   /// Stop once the parts and roles are known.
   bool partsOnly = false;
   /// For an editor: go on, in silence, without the statements that do not

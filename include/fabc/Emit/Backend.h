@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fabc/Analysis/Selection.h"
+#include "fabc/Analysis/Totals.h"
 
 namespace fabc {
 
@@ -10,6 +11,7 @@ class Table;
 struct BuyingTerms;
 struct LabelFormat;
 struct LabelOptions;
+struct SiteState;
 
 /// Some of a fabric's links and trunks.
 struct CableChoice {
@@ -32,6 +34,10 @@ struct EmitOptions {
   std::vector<std::string> existing;
   /// Prices, dates and labour rates; null for the defaults. See BuyingTerms.h.
   const BuyingTerms *buying = nullptr;
+  /// What need not be ordered; null if there is no stock list.
+  const Stock *stock = nullptr;
+  /// For `html`: what `verify` has found, or null. See SiteState.h.
+  const SiteState *site = nullptr;
   /// Labels are only for the cables of these; null for all.
   const CableChoice *labelled = nullptr;
 };
@@ -84,7 +90,7 @@ struct Backend {
   llvm::StringRef ownFiles = {};
   /// The options that it reads; `emit` refuses the others.
   bool takesRack = false, takesPrices = false, takesLabourRates = false,
-       takesExisting = false;
+       takesExisting = false, takesStock = false;
   bool isBinary = false; ///< so it is not written to a terminal
   /// Which labels it makes, and so which of their options it reads; or null.
   const LabelFormat *labels = nullptr;

@@ -22,6 +22,11 @@ struct ColumnChoices {
     Label,
     Rate,
     Route,
+    AModule,
+    BModule,
+    Cable,
+    ARole,
+    BRole,
     FieldCount
   };
   /// The `ordinal`-th column with that heading (0 if there must be just one),
@@ -49,19 +54,29 @@ struct CaptureOptions {
 };
 
 /// The file without what a terminal or a web page adds to text: colour codes,
-/// and no-break spaces for blanks. Its lines keep their numbers.
+/// and no-break spaces for blanks. Its lines keep their numbers, and a workbook
+/// stays as it is.
 std::unique_ptr<llvm::MemoryBuffer>
 withPlainText(std::unique_ptr<llvm::MemoryBuffer> file);
 
+/// What the user says of a file. Any of these may be empty.
+struct CaptureHints {
+  /// Whose neighbours or modules it lists. Else a prompt in the file or the
+  /// file's name says so.
+  llvm::StringRef device, port;
+  llvm::StringRef sheet; ///< of a workbook
+};
+
 /// Recognises a file by its content and adds what it says to `survey`, which is
-/// of no use if an error is reported. `device` names the device whose LLDP
-/// neighbours it lists; if empty, a prompt in the file or the file's name does.
-void readCapture(FileId file, llvm::StringRef device,
-                 const CaptureOptions &options, const SourceManager &sources,
+/// of no use if an error is reported. Each sheet of a workbook, and each host's
+/// share of what pdsh has printed, becomes a source and a capture of its own.
+void readCapture(FileId file, const CaptureHints &hints,
+                 const CaptureOptions &options, SourceManager &sources,
                  DiagEngine &diags, Survey &survey);
 
-/// Reads each operand: a path, `-` for standard input, or `DEVICE=PATH` for the
-/// LLDP neighbours of that device. An Error is a file that cannot be read.
+/// Reads each operand: a path or `-` for standard input, perhaps with `DEVICE=`
+/// or `DEVICE:PORT=` before it, or `:SHEET` after it. An Error is a file that
+/// cannot be read.
 llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
                                   llvm::ArrayRef<std::string> operands,
                                   const CaptureOptions &options,

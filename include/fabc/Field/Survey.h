@@ -8,6 +8,7 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <array>
+#include <optional>
 #include <vector>
 
 namespace fabc {
@@ -15,6 +16,7 @@ namespace fabc {
 enum class CaptureId : uint32_t { None = UINT32_MAX };
 enum class SeenNodeId : uint32_t { None = UINT32_MAX };
 enum class SightingId : uint32_t { None = UINT32_MAX };
+enum class ReadingId : uint32_t { None = UINT32_MAX };
 
 /// One file.
 struct Capture {
@@ -33,6 +35,8 @@ struct Capture {
   /// Those to aggregation nodes, and between the chips of one switch: no
   /// cables, and not among `links`.
   uint32_t internalLinks = 0;
+  /// The ports that it has readings of, and those of them that hold a part.
+  uint32_t ports = 0, modules = 0;
 };
 
 /// Something with ports, as one file knows it.
@@ -51,11 +55,16 @@ struct SeenNode {
   bool countsLanes = false;
   /// Of the switch or host; `None` if it gives none, or only a factory's.
   ir::Symbol name = ir::Symbol::None;
+  /// With no `name`: the start of it, which is all that the file has room for.
+  ir::Symbol startOfName = ir::Symbol::None;
   ir::Symbol adapter = ir::Symbol::None; ///< "mlx5_4", "HCA-1"
   /// The text that names a switch's model: from LLDP, the system description.
   /// `None` for a chassis that is shown chip by chip, or one of its chips.
   ir::Symbol model = ir::Symbol::None;
   ir::Symbol description = ir::Symbol::None; ///< all that it calls itself
+  ir::Symbol role = ir::Symbol::None;        ///< as a sheet words it
+  /// From the device's own inventory.
+  ir::Symbol partNumber = ir::Symbol::None, serial = ir::Symbol::None;
   /// Its highest InfiniBand port number, in use or not; 0 if not known.
   uint32_t highestPort = 0;
   /// All are 0 if not known. A dump may give an adapter's port GUID for its
@@ -79,6 +88,13 @@ enum class LinkState : uint8_t { Unknown, Initialize, Armed, Up };
 
 /// "up", "initialize"; empty for `Unknown`.
 llvm::StringRef spelling(LinkState state);
+
+/// What a cut sheet calls a module or a cable.
+struct PartMention {
+  ir::Symbol name = ir::Symbol::None;
+  /// Its column is one of part numbers. Another may hold ids or descriptions.
+  bool isPartNumber = false;
+};
 
 /// A link. One file may list it from both ends, but has one Sighting of it.
 struct Sighting {
@@ -109,6 +125,38 @@ struct Sighting {
   /// From a cut sheet.
   ir::Symbol label = ir::Symbol::None;
   Length length;
+  std::array<PartMention, 2> modules;
+  PartMention cable;
+};
+
+/// How well a port or a link has carried data, as far as the files say.
+struct Health {
+  std::optional<uint64_t> symbolErrors, linkDowns;
+  std::optional<double> rawBer, effectiveBer, symbolBer;
+  /// The tool itself has found the bit error rate past its threshold.
+  bool isFlagged = false;
+
+  bool isKnown() const {
+    return symbolErrors || linkDowns || rawBer || ber() || isFlagged;
+  }
+  /// The rate of errors that are left after all correction.
+  std::optional<double> ber() const {
+    return symbolBer ? symbolBer : effectiveBer;
+  }
+  /// Takes the worse of each figure.
+  void include(const Health &other);
+};
+
+/// What a file says of one port, other than where its cable leads.
+struct PortReading {
+  SeenEnd at;
+  SourceRange range;
+  /// Of the module, or the end of a copper or active cable, that is in it.
+  ir::Symbol part = ir::Symbol::None, serial = ir::Symbol::None;
+  bool isEmpty = false;
+  /// It holds something that gives no part number.
+  bool isUnreadable = false;
+  Health health = {};
 };
 
 struct Survey {
@@ -122,6 +170,7 @@ struct Survey {
   Store<CaptureId, Capture> captures;
   Store<SeenNodeId, SeenNode> nodes;
   Store<SightingId, Sighting> sightings;
+  Store<ReadingId, PortReading> readings;
   std::vector<SkippedRow> skipped;
   /// What the readers did not use, or found amiss. Each names its file.
   std::vector<std::string> notes;

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "fabc/Analysis/Selection.h"
+#include "fabc/Analysis/StandIns.h"
 #include "fabc/Field/Survey.h"
+
+#include <set>
 
 namespace fabc::verification {
 
@@ -72,6 +75,45 @@ struct PlugMove {
   llvm::SmallVector<ir::Endpoint, 2> from, to;
 };
 
+/// A switch, module or cable that is not the designed one.
+struct WrongPart {
+  enum class Kind : uint8_t { Switch, Module, Cable };
+
+  Kind kind = Kind::Module;
+  /// Of a switch, just the device.
+  ir::Endpoint at;
+  const Part *designed = nullptr;
+  /// As the file names it; empty for a cage with nothing in it.
+  std::string found;
+  SourceRange range;
+  /// The selected links that it serves.
+  llvm::SmallVector<ir::LinkId, 2> links = {};
+  /// Whether those would work with all that was found on them.
+  Fitness fitness = {};
+};
+
+/// What was read in the cages of a link, in the order of its ends.
+struct LinkContents {
+  std::array<ir::Symbol, 2> parts = {ir::Symbol::None, ir::Symbol::None},
+                            serials = {ir::Symbol::None, ir::Symbol::None};
+  /// Whether a file, be it only a sheet, says what is at that end.
+  std::array<bool, 2> isChecked = {};
+  bool isCableChecked = false; ///< by a sheet
+};
+
+/// The most that a healthy link may have, where the user has said.
+struct HealthLimits {
+  std::optional<uint64_t> symbolErrors, linkDowns;
+  std::optional<double> ber, rawBer;
+};
+
+/// A limit as it is applied.
+struct HealthRule {
+  llvm::StringRef key, noun; ///< "symbol_errors", "symbol errors"
+  double most = 0;
+  std::string origin;
+};
+
 /// One job for the installer.
 struct Repair {
   enum class Kind : uint8_t {
@@ -81,12 +123,17 @@ struct Repair {
     Swap,     ///< two plugs are in each other's ports
     Rotate,   ///< no plug can move until another of them has
     Move,     ///< a cable is in a wrong port
+    Reverse,  ///< in the twin-port cages of `device`, A and B are reversed
     Replug,   ///< plugs of cables that links share are in wrong ports
     Trace,    ///< such cables are miswired in a way that no such move explains
     Recheck,  ///< an acceptance record says that a link is wrong
+    Install,  ///< nothing in the rack `device` was seen
     PowerOn,  ///< no link of `device` was seen
+    Reseat,   ///< all the links of one cage of `device` are not there
     Connect,  ///< a link is not there
     Inspect,  ///< a link is slow, or has errors
+    Replace,  ///< parts are not the designed ones, all in the same way
+    Service,  ///< a link is past a limit on its errors
     Identify, ///< the design cannot name `node`, or its ports
   };
   Kind kind = Kind::Move;
@@ -101,6 +148,10 @@ struct Repair {
   std::vector<PlugMove> plugs = {};
   /// Of `Trace`.
   std::vector<ir::CableId> cables = {};
+  /// Of `Replace`: indices into `Verification::wrongParts`.
+  std::vector<uint32_t> parts = {};
+  /// Of `Service`: which limits, and where a file shows it.
+  std::string ailment = {};
 };
 
 struct VerifyOptions {
@@ -108,23 +159,37 @@ struct VerifyOptions {
   /// Every selected link that was not seen is missing.
   bool isComplete = false;
   bool ignoresSpeed = false;
+  HealthLimits limits = {};
+  /// The catalogs that the design does not import; see `PartLookup`.
+  std::function<const Catalog *()> loadOtherParts = nullptr;
 };
 
 struct Verification {
   /// First one for each link of the design, with the link's index.
   std::vector<Finding> findings;
-  /// In the order in which to do them. Each finding that is a fault is in just
-  /// one.
+  /// In the order in which to do them. A finding whose verdict is a fault is in
+  /// just one, besides any of the kinds `Replace` and `Service`.
   std::vector<Repair> repairs;
+  std::vector<WrongPart> wrongParts;
+  /// Each is empty if no file says any such thing.
+  Store<ir::LinkId, LinkContents> contents;
+  Store<ir::LinkId, Health> health;
+  std::vector<HealthRule> rules;
+  /// The switches whose model a file gives.
+  std::set<ir::DeviceId> checkedSwitches;
   /// What was assumed, and what was not checked.
   std::vector<std::string> notes;
   std::array<size_t, countedVerdicts.size() + 1> counts = {};
 
   /// How many of the correct links rest on a guess.
   size_t correctByGuess = 0;
+  size_t unhealthy = 0; ///< links
 
   size_t count(Verdict verdict) const {
     return counts[static_cast<size_t>(verdict)];
+  }
+  bool isSelected(ir::LinkId link) const {
+    return findings[indexOf(link)].verdict != Verdict::Excluded;
   }
   bool isClean() const { return repairs.empty(); }
 };

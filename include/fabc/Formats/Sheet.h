@@ -14,6 +14,9 @@ namespace fabc {
 /// Whether a file is UTF-8 text. If not, reports how to save it.
 bool requireText(FileId file, const SourceManager &sources, DiagEngine &diags);
 
+/// "#REF!", "#N/A": what a spreadsheet shows in place of a value.
+bool isSpreadsheetError(llvm::StringRef text);
+
 /// What a cell can give back of a name: it has no outer blanks, and each run of
 /// them inside is one.
 std::string withPlainBlanks(llvm::StringRef name);
@@ -21,6 +24,9 @@ std::string withPlainBlanks(llvm::StringRef name);
 /// Whether two headings have the same letters and digits, in any case:
 /// "Lead time" is "lead_time".
 bool isSameHeading(llvm::StringRef left, llvm::StringRef right);
+
+/// Whether it is one of `headings`, which are joined by `|`.
+bool isOneOfHeadings(llvm::StringRef heading, llvm::StringRef headings);
 
 /// A number as a spreadsheet shows it ("1.234,50", "1,234.50", "1 234,5") in
 /// plain form ("1234.50"). "1,234" and "1.234" can each be read in two ways,
@@ -78,6 +84,14 @@ public:
                                      DiagEngine &diags,
                                      llvm::function_ref<bool(Row)> isHeader);
 
+  /// Opens a table that is part of a file, and has commas between its cells.
+  /// Its first row is the header.
+  static std::optional<Sheet>
+  openTable(SourceRange table, const SourceManager &sources, DiagEngine &diags);
+
+  /// Whether a row has every required field, and at least one field.
+  static bool isHeaderOf(llvm::ArrayRef<Field> fields, Row row);
+
   /// Moves to the next row; false at the end. A damaged row (an open quote,
   /// more cells than the header, cut short by the end of the file) is reported
   /// as an error and passed over.
@@ -86,6 +100,8 @@ public:
   /// The cell under `fields[index]`; empty if the sheet has no such column.
   const Cell &field(size_t index) const { return cell(fieldColumns[index]); }
   bool hasField(size_t index) const { return fieldColumns[index] != noColumn; }
+  /// For `cell`.
+  size_t columnOf(size_t index) const { return fieldColumns[index]; }
 
   /// By position, from 0. Past the end of the row, a cell is empty and has the
   /// range of the row.
@@ -103,7 +119,19 @@ public:
   llvm::StringRef preamble() const {
     return text.take_front(headerRange().begin);
   }
-  char separator() const { return mark; }
+  /// 0 in a worksheet.
+  char separator() const { return isWorksheet ? '\0' : mark; }
+
+  /// Whether a worksheet holds it as a number, so that a point in it is the
+  /// decimal mark, whatever the country.
+  bool isNumber(const Cell &one) const {
+    return isWorksheet &&
+           text.substr(one.range.begin).ltrim(' ').starts_with(one.text);
+  }
+  /// Whether it is merged with the cell above, whose text it repeats.
+  bool isMerged(const Cell &one) const {
+    return isWorksheet && !one.text.empty() && text[one.range.begin] == ' ';
+  }
 
   /// Makes the current row the header of those that follow.
   void takeAsHeader();
@@ -135,6 +163,7 @@ private:
   llvm::StringRef text;
   DiagEngine *diags;
   char mark;
+  bool isWorksheet = false;
   uint32_t offset = 0;
   /// The opening quote of a cell of this row that is not closed as it must be.
   SourceRange badQuote;

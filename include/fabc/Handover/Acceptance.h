@@ -17,6 +17,12 @@ struct Observation {
   std::string speed;  ///< as the plan writes it: "400G"
   std::optional<int64_t> errors;
   std::string notes; ///< where a miswired end leads, say
+
+  // These have columns only in a record `withReadings`.
+  std::string ber;
+  std::optional<int64_t> linkDowns;
+  /// Of what is in the cage at each end.
+  std::array<llvm::StringRef, 2> parts, serials;
 };
 
 /// It may be called on several threads at once.
@@ -27,6 +33,6 @@ using Observer = llvm::function_ref<Observation(ir::LinkId)>;
 ///     writeCsv(out, [&](Table &table) { fillAcceptance(input, table, seen);
 ///     });
 void fillAcceptance(const EmitInput &input, Table &output,
-                    Observer observe = nullptr);
+                    Observer observe = nullptr, bool withReadings = false);
 
 } // namespace fabc

@@ -4,6 +4,11 @@
 
 #include "fabc/IR/Fabric.h"
 
+namespace fabc {
+struct Channel;
+struct PortUse;
+} // namespace fabc
+
 namespace fabc::ir {
 
 /// Where an end of a cable is plugged in: at ports of a device, at a position
@@ -29,6 +34,9 @@ inline bool isTrunk(const Fabric &fabric, CableId cable) {
   return indexOf(cable) < fabric.trunkCables.size();
 }
 
+/// The ports of a link that `takesMedia`, before any converters.
+std::array<PortUse, 2> portUsesOf(const Fabric &fabric, const Link &link);
+
 /// The end of a link, whether or not it has media.
 Socket socketAt(const Fabric &fabric, const End &end);
 
@@ -44,6 +52,11 @@ unsigned plugTowards(const CableSpec &cable, const Segment &segment, Side side);
 const PanelSpec *panelOf(const Fabric &fabric, DeviceId device);
 /// Whether it is a box of cassettes or shuffles, rather than of adapters.
 bool hasOwnFibre(const Fabric &fabric, DeviceId device);
+
+/// Adds what a channel goes through between two cords: a panel, or a trunk and
+/// its two.
+void appendPassage(const Fabric &fabric, const Passage &passage,
+                   Channel &channel);
 
 /// Calls `visit` for each cord's place in a panel, channel by channel from end
 /// A. `rear` is the position of the trunk behind it, or 0.

@@ -49,6 +49,10 @@ public:
   FileId add(std::string name, std::unique_ptr<llvm::MemoryBuffer> contents,
              bool isBuiltIn = false);
 
+  /// Text that was taken out of a file, and that messages call "FILE:PART".
+  FileId addPart(FileId whole, llvm::StringRef part, llvm::StringRef text,
+                 bool isWorksheet = false);
+
   FileId addInstance(FileId file, SourceRange make);
   /// The template's name and the arguments, for messages: `pod(hosts = 32)`.
   void setCall(FileId instance, std::string call) {
@@ -57,6 +61,8 @@ public:
 
   llvm::StringRef nameOf(FileId file) const { return entryOf(file).name; }
   bool isBuiltIn(FileId file) const { return entryOf(file).isBuiltIn; }
+  /// Whether it is a sheet of a workbook; see Formats/SheetFile.h.
+  bool isWorksheet(FileId file) const { return entryOf(file).isWorksheet; }
   /// The whole file, less any UTF-8 byte-order mark. Offsets count from here.
   llvm::StringRef textOf(FileId file) const { return entryOf(file).text; }
   llvm::StringRef textOf(SourceRange range) const {
@@ -97,6 +103,7 @@ private:
     llvm::StringRef text;
     bool isBuiltIn;
     mutable std::vector<uint32_t> lineStarts; ///< filled on first use
+    bool isWorksheet = false;
   };
 
   struct Instance {

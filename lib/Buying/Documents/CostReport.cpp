@@ -27,7 +27,8 @@ class CostReport {
 public:
   CostReport(const EmitInput &input, llvm::raw_ostream &out)
       : fabric(input.fabric), terms(termsOf(input)), prices(pricesOf(input)),
-        cost(costOf(fabric, input.selection, prices)),
+        hasStock(input.options.stock != nullptr),
+        cost(costOf(fabric, input.selection, prices, input.options.stock)),
         page(out, "Cost", input) {}
 
   void write() {
@@ -64,8 +65,9 @@ private:
           fmt::format("INCOMPLETE: there are no cables or modules for {}",
                       counted(cost.linksWithoutMedia, "link")));
     page.bullets(facts);
-    page.paragraph("Spares are included. Nothing is added for labour, freight "
-                   "or tax.");
+    page.paragraph(fmt::format("Spares are included{}. Nothing is added for "
+                               "labour, freight or tax.",
+                               hasStock ? ", and what is on hand is not" : ""));
   }
 
   void writeLines() {
@@ -75,11 +77,15 @@ private:
       rows.push_back(
           {spelling(line.quantity.part->kind).str(),
            line.quantity.part->name.str(), grouped(line.quantity.total()),
+           hasStock ? grouped(line.quantity.onHand) : "",
+           hasStock ? grouped(line.quantity.toOrder()) : "",
            line.offer.price ? line.offer.price->grouped() : "unpriced",
            sum ? sum->grouped() : "unpriced"});
     }
     page.section("Lines");
-    page.table({"category", "part", ">quantity", ">price", ">cost"}, rows);
+    page.table({"category", "part", ">quantity", ">on hand", ">to order",
+                ">price", ">cost"},
+               rows);
   }
 
   TextRow subtotalRow(llvm::StringRef name, const Subtotal &sum,
@@ -117,7 +123,7 @@ private:
       if (const Part &part = *line.quantity.part;
           cost.total.unpriced.contains(part.id))
         rows.push_back({part.name.str(), part.otherNumber().str(),
-                        grouped(line.quantity.total()),
+                        grouped(line.quantity.toOrder()),
                         part.description.str()});
     if (rows.empty())
       return;
@@ -133,10 +139,10 @@ private:
     std::vector<TextRow> rows;
     std::vector<std::string> unknown;
     for (const auto &[quantity, offer] : lines) {
-      if (quantity.total() == 0)
+      if (quantity.toOrder() == 0)
         continue;
       if (offer.leadDays)
-        rows.push_back({quantity.part->name.str(), grouped(quantity.total()),
+        rows.push_back({quantity.part->name.str(), grouped(quantity.toOrder()),
                         grouped(*offer.leadDays), orderBy(terms, offer)});
       else
         unknown.push_back(quantity.part->name.str());
@@ -157,6 +163,7 @@ private:
   const ir::Fabric &fabric;
   const BuyingTerms &terms;
   const PriceList &prices;
+  bool hasStock;
   Cost cost;
   Page page;
 };
@@ -170,21 +177,24 @@ void fillCostLines(const EmitInput &input, Table &output) {
       output,
       {"category", "part", "description", "installed", "spare", "total",
        "priced", "currency", "price", "cost", "lead_days", "order_by",
-       "order_number"},
-      hasOrderNumbers(totalParts(input.fabric, input.selection)));
+       "order_number", "on_hand", "to_order"},
+      {{hasOrderNumbers(totalParts(input.fabric, input.selection))},
+       {input.options.stock != nullptr, 2}});
   const PriceList &prices = pricesOf(input);
   for (const CostLine &line :
-       costOf(input.fabric, input.selection, prices).lines) {
+       costOf(input.fabric, input.selection, prices, input.options.stock)
+           .lines) {
     const auto &[quantity, offer] = line;
     const std::optional<Money> sum = line.cost();
-    table.addRow({spelling(quantity.part->kind), quantity.part->name,
-                  quantity.part->description, Cell::integer(quantity.installed),
-                  Cell::integer(quantity.spare),
-                  Cell::integer(quantity.total()), sum ? "yes" : "no",
-                  sum ? prices.currency : "",
-                  offer.price ? offer.price->str() : "", sum ? sum->str() : "",
-                  offer.leadDays ? Cell::integer(*offer.leadDays) : Cell(),
-                  orderBy(termsOf(input), offer), quantity.part->orderNumber});
+    table.addRow(
+        {spelling(quantity.part->kind), quantity.part->name,
+         quantity.part->description, Cell::integer(quantity.installed),
+         Cell::integer(quantity.spare), Cell::integer(quantity.total()),
+         offer.price ? "yes" : "no", sum ? prices.currency : "",
+         offer.price ? offer.price->str() : "", sum ? sum->str() : "",
+         offer.leadDays ? Cell::integer(*offer.leadDays) : Cell(),
+         orderBy(termsOf(input), offer), quantity.part->orderNumber,
+         Cell::integer(quantity.onHand), Cell::integer(quantity.toOrder())});
   }
 }
 
@@ -195,7 +205,8 @@ bool hasPrices(const EmitInput &input) {
 void checkCost(const EmitInput &input, DiagEngine &diags) {
   checkTotals(input.fabric, input.selection, diags);
   if (!diags.hasErrors())
-    checkPrices(input.fabric, input.selection, pricesOf(input), diags);
+    checkPrices(input.fabric, input.selection, pricesOf(input), diags,
+                input.options.stock);
 }
 
 } // namespace
@@ -206,6 +217,7 @@ extern const Backend costBackend = {
     .fileName = "cost.txt",
     .inBuild = InBuild::Always,
     .takesPrices = true,
+    .takesStock = true,
     .isRelevant = hasPrices,
     .check = checkCost,
     .write = writeCost,
@@ -217,6 +229,7 @@ extern const Backend costLinesBackend = {
     .fileName = "cost-lines.csv",
     .inBuild = InBuild::Always,
     .takesPrices = true,
+    .takesStock = true,
     .isRelevant = hasPrices,
     .check = checkCost,
     .fillTable = fillCostLines,

@@ -217,7 +217,9 @@ private:
   }
 
   void writeOrder() {
-    const std::vector<PartTotal> lines = totalParts(fabric, selection);
+    const std::vector<PartTotal> lines =
+        takeFromStock(totalParts(fabric, selection), input.options.stock);
+    const bool hasStock = input.options.stock != nullptr;
     const bool hasNumbers = hasOrderNumbers(lines);
     std::vector<TextRow> rows;
     rows.reserve(lines.size());
@@ -227,12 +229,14 @@ private:
            hasNumbers ? line.part->orderNumber.str() : "",
            grouped(line.installed),
            (line.spare < 0 ? "-" : "") + grouped(std::abs(line.spare)),
-           grouped(line.total()), spelling(line.part->lifecycle).str()});
+           grouped(line.total()), hasStock ? grouped(line.onHand) : "",
+           hasStock ? grouped(line.toOrder()) : "",
+           spelling(line.part->lifecycle).str()});
     page.section("Parts to quote, with spares");
     if (rows.empty())
       page.paragraph("None is chosen.");
     page.table({"category", "part", "order number", ">installed", ">spare",
-                ">total", "supply"},
+                ">total", ">on hand", ">to quote", "supply"},
                rows);
   }
 
@@ -348,6 +352,7 @@ extern const Backend rfqBackend = {
     .fileName = "rfq.txt",
     .inBuild = InBuild::IfPossible,
     .mostLinksInBuild = 100'000,
+    .takesStock = true,
     .check = checkRfq,
     .write = writeRfq,
 };

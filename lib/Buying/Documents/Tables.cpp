@@ -30,21 +30,24 @@ void checkBreakdown(const EmitInput &input, DiagEngine &diags) {
 }
 
 void fillBreakdown(const EmitInput &input, Table &output) {
-  const std::vector<BatchTotals> batches =
-      totalBatches(input.fabric, input.selection);
+  const std::vector<BatchTotals> batches = takeFromStock(
+      totalBatches(input.fabric, input.selection), input.options.stock);
+  const bool hasNumbers = llvm::any_of(batches, [](const BatchTotals &batch) {
+    return hasOrderNumbers(batch.lines);
+  });
   TrimmedTable table(output,
                      {"phase", "network", "category", "part", "description",
-                      "installed", "spare", "total", "order_number"},
-                     llvm::any_of(batches, [](const BatchTotals &batch) {
-                       return hasOrderNumbers(batch.lines);
-                     }));
+                      "installed", "spare", "total", "order_number", "on_hand",
+                      "to_order"},
+                     {{hasNumbers}, {input.options.stock != nullptr, 2}});
   for (const BatchTotals &batch : batches)
     for (const PartTotal &line : batch.lines)
       table.addRow(
           {input.fabric.nameOf(batch.phase), input.fabric.nameOf(batch.network),
            spelling(line.part->kind), line.part->name, line.part->description,
            Cell::integer(line.installed), Cell::integer(line.spare),
-           Cell::integer(line.total()), line.part->orderNumber});
+           Cell::integer(line.total()), line.part->orderNumber,
+           Cell::integer(line.onHand), Cell::integer(line.toOrder())});
 }
 
 bool hasCables(const EmitInput &input) { return !input.fabric.cables.empty(); }
@@ -70,6 +73,7 @@ extern const Backend bomBreakdownBackend = {
     .summary = "the bill of materials by phase and network, as CSV",
     .fileName = "bom-breakdown.csv",
     .inBuild = InBuild::IfPossible,
+    .takesStock = true,
     .isRelevant = hasBatches,
     .check = checkBreakdown,
     .fillTable = fillBreakdown,

@@ -73,8 +73,20 @@ bool countsWorkingDays(llvm::StringRef heading) {
          heading.contains_insensitive("business");
 }
 
-/// A number of units of time, in days, rounded up.
-llvm::Expected<int32_t> daysOf(llvm::StringRef number, unsigned daysInUnit) {
+/// 7 for "Lead time (weeks)"; 0 if it names neither days nor weeks.
+unsigned daysInUnitOf(llvm::StringRef heading) {
+  const bool hasDays = heading.contains_insensitive("day");
+  const bool hasWeeks = heading.contains_insensitive("week");
+  if (hasDays || hasWeeks)
+    return hasDays == hasWeeks ? 0 : (hasDays ? 1 : 7);
+  heading = heading.rtrim(" )]");
+  return daysIn(heading.substr(heading.find_last_of(" ([_") + 1));
+}
+
+/// A number of units of time, in calendar days, rounded up. Five working days,
+/// or what is left of five, may span a weekend.
+llvm::Expected<int32_t> daysOf(llvm::StringRef number, unsigned daysInUnit,
+                               bool isWorking) {
   std::string plain;
   Money units; // any exact decimal
   if (llvm::Error error = plainDecimal(number).moveInto(plain))
@@ -82,8 +94,10 @@ llvm::Expected<int32_t> daysOf(llvm::StringRef number, unsigned daysInUnit) {
   if (llvm::Error error = Money::parse(plain).moveInto(units))
     return llvm::createStringError(
         fmt::format("`{}` {}", number, toString(std::move(error))));
-  const WideCount days =
+  WideCount days =
       (units.millionths * daysInUnit + Money::perUnit - 1) / Money::perUnit;
+  if (isWorking)
+    days += (days + 4) / 5 * 2;
   if (days > mostDays)
     return llvm::createStringError(
         fmt::format("a lead time of `{}` is more than ten years", number));
@@ -180,15 +194,39 @@ WithCurrency splitHeading(llvm::StringRef text) {
   return {rest.str(), *currency};
 }
 
-unsigned daysInUnitOf(llvm::StringRef heading) {
-  if (countsWorkingDays(heading))
-    return 0;
-  const bool hasDays = heading.contains_insensitive("day");
-  const bool hasWeeks = heading.contains_insensitive("week");
-  if (hasDays || hasWeeks)
-    return hasDays == hasWeeks ? 0 : (hasDays ? 1 : 7);
-  heading = heading.rtrim(" )]");
-  return daysIn(heading.substr(heading.find_last_of(" ([_") + 1));
+bool isLeadTimeHeading(llvm::StringRef heading) {
+  return heading.starts_with_insensitive("lead") &&
+         (heading.size() == 4 || heading.contains_insensitive("time") ||
+          daysInUnitOf(heading) != 0);
+}
+
+std::optional<int64_t> piecesIn(llvm::StringRef unit) {
+  unit = unit.rtrim('.');
+  if (isAnyOf(unit, {"1.0", "1.00", "no", "nos", "st", "stk", "single"}))
+    return 1;
+  if (isAnyOf(unit, {"pair", "pairs"}))
+    return 2;
+  constexpr int64_t mostPieces = 1'000'000;
+  std::optional<int64_t> count;
+  bool isPack = false;
+  while (!(unit = unit.ltrim(" -/()")).empty()) {
+    if (int64_t number = 0; !unit.consumeInteger(10, number)) {
+      if (count || number == 0 || number > mostPieces)
+        return std::nullopt;
+      count = number;
+      continue;
+    }
+    const llvm::StringRef word = unit.take_while(llvm::isAlpha);
+    unit = unit.drop_front(word.size());
+    if (isAnyOf(word, {"pk", "pack", "packs", "pkg", "box", "boxes", "bx",
+                       "bag", "carton", "ctn", "case", "set"}))
+      isPack = true;
+    else if (!isAnyOf(word,
+                      {"ea", "each", "pc", "pcs", "pce", "piece", "pieces",
+                       "unit", "units", "item", "per", "of", "x"}))
+      return std::nullopt;
+  }
+  return count.value_or(isPack ? 0 : 1);
 }
 
 llvm::Expected<int32_t> readLeadTime(llvm::StringRef text,
@@ -196,20 +234,29 @@ llvm::Expected<int32_t> readLeadTime(llvm::StringRef text,
   if (isAnyOf(text, {"stock", "in stock", "ex stock", "0"}))
     return 0;
   const size_t end = text.find_last_of("0123456789") + 1;
-  const llvm::StringRef unit = trimmed(text.substr(end)).rtrim('.');
-  const unsigned daysInUnit =
-      unit.empty() ? daysInUnitOf(heading) : daysIn(unit);
-  if (countsWorkingDays(heading) && llvm::isDigit(text.front()) &&
-      daysInUnit != 7 && !unit.starts_with_insensitive("calendar"))
-    return llvm::createStringError(fmt::format(
-        "under `{}`, `{}` is not a number of calendar days or weeks", heading,
-        text));
+  llvm::StringRef unit = trimmed(text.substr(end)).rtrim('.');
+  for (const llvm::StringRef start :
+       {"aro", "a.r.o", "(aro)", "after receipt of order", "after order",
+        "from order"})
+    if (unit.consume_back_insensitive(start))
+      unit = unit.rtrim(" .,");
+  const bool saysWorking = isAnyOf(unit, {"bd", "wd"}) ||
+                           unit.consume_front_insensitive("business ") ||
+                           unit.consume_front_insensitive("working ") ||
+                           unit.consume_front_insensitive("work ");
+  const unsigned daysInUnit = unit.empty() ? daysInUnitOf(heading)
+                              : isAnyOf(unit, {"bd", "wd"}) ? 1
+                                                            : daysIn(unit);
   if (!llvm::isDigit(text.front()) || (!unit.empty() && daysInUnit == 0))
     return llvm::createStringError(
-        fmt::format("`{}` is not a number of calendar days or weeks", text));
+        fmt::format("`{}` is not a number of days or weeks", text));
   if (daysInUnit == 0)
     return llvm::createStringError(
         fmt::format("`{}` can be days or weeks", text));
+  const bool isWorking =
+      daysInUnit == 1 &&
+      (saysWorking || (countsWorkingDays(heading) &&
+                       !unit.starts_with_insensitive("calendar")));
 
   const llvm::StringRef numbers = text.take_front(end);
   for (const llvm::StringRef dash : {"-", "–", "to", ".."}) {
@@ -217,13 +264,15 @@ llvm::Expected<int32_t> readLeadTime(llvm::StringRef text,
     if (last.empty())
       continue;
     int32_t least = 0, most = 0;
-    if (llvm::Error error = daysOf(trimmed(first), daysInUnit).moveInto(least))
+    if (llvm::Error error =
+            daysOf(trimmed(first), daysInUnit, isWorking).moveInto(least))
       return error;
-    if (llvm::Error error = daysOf(trimmed(last), daysInUnit).moveInto(most))
+    if (llvm::Error error =
+            daysOf(trimmed(last), daysInUnit, isWorking).moveInto(most))
       return error;
     return std::max(least, most);
   }
-  return daysOf(numbers, daysInUnit);
+  return daysOf(numbers, daysInUnit, isWorking);
 }
 
 } // namespace fabc::prices

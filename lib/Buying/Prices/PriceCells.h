@@ -1,4 +1,4 @@
-// The cells of a price list: currencies and lead times.
+// The cells of a price list or a quote: currencies, lead times and quantities.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -44,13 +44,28 @@ WithCurrency splitAmount(llvm::StringRef text);
 /// "Price (EUR)", "price in $", "price_usd".
 WithCurrency splitHeading(llvm::StringRef text);
 
-/// The days in the unit that a heading names: 7 for "Lead time (weeks)"; 0 if
-/// it names neither calendar days nor weeks.
-unsigned daysInUnitOf(llvm::StringRef heading);
+/// What is read of any supplier's sheet. Each has its headings joined by `|`.
+inline constexpr llvm::StringLiteral
+    partHeadings = "part|part number|part no|order number|pn|opn|mpn|sku",
+    offeredHeadings = "offered part|offered part number|substitute|alternative|"
+                      "alternate part",
+    priceHeadings = "price|unit price|unit cost|price each|price per unit",
+    /// What a row counts or prices, if not single pieces.
+    unitHeadings =
+        "uom|u/m|unit|units|unit of measure|sales unit|price unit|per|"
+        "price per|pack|pack size|pack qty|pack quantity|qty per pack|"
+        "package size";
 
-/// "45 days", "6-8 weeks" (the later) or "in stock", in days. A bare number is
-/// in the unit of its column's heading. The error is a clause that quotes the
-/// text.
+/// "Lead time", "Lead (weeks)".
+bool isLeadTimeHeading(llvm::StringRef heading);
+
+/// The pieces in "each", "PK10" or "box of 24"; 0 for a pack that does not say.
+/// Nothing if it is no unit of pieces.
+std::optional<int64_t> piecesIn(llvm::StringRef unit);
+
+/// "45 days", "6-8 weeks" (the later), "4 wks ARO", "10 business days" or "in
+/// stock", in calendar days. A bare number is in the unit of its column's
+/// heading. The error is a clause that quotes the text.
 llvm::Expected<int32_t> readLeadTime(llvm::StringRef text,
                                      llvm::StringRef heading);
 

@@ -1,41 +1,20 @@
 #include "fabc/Buying/PriceFile.h"
 
-#include "PriceCells.h"
+#include "AmountReader.h"
+#include "PartsByNumber.h"
 
-#include "fabc/Formats/Sheet.h"
 #include "fabc/Support/Codes/Buying.h"
 #include "fabc/Support/Codes/Inputs.h"
-
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
 
 namespace fabc {
 namespace {
 
 using namespace prices;
 
-constexpr llvm::StringLiteral partHeadings =
-    "part|part number|part no|order number|pn|opn|mpn|sku";
-constexpr llvm::StringLiteral priceHeadings =
-    "price|unit price|unit cost|price each|price per unit";
-
-/// What a price is for, if not for one piece.
-constexpr llvm::StringLiteral unitHeadings =
-    "uom|u/m|unit|units|unit of measure|sales unit|price unit|per|price per|"
-    "pack|pack size|pack qty|pack quantity|qty per pack|package size";
-constexpr llvm::StringLiteral onePiece =
-    "1|1.0|1.00|ea|each|1 ea|per each|pc|pcs|1 pc|pce|piece|pieces|per piece|"
-    "unit|units|item|single|no|nos|st|stk";
-
-bool isOneOf(llvm::StringRef heading, llvm::StringRef headings) {
-  return llvm::any_of(llvm::split(headings, '|'), [&](llvm::StringRef known) {
-    return isSameHeading(heading, known);
-  });
-}
-
 enum PriceColumn : uint8_t {
   PartName,
   OrderNumber,
+  OfferedPart,
   Price,
   LeadTime,
   CurrencyName,
@@ -44,19 +23,19 @@ enum PriceColumn : uint8_t {
 
 /// A heading may also give the currency, or the unit of time.
 PriceColumn columnOf(const Sheet::Cell &heading) {
-  if (isOneOf(heading.text, partHeadings))
+  if (isOneOfHeadings(heading.text, partHeadings))
     return PartName;
-  if (isOneOf(splitHeading(heading.text).rest, priceHeadings))
+  if (isOneOfHeadings(splitHeading(heading.text).rest, priceHeadings))
     return Price;
-  if (heading.text.starts_with_insensitive("lead") &&
-      (heading.text.size() == 4 || heading.text.contains_insensitive("time") ||
-       daysInUnitOf(heading.text) != 0))
+  if (isSameHeading(heading.text, "offered part"))
+    return OfferedPart;
+  if (isLeadTimeHeading(heading.text))
     return LeadTime;
   return isSameHeading(heading.text, "currency") ? CurrencyName : Other;
 }
 
 bool isUnitColumn(const Sheet::Cell &heading) {
-  return isOneOf(heading.text, unitHeadings);
+  return isOneOfHeadings(heading.text, unitHeadings);
 }
 
 bool isHeader(Sheet::Row row) {
@@ -65,28 +44,15 @@ bool isHeader(Sheet::Row row) {
          llvm::is_contained(columns, Price);
 }
 
-/// The decimal mark that the prices of a sheet give away, if they agree.
-class DecimalMark {
-public:
-  void learnFrom(llvm::StringRef number) {
-    hasPoint |= decimalMarkOf(number) == '.';
-    hasComma |= decimalMarkOf(number) == ',';
-  }
-  char get() const { return hasPoint == hasComma ? 0 : (hasPoint ? '.' : ','); }
-
-private:
-  bool hasPoint = false, hasComma = false;
-};
-
 class PriceReader {
 public:
-  PriceReader(Sheet &source, const Catalog &parts, DiagEngine &engine)
-      : sheet(source), catalog(parts), diags(engine) {
+  PriceReader(Sheet &source, const PartsByNumber &parts, DiagEngine &engine,
+              AmountReader &money, PriceList &prices)
+      : sheet(source), catalog(parts), diags(engine), amounts(money),
+        list(prices) {
     columns.fill(SIZE_MAX);
-    list.header = sheet.headerRange();
-    for (const Part &part : catalog.all())
-      if (part.orderNumber != part.name)
-        byOrderNumber[part.orderNumber.lower()].push_back(&part);
+    if (!list.header.isValid())
+      list.header = sheet.headerRange();
   }
 
   /// Returns whether no column stands twice.
@@ -121,14 +87,12 @@ public:
 
   void learnDecimalMark(Sheet &preview) {
     while (preview.next())
-      mark.learnFrom(splitAmount(preview.cell(columns[Price]).text).rest);
+      amounts.learnFrom(preview, preview.cell(columns[Price]));
   }
 
-  PriceList read() {
+  void read() {
     while (sheet.next())
       readRow();
-    list.currency = currency.name().str();
-    return std::move(list);
   }
 
   bool reads(size_t column) const {
@@ -144,21 +108,16 @@ private:
     return sheet.header()[columns[column]].text;
   }
 
-  /// The part of that name, and all that are ordered by that number.
-  llvm::SmallVector<const Part *, 1> partsCalled(llvm::StringRef name) const {
-    llvm::SmallVector<const Part *, 1> parts =
-        byOrderNumber.lookup(name.lower());
-    if (const Part *part = catalog.find(name);
-        part && !llvm::is_contained(parts, part))
-      parts.insert(parts.begin(), part);
-    return parts;
-  }
-
   void readRow() {
     const bool isByNumber = !cell(OrderNumber).text.empty() &&
-                            partsCalled(cell(PartName).text).empty();
-    const Sheet::Cell &name = cell(isByNumber ? OrderNumber : PartName);
-    const Offer offer{readPrice(), readLeadDays(), name.range};
+                            catalog.called(cell(PartName).text).empty();
+    // In a request for quote, the price is that of any part that is offered.
+    const Sheet::Cell &name =
+        cell(!isLeftOpen(cell(OfferedPart).text) ? OfferedPart
+             : isByNumber                        ? OrderNumber
+                                                 : PartName);
+    const Offer offer{amounts.read(sheet, columns[Price], cell(CurrencyName)),
+                      readLeadDays(), name.range};
     if (name.text.empty()) {
       if (offer.price)
         diags
@@ -166,7 +125,7 @@ private:
             .help("give the part number, or delete the row if it is a total");
       return;
     }
-    const auto parts = partsCalled(name.text);
+    const auto parts = catalog.called(name.text);
     if (parts.empty()) {
       list.strangers.push_back({name.text.str(), name.range});
       return;
@@ -186,10 +145,7 @@ private:
   void requireOnePiece(const Part &part) {
     for (const size_t column : unitColumns)
       if (const Sheet::Cell &unit = sheet.cell(column);
-          !isLeftOpen(unit.text) &&
-          llvm::none_of(llvm::split(onePiece, '|'), [&](llvm::StringRef word) {
-            return unit.text.rtrim('.').equals_insensitive(word);
-          }))
+          !isLeftOpen(unit.text) && piecesIn(unit.text) != 1)
         diags
             .report(diag::BadPrice, unit.range,
                     "this is the price of `{}`, not of one {}", unit.text,
@@ -212,69 +168,6 @@ private:
           .help("keep one of the rows");
   }
 
-  std::optional<Money> readPrice() {
-    const Sheet::Cell &price = cell(Price);
-    const WithCurrency amount = splitAmount(price.text);
-    if (isLeftOpen(amount.rest))
-      return std::nullopt;
-    llvm::Expected<std::string> plain = plainDecimal(amount.rest, mark.get());
-    if (!plain) {
-      diags
-          .report(diag::BadPrice, price.range, "{}",
-                  toString(plain.takeError()))
-          .help("write the price of one piece with two decimals, as in "
-                "1234.00, or leave the cell empty");
-      return std::nullopt;
-    }
-    llvm::Expected<Money> money = Money::parse(*plain);
-    if (!money) {
-      diags.report(diag::BadPrice, price.range, "the price `{}` {}", price.text,
-                   toString(money.takeError()));
-      return std::nullopt;
-    }
-    checkCurrency(amount.currency);
-    return *money;
-  }
-
-  void checkCurrency(Currency written) {
-    const Sheet::Cell &name = cell(CurrencyName);
-    const std::optional<Currency> named =
-        name.text.empty() ? Currency() : Currency::named(name.text);
-    if (!named) {
-      diags
-          .report(diag::BadPrice, name.range, "unknown currency `{}`",
-                  name.text)
-          .help("write a code such as USD or EUR, or delete the column");
-      return;
-    }
-    for (const Currency other :
-         {*named, splitHeading(headingOf(Price)).currency}) {
-      const std::optional<Currency> both = written.narrowedBy(other);
-      if (!both) {
-        reportMixed(written, other, {});
-        return;
-      }
-      written = *both;
-    }
-    const std::optional<Currency> shared = currency.sharedWith(written);
-    if (!shared) {
-      reportMixed(written, currency, currencyRange);
-      return;
-    }
-    if (shared->name() != currency.name())
-      currencyRange = cell(Price).range;
-    currency = *shared;
-  }
-
-  void reportMixed(Currency own, Currency other, SourceRange otherRange) {
-    diags
-        .report(diag::MixedCurrencies, cell(Price).range,
-                "this price is in {}, but the list is in {}", own.name(),
-                other.name())
-        .note(otherRange, "this one is in {}", other.name())
-        .help("convert all prices to one currency, and write it in one way");
-  }
-
   std::optional<int32_t> readLeadDays() {
     const Sheet::Cell &time = cell(LeadTime);
     if (isLeftOpen(time.text))
@@ -290,44 +183,47 @@ private:
   }
 
   Sheet &sheet;
-  const Catalog &catalog;
+  const PartsByNumber &catalog;
   DiagEngine &diags;
   std::array<size_t, Other> columns{};
   llvm::SmallVector<size_t, 1> unitColumns;
-  /// In lower case, and only where it is not the part's name.
-  llvm::StringMap<llvm::SmallVector<const Part *, 1>> byOrderNumber;
-  DecimalMark mark;
-  Currency currency;
-  SourceRange currencyRange;
-  PriceList list;
+  AmountReader &amounts;
+  PriceList &list;
 };
 
 } // namespace
 
-PriceList readPriceFile(FileId file, const SourceManager &sources,
+PriceList readPriceFile(const SheetFile &file, const SourceManager &sources,
                         const Catalog &catalog, DiagEngine &diags) {
-  if (!requireText(file, sources, diags))
-    return {};
-  DiagEngine unheard;
-  std::optional<Sheet> sheet = Sheet::openAt(file, sources, diags, isHeader);
-  std::optional<Sheet> preview =
-      Sheet::openAt(file, sources, unheard, isHeader);
-  if (!sheet || !preview) {
-    // This fails too, and says which column is missing.
-    Sheet::open(
-        file, sources, diags,
-        {{partHeadings}, {priceHeadings}, {"lead time", Sheet::Optional}});
-    return {};
+  const PartsByNumber parts(catalog);
+  AmountReader amounts(diags);
+  PriceList list;
+  for (const FileId each :
+       file.sheetsWith(isHeader, "`part` and `price`", sources, diags)) {
+    if (!requireText(each, sources, diags))
+      continue;
+    DiagEngine unheard;
+    std::optional<Sheet> sheet = Sheet::openAt(each, sources, diags, isHeader);
+    std::optional<Sheet> preview =
+        Sheet::openAt(each, sources, unheard, isHeader);
+    if (!sheet || !preview) {
+      // This fails too, and says which column is missing.
+      Sheet::open(
+          each, sources, diags,
+          {{partHeadings}, {priceHeadings}, {"lead time", Sheet::Optional}});
+      continue;
+    }
+    PriceReader reader(*sheet, parts, diags, amounts, list);
+    if (!reader.bindColumns())
+      continue;
+    reader.learnDecimalMark(*preview);
+    reader.read();
+    if (const std::string unread = sheet->describeUnread(
+            [&](size_t column) { return reader.reads(column); });
+        !unread.empty())
+      diags.remark(fmt::format("{}: {}", sources.nameOf(each), unread));
   }
-  PriceReader reader(*sheet, catalog, diags);
-  if (!reader.bindColumns())
-    return {};
-  reader.learnDecimalMark(*preview);
-  PriceList list = reader.read();
-  if (const std::string unread = sheet->describeUnread(
-          [&](size_t column) { return reader.reads(column); });
-      !unread.empty())
-    diags.remark(fmt::format("{}: {}", sources.nameOf(file), unread));
+  list.currency = amounts.currencyName().str();
   return list;
 }
 

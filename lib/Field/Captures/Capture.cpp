@@ -1,74 +1,14 @@
+// Tells what a file is, and gives it to its reader.
 #include "CaptureReaders.h"
+#include "Columns.h"
+#include "HostPrefixes.h"
 
-#include "fabc/Formats/Sheet.h"
+#include "fabc/Formats/SheetFile.h"
 #include "fabc/Support/InputFile.h"
 #include "fabc/Support/Stage.h"
 
 namespace fabc {
 namespace capture {
-
-void Input::reportDamaged(llvm::StringRef line) const {
-  if (text.drop_front(rangeOf(line).end).ltrim().empty())
-    diags
-        .report(diag::TruncatedFile, rangeOf(line),
-                "the file ends in the middle of this line")
-        .help("capture it again, straight into a file");
-  else
-    diags
-        .report(diag::DamagedLine, rangeOf(line),
-                "this is not a whole line of {} output", capture().format)
-        .help("a terminal may have wrapped or cut it: capture the output "
-              "straight into a file");
-}
-
-void Input::skip(SourceRange row, std::string reason) const {
-  diags.report(diag::SkippedRow, row, "this row is skipped: {}", reason);
-  survey.skipped.push_back({row, std::move(reason)});
-}
-
-void Input::note(llvm::StringRef message) const {
-  survey.notes.push_back(fmt::format("{}: {}", sources.nameOf(file), message));
-}
-
-llvm::StringRef takeLine(llvm::StringRef &rest) {
-  const char *end = rest.begin();
-  while (end != rest.end() && *end != '\n' && *end != '\r')
-    ++end;
-  llvm::StringRef line = rest.take_front(end - rest.begin());
-  rest = rest.substr(line.size() + 1);
-  while (!line.empty() && llvm::isSpace(line.back()))
-    line = line.drop_back();
-  return line;
-}
-
-uint64_t LineScanner::hex() {
-  accept("0x");
-  uint64_t value = 0;
-  isGood &= !take(llvm::isHexDigit).getAsInteger(16, value);
-  return value;
-}
-
-llvm::StringRef LineScanner::cutAt(size_t position, size_t gap) {
-  if (position == llvm::StringRef::npos) {
-    isGood = false;
-    return {};
-  }
-  const llvm::StringRef before = rest.take_front(position);
-  rest = rest.drop_front(position + gap);
-  return before;
-}
-
-SeenNodeId NamedNodes::get(llvm::StringRef name) {
-  auto [entry, isNew] = byName.try_emplace(name.lower());
-  if (isNew) {
-    SeenNode node;
-    node.capture = input.id;
-    node.name = node.description = input.intern(name);
-    entry->second = input.survey.nodes.add(node);
-  }
-  return entry->second;
-}
-
 namespace {
 
 struct CaptureFormat {
@@ -78,42 +18,115 @@ struct CaptureFormat {
 constexpr CaptureFormat dumpFormats[] = {{isTopologyLine, readTopology},
                                          {isPortListLine, readPortList},
                                          {isLinkInfoLine, readLinkInfo},
-                                         {isLldpLine, readLldp}};
+                                         {isNetDumpLine, readNetDump},
+                                         {isPortFiguresLine, readPortFigures},
+                                         {isDatabaseLine, readDatabase},
+                                         {isPtmLine, readPtm},
+                                         {isDeviceLogLine, readDeviceLog}};
 
-/// Reads the file as the format of the first line that gives one away.
-bool readDump(const Input &input) {
-  for (llvm::StringRef rest = input.text; !rest.empty();) {
-    const llvm::StringRef line = takeLine(rest).ltrim();
+/// That of the first line that gives one away; or null.
+const CaptureFormat *formatOf(llvm::StringRef text) {
+  while (!text.empty()) {
+    const llvm::StringRef line = takeLine(text).ltrim();
     for (const CaptureFormat &format : dumpFormats)
-      if (format.recognises(line)) {
-        format.read(input);
-        return true;
-      }
+      if (format.recognises(line))
+        return &format;
   }
-  return false;
+  return nullptr;
 }
 
-void reportUnknown(const Input &input) {
-  const SourceRange start{input.file, 0, 0};
-  if (input.text.trim().empty()) {
-    input.diags.report(diag::UnknownFormat, start, "this file is empty");
-    return;
-  }
-  if (!input.options.columns.empty()) {
-    input.diags
-        .report(diag::MissingColumn, start,
-                "no row of this file has the columns that `--column` names")
-        .help("a column is a heading, `HEADING#2` for the second of that "
-              "heading, or a position from 1");
-    return;
-  }
-  input.diags
-      .report(diag::UnknownFormat, start,
-              "this is no output of ibnetdiscover, iblinkinfo or LLDP, and no "
-              "cut sheet with known headings")
-      .help("head the columns of a sheet a_device, a_port, b_device and "
-            "b_port, or name them: `--column a_device=Host,a_port=2,...`");
+bool readDump(const Input &input) {
+  const CaptureFormat *format = formatOf(input.text);
+  if (format)
+    format->read(input);
+  return format != nullptr;
 }
+
+class CaptureOpener {
+public:
+  const CaptureOptions &options;
+  SourceManager &sources;
+  DiagEngine &diags;
+  Survey &survey;
+
+  void open(FileId file, const CaptureHints &hints) const {
+    const SheetFile book = unpackSheets(file, hints.sheet, sources, diags);
+    if (book.isWorkbook())
+      readWorkbook(book);
+    else if (requireText(file, sources, diags) && !readByHost(file, hints))
+      read(file, hints);
+  }
+
+private:
+  void read(FileId file, const CaptureHints &hints) const {
+    Capture record;
+    record.file = file;
+    const Input input{
+        file,   sources.textOf(file),       hints, options, sources, diags,
+        survey, survey.captures.add(record)};
+    const size_t errors = diags.count(Severity::Error);
+
+    // A header is looked for in the first rows only, so it is the cheaper test;
+    // but columns chosen by position would fit any text.
+    const bool isKnown = sources.isWorksheet(file) ? readCutSheet(input)
+                         : options.columns.empty()
+                             ? readCutSheet(input) || readDump(input)
+                             : readDump(input) || readCutSheet(input);
+    if (!isKnown)
+      reportUnknown(input);
+    else if (diags.count(Severity::Error) == errors &&
+             input.capture().links + input.capture().ports == 0 &&
+             input.capture().scope != Capture::Scope::Neighbours)
+      diags.report(diag::NoLinks, {file, 0, 0}, "this file lists no links")
+          .help("check that all of it was saved, and that its tool could reach "
+                "the fabric");
+  }
+
+  /// Beside an acceptance record, other sheets hold the plan, and would pass
+  /// the links that the record fails.
+  void readWorkbook(const SheetFile &book) const {
+    const auto isCutSheet = [&](Sheet::Row row) {
+      return findColumns(row, options.columns).has_value();
+    };
+    const auto isRecord = [&](Sheet::Row row) {
+      return findColumn(row, "observed_wiring") && isCutSheet(row);
+    };
+    const bool hasRecord = llvm::any_of(book.sheets, [&](FileId sheet) {
+      return Sheet::openAt(sheet, sources, diags, isRecord).has_value();
+    });
+    for (const FileId sheet : book.sheetsWith(
+             [&](Sheet::Row row) {
+               return hasRecord ? isRecord(row) : isCutSheet(row);
+             },
+             "`a_device`, `a_port`, `b_device` and `b_port`", sources, diags))
+      read(sheet, {});
+  }
+
+  /// False unless the file is what several hosts have printed.
+  bool readByHost(FileId file, const CaptureHints &hints) const {
+    const std::vector<HostOutput> outputs = splitByHost(sources.textOf(file));
+    if (llvm::none_of(outputs, [](const HostOutput &output) {
+          return !output.host.empty() && formatOf(output.text);
+        }))
+      return false;
+    for (const auto &[host, text, offset] : outputs) {
+      const SourceRange start{file, offset, offset};
+      if (!formatOf(text) && host.empty())
+        continue;
+      if (!host.empty() && formatOf(text)) {
+        read(sources.addPart(file, host, text), {host, hints.port, {}});
+        continue;
+      }
+      diags.report(diag::SkippedRow, start, "{}",
+                   host.empty()
+                       ? "the lines that name no host are skipped"
+                       : fmt::format("the lines of `{}` are skipped: they are "
+                                     "no capture that is read",
+                                     host));
+    }
+    return true;
+  }
+};
 
 } // namespace
 } // namespace capture
@@ -121,7 +134,7 @@ void reportUnknown(const Input &input) {
 std::unique_ptr<llvm::MemoryBuffer>
 withPlainText(std::unique_ptr<llvm::MemoryBuffer> file) {
   llvm::StringRef rest = file->getBuffer();
-  if (!rest.contains('\x1B') && !rest.contains('\xA0'))
+  if (isArchive(rest) || (!rest.contains('\x1B') && !rest.contains('\xA0')))
     return file;
   std::string plain;
   while (!rest.empty()) {
@@ -139,34 +152,12 @@ withPlainText(std::unique_ptr<llvm::MemoryBuffer> file) {
   return llvm::MemoryBuffer::getMemBufferCopy(plain);
 }
 
-void readCapture(FileId file, llvm::StringRef device,
-                 const CaptureOptions &options, const SourceManager &sources,
+void readCapture(FileId file, const CaptureHints &hints,
+                 const CaptureOptions &options, SourceManager &sources,
                  DiagEngine &diags, Survey &survey) {
   const Stage stage("reading a capture");
-  if (!requireText(file, sources, diags))
-    return;
   survey.sources = &sources;
-  Capture record;
-  record.file = file;
-  const capture::Input input{
-      file,   sources.textOf(file),       device, options, sources, diags,
-      survey, survey.captures.add(record)};
-  const size_t errors = diags.count(Severity::Error);
-
-  // A header is looked for in the first rows only, so it is the cheaper test;
-  // but columns chosen by position would fit any text.
-  const bool isKnown =
-      options.columns.empty()
-          ? capture::readCutSheet(input) || capture::readDump(input)
-          : capture::readDump(input) || capture::readCutSheet(input);
-  if (!isKnown)
-    capture::reportUnknown(input);
-  else if (diags.count(Severity::Error) == errors &&
-           input.capture().links == 0 &&
-           input.capture().scope != Capture::Scope::Neighbours)
-    diags.report(diag::NoLinks, {file, 0, 0}, "this file lists no links")
-        .help("check that all of it was saved, and that its tool could reach "
-              "the fabric");
+  capture::CaptureOpener{options, sources, diags, survey}.open(file, hints);
 }
 
 llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
@@ -175,15 +166,22 @@ llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
                                   SourceManager &sources, DiagEngine &diags) {
   Survey survey;
   for (const llvm::StringRef operand : operands) {
-    llvm::StringRef device, path = operand;
-    if (operand.contains('=') && !files.exists(operand))
-      std::tie(device, path) = operand.split('=');
-    InputFile contents = readInputFileOrStdin(files, path);
+    CaptureHints hints;
+    SheetPath path(files, operand);
+    if (operand.contains('=') && !files.exists(path.file)) {
+      hints.device = operand.split('=').first;
+      path = SheetPath(files, operand.split('=').second);
+    }
+    // A device that is named after its MAC address has more colons.
+    if (hints.device.count(':') == 1)
+      std::tie(hints.device, hints.port) = hints.device.split(':');
+    hints.sheet = path.sheet;
+    InputFile contents = readInputFileOrStdin(files, path.file);
     if (!contents)
       return contents.takeError();
-    readCapture(sources.add(path == "-" ? "<stdin>" : path.str(),
+    readCapture(sources.add(path.file == "-" ? "<stdin>" : path.file.str(),
                             withPlainText(std::move(*contents))),
-                device, options, sources, diags, survey);
+                hints, options, sources, diags, survey);
   }
   return survey;
 }

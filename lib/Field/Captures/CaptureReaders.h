@@ -12,7 +12,7 @@ namespace fabc::capture {
 struct Input {
   FileId file;
   llvm::StringRef text;
-  llvm::StringRef device; ///< as the user named it; may be empty
+  CaptureHints hints;
   const CaptureOptions &options;
   const SourceManager &sources;
   DiagEngine &diags;
@@ -37,9 +37,12 @@ struct Input {
     survey.sightings.add(sighting);
     ++capture().links;
   }
+  void add(const PortReading &reading) const;
 
   /// Reports a line that starts as a record does, but is not whole.
   void reportDamaged(llvm::StringRef line) const;
+  /// Reports a list that lacks some of itself, which `--partial` accepts.
+  void reportShort(llvm::StringRef line, llvm::StringRef message) const;
   /// Reports a row that gives no link, and keeps it for the record.
   void skip(SourceRange row, std::string reason) const;
   /// Says something of the whole file that is no fault in it.
@@ -49,6 +52,12 @@ struct Input {
 /// Takes the next line off `rest`, without its ending or trailing blanks. CRLF
 /// gives an empty line too, which no format minds.
 llvm::StringRef takeLine(llvm::StringRef &rest);
+
+/// Whether it is dashes, and perhaps blanks.
+inline bool isRule(llvm::StringRef line) {
+  return line.contains('-') &&
+         line.find_first_not_of("- \t") == llvm::StringRef::npos;
+}
 
 /// Takes the tokens of a line from the left, passing over blanks. A failure is
 /// sticky, so that a whole line can be read before it is tested.
@@ -116,9 +125,23 @@ bool isPortListLine(llvm::StringRef line);
 void readPortList(const Input &input);
 bool isLinkInfoLine(llvm::StringRef line);
 void readLinkInfo(const Input &input);
-bool isLldpLine(llvm::StringRef line);
-void readLldp(const Input &input);
+bool isNetDumpLine(llvm::StringRef line);
+void readNetDump(const Input &input);
+bool isPortFiguresLine(llvm::StringRef line);
+void readPortFigures(const Input &input);
+bool isDatabaseLine(llvm::StringRef line);
+void readDatabase(const Input &input);
+bool isPtmLine(llvm::StringRef line);
+void readPtm(const Input &input);
+/// What devices print of themselves: their LLDP neighbours and their modules.
+bool isDeviceLogLine(llvm::StringRef line);
+void readDeviceLog(const Input &input);
 /// False, with nothing reported, if the file has no header of a cut sheet.
 bool readCutSheet(const Input &input);
+
+/// Says what a file that no reader knows seems to be, and which are read.
+void reportUnknown(const Input &input);
+/// Likewise, of JSON that starts there.
+void reportUnknownJson(const Input &input, SourceRange start);
 
 } // namespace fabc::capture

@@ -15,8 +15,6 @@ namespace {
 
 using Kind = SeenNode::Kind;
 
-constexpr unsigned planesOfPort = 4;
-
 bool hasPlanes(const ManagedName &name) {
   return name.model.starts_with_insensitive("Q34") ||
          name.model.starts_with_insensitive("QM34");
@@ -53,7 +51,8 @@ public:
       group(members);
   }
 
-  size_t join(std::vector<DumpLink> &links) {
+  size_t join(std::vector<DumpLink> &links,
+              std::vector<PortReading> &readings) {
     if (chips.empty())
       return 0;
     size_t internal = 0;
@@ -64,6 +63,8 @@ public:
         link.sighting.isBackplane = true;
         if (!chips.lookup(link.sighting.ends[0].node).staysApart) {
           ++internal;
+          for (const SeenEnd &end : link.sighting.ends)
+            insidePorts.insert(keyOf(end));
           continue;
         }
       }
@@ -80,6 +81,13 @@ public:
             cable.rate.lanes != 0 && cable.rate.lanes < planesOfPort;
     }
     links = std::move(cables);
+    llvm::erase_if(readings, [&](const PortReading &reading) {
+      return insidePorts.contains(keyOf(reading.at));
+    });
+    for (PortReading &reading : readings) {
+      reading.at = adapterPlanes.lookup_or(keyOf(reading.at), reading.at);
+      moveToLeader(reading.at);
+    }
     mergeNodes();
     return internal;
   }
@@ -129,28 +137,32 @@ private:
            (hasPlanes(one.name) || one.isSpine() || other.isSpine());
   }
 
+  /// Returns whether it was at the chip of a plane.
+  bool moveToLeader(SeenEnd &end) {
+    const Chip chip = chips.lookup(end.node);
+    if (!isSet(chip.leader) || chip.staysApart)
+      return false;
+    end.node = chip.leader;
+    if (!hasPlanes(chip.name))
+      end.port = input.intern(
+          fmt::format("{}/{}", chip.name.chip, survey.names[end.port]));
+    return hasPlanes(chip.name);
+  }
+
   /// Returns whether the link is a plane of a cable.
   bool moveToLeaders(DumpLink &link) {
     bool isPlane = false;
-    for (SeenEnd &end : link.sighting.ends) {
-      const Chip chip = chips.lookup(end.node);
-      if (!isSet(chip.leader) || chip.staysApart)
-        continue;
-      end.node = chip.leader;
-      if (hasPlanes(chip.name))
-        isPlane = link.rate.lanes < planesOfPort;
-      else
-        end.port = input.intern(
-            fmt::format("{}/{}", chip.name.chip, survey.names[end.port]));
-    }
-    // An adapter has a port number for each plane.
+    for (SeenEnd &end : link.sighting.ends)
+      isPlane |= moveToLeader(end) && link.rate.lanes < planesOfPort;
     for (SeenEnd &end : link.sighting.ends)
       if (unsigned number = 0;
           isPlane && link.rate.generation.equals_insensitive("XDR") &&
           survey.nodes[end.node].kind == Kind::Adapter &&
-          !survey.names[end.port].getAsInteger(10, number) && number > 0)
-        end.port =
-            input.intern(std::to_string((number - 1) / planesOfPort + 1));
+          !survey.names[end.port].getAsInteger(10, number) && number > 0) {
+        const uint64_t plane = keyOf(end);
+        end.port = input.intern(std::to_string(portOfPlane(number)));
+        adapterPlanes[plane] = end;
+      }
     return isPlane;
   }
 
@@ -187,6 +199,9 @@ private:
   Survey &survey;
   llvm::MapVector<SeenNodeId, Chip> chips;
   std::set<uint64_t> designGuids;
+  llvm::DenseSet<uint64_t> insidePorts;
+  /// The port that each plane of an adapter belongs to.
+  llvm::DenseMap<uint64_t, SeenEnd> adapterPlanes;
 };
 
 } // namespace
@@ -208,8 +223,9 @@ std::optional<ManagedName> parseManagedName(llvm::StringRef description) {
 }
 
 size_t joinChips(const Input &input, size_t firstNode,
-                 std::vector<DumpLink> &links) {
-  return ChipJoiner(input, firstNode).join(links);
+                 std::vector<DumpLink> &links,
+                 std::vector<PortReading> &readings) {
+  return ChipJoiner(input, firstNode).join(links, readings);
 }
 
 } // namespace fabc::capture

@@ -5,6 +5,8 @@
 
 namespace fabc::capture {
 
+inline constexpr unsigned planesOfPort = 4;
+
 /// What a managed switch calls a chip: "MF0;name:model/U1", or in a chassis
 /// "MF0;name:model/L20/U2".
 struct ManagedName {
@@ -20,10 +22,16 @@ struct ManagedName {
 
 std::optional<ManagedName> parseManagedName(llvm::StringRef description);
 
+/// The port of an adapter that has a port number for each plane.
+inline unsigned portOfPlane(unsigned number) {
+  return (number - 1) / planesOfPort + 1;
+}
+
 /// Makes one node of the chips of each switch among the nodes from `firstNode`
-/// on, and one link of the planes of each cable. Returns how many links it has
-/// dropped as inside a switch.
+/// on, and one link of the planes of each cable. Readings follow their ports.
+/// Returns how many links it has dropped as inside a switch.
 size_t joinChips(const Input &input, size_t firstNode,
-                 std::vector<DumpLink> &links);
+                 std::vector<DumpLink> &links,
+                 std::vector<PortReading> &readings);
 
 } // namespace fabc::capture

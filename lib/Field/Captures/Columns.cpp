@@ -10,7 +10,8 @@ using Field = ColumnChoices::Field;
 using Found = llvm::SmallVector<size_t, 2>;
 
 constexpr llvm::StringLiteral fieldNames[] = {
-    "a_device", "a_port", "b_device", "b_port", "label", "speed", "length"};
+    "a_device", "a_port",   "b_device", "b_port", "label",  "speed",
+    "length",   "a_module", "b_module", "cable",  "a_role", "b_role"};
 
 constexpr llvm::StringLiteral sideWords[] = {
     "a|sidea|aside|aend|enda|source|src|start|fieldsstart|from|local|near",
@@ -21,7 +22,12 @@ constexpr llvm::StringLiteral sideWords[] = {
 constexpr llvm::StringLiteral deviceWords =
     "device|devicename|hostname|host|node|nodename|switch|name";
 constexpr llvm::StringLiteral portWords =
-    "port|portname|interface|hcaport|name";
+    "port|portname|interface|hcaport|name|termination";
+constexpr llvm::StringLiteral moduleWords =
+    "modulepart|modulepn|modulepartnumber|transceiverpart|transceiverpn|"
+    "transceiverpartnumber|opticpn|transceiver|optic|optics|module";
+constexpr llvm::StringLiteral roleWords =
+    "role|devicerole|nodetype|devicetype|type";
 
 /// The letters and digits of a heading, in lower case.
 std::string keyOf(llvm::StringRef heading) {
@@ -73,6 +79,37 @@ public:
     if (lacks(port) && !lacks(device) &&
         findRepeated(port, side, "port|interface|hcaport"))
       addSlot(columns.of[device].front(), columns.of[port]);
+  }
+
+  /// Beside `Peer Node` and `Peer Interface`, end A may have no word for its
+  /// side, as in Arista's AVD.
+  void findUnsidedEnd() {
+    if (lacks(Field::BDevice) || lacks(Field::BPort) ||
+        !lacks(Field::ADevice) || !lacks(Field::APort) ||
+        !llvm::StringRef(keys[columns.of[Field::BDevice].front()])
+             .starts_with("peer"))
+      return;
+    findSingle(Field::ADevice, deviceWords);
+    findSingle(Field::APort, "nodeinterface|interface|port");
+    findSingle(Field::ARole, roleWords);
+  }
+
+  /// A column that says something of one end; none if two could be it.
+  void findOfEnd(Field field, unsigned side, llvm::StringRef words) {
+    for (const llvm::StringRef word : llvm::split(words, '|')) {
+      const auto sided =
+          findOnly([&](size_t at) { return isSided(at, side, word); });
+      const Found both = where([&](size_t at) { return keys[at] == word; });
+      if (lacks(field) && (sided || both.size() == 2))
+        columns.of[field] = {sided ? *sided : both[side]};
+    }
+  }
+
+  void findNetBoxColumns() {
+    if (!llvm::is_contained(keys, "terminationa"))
+      return;
+    columns.status = findOnly([&](size_t at) { return keys[at] == "status"; });
+    columns.type = findOnly([&](size_t at) { return keys[at] == "type"; });
   }
 
   /// Takes the first of `words`, followed by one of `units`, that heads just
@@ -192,6 +229,7 @@ std::optional<Columns> findColumns(Sheet::Row row,
         return std::nullopt;
   finder.findEnd(0);
   finder.findEnd(1);
+  finder.findUnsidedEnd();
   for (const Field field :
        {Field::ADevice, Field::APort, Field::BDevice, Field::BPort})
     if (llvm::all_of(finder.columns.of[field],
@@ -205,6 +243,13 @@ std::optional<Columns> findColumns(Sheet::Row row,
                     "|m|metres|meters|ft|feet|in|inches|cm|mm|km");
   if (!finder.lacks(Field::Route))
     finder.findLengthUnit();
+  finder.findOfEnd(Field::AModule, 0, moduleWords);
+  finder.findOfEnd(Field::BModule, 1, moduleWords);
+  finder.findSingle(Field::Cable,
+                    "cablepart|cablepn|cablepartnumber|cable|cabletype");
+  finder.findOfEnd(Field::ARole, 0, roleWords);
+  finder.findOfEnd(Field::BRole, 1, roleWords);
+  finder.findNetBoxColumns();
   return finder.columns;
 }
 

@@ -12,6 +12,8 @@ struct Columns {
   /// For each end, a `Source Slot` or the like, of which a bare number is a
   /// port.
   std::array<std::optional<size_t>, 2> slots;
+  /// Of NetBox's export: whether each cable is in place, and what it carries.
+  std::optional<size_t> status, type;
   /// The column that gives the unit of each row's length.
   std::optional<size_t> lengthUnit;
   /// Two columns that could each give one of the devices or ports.

@@ -4,6 +4,7 @@
 #include "Quantities.h"
 
 #include "fabc/Handover/DesignColumn.h"
+#include "fabc/IR/Sockets.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -71,6 +72,9 @@ public:
          {CutSheetField::Rate, CutSheetField::Route})
       if (!columns.of[field].empty() && !isData(sheet.header(), columns))
         units[field] = unitOf(sheet.header()[columns.of[field].front()].text);
+    for (const CutSheetField field :
+         {CutSheetField::AModule, CutSheetField::BModule, CutSheetField::Cable})
+      lastParts[field].isPartNumber = holdsPartNumbers(field);
   }
 
   void readRow(Sheet::Row cells, SourceRange range) {
@@ -85,6 +89,8 @@ public:
         lacking.push_back(nameOf(field).str());
     if (!lacking.empty())
       return input.skip(range, "it has no " + listed(lacking, "or"));
+    if (std::string reason = whyNoLink(names); !reason.empty())
+      return input.skip(range, std::move(reason));
 
     Sighting sighting;
     sighting.ends = {
@@ -99,6 +105,10 @@ public:
           return lengthOf(text, markOfLength(text));
         },
         "3m");
+    if (input.options.design)
+      readParts(sighting);
+    else
+      readRoles(sighting);
     observed.read(sighting);
     input.add(sighting);
   }
@@ -125,15 +135,83 @@ public:
 
 private:
   bool uses(size_t column) const {
-    // `verify` compares no label or length, and a spec holds no results.
+    // `verify` compares no label, length or role, and `import` takes no media.
     const bool isCompared = input.options.design;
+    if (llvm::is_contained(usedSlots, column))
+      return true;
     for (const auto &[field, found] : llvm::enumerate(columns.of))
       if (llvm::is_contained(found, column))
-        return !isCompared ||
-               (field != CutSheetField::Label && field != CutSheetField::Route);
+        return field <= CutSheetField::BPort || field == CutSheetField::Rate ||
+               isCompared == (field >= CutSheetField::AModule &&
+                              field <= CutSheetField::Cable);
     return observed.has(column) || design.isRead(column) ||
-           llvm::is_contained(usedSlots, column) ||
+           column == columns.status || column == columns.type ||
            (!isCompared && column == columns.lengthUnit);
+  }
+
+  /// Empty if the row is a link. `names` are its devices and ports.
+  std::string whyNoLink(llvm::ArrayRef<std::string> names) const {
+    for (const auto &[field, name] : llvm::enumerate(names))
+      if (isSpreadsheetError(name))
+        return fmt::format("the spreadsheet has made `{}` of its {}", name,
+                           nameOf(static_cast<CutSheetField>(field)));
+    if (textAt(columns.status).equals_insensitive("planned"))
+      return "its cable is only planned";
+    if (textAt(columns.type).equals_insensitive("power"))
+      return "it is a power cord";
+    if (columns.status &&
+        (names[CutSheetField::APort] + names[CutSheetField::BPort]).find(',') !=
+            std::string::npos)
+      return "its cable has several ports at one end";
+    return {};
+  }
+
+  bool holdsPartNumbers(CutSheetField field) const {
+    if (columns.of[field].empty())
+      return false;
+    const llvm::StringRef heading =
+        sheet.header()[columns.of[field].front()].text;
+    // The last is so in our own schedule.
+    return !input.options.columns.fields[field].empty() ||
+           heading.contains_insensitive("part") ||
+           heading.ends_with_insensitive("pn") ||
+           heading.ends_with_insensitive("p/n") ||
+           findColumn(sheet.header(), "a_vendor_port");
+  }
+
+  PartMention partAt(CutSheetField field) {
+    if (columns.of[field].empty())
+      return {};
+    // Most rows have the part of the row above.
+    PartMention &last = lastParts[field];
+    if (const llvm::StringRef text = textAt(columns.of[field].front());
+        text != input.survey.names[last.name])
+      last.name = input.intern(text);
+    return last;
+  }
+
+  void readParts(Sighting &sighting) {
+    sighting.modules = {partAt(CutSheetField::AModule),
+                        partAt(CutSheetField::BModule)};
+    sighting.cable = partAt(CutSheetField::Cable);
+  }
+
+  void readRoles(const Sighting &sighting) const {
+    for (const auto &[end, field] :
+         llvm::zip(sighting.ends,
+                   std::array{CutSheetField::ARole, CutSheetField::BRole})) {
+      // AVD calls the other switch of a pair so, whatever its role.
+      const std::string role = textOf(field);
+      if (SeenNode &node = input.survey.nodes[end.node];
+          !isSet(node.role) && role != "mlag_peer")
+        node.role = input.intern(role);
+    }
+  }
+
+  /// `Module` heads the slot of a chassis in some sheets, and optics in others.
+  bool isPart(llvm::StringRef text) const {
+    return input.options.design && input.options.design->catalog.find(
+                                       text.split(ir::valueSeparator).first);
   }
 
   llvm::StringRef textAt(std::optional<size_t> column) const {
@@ -145,7 +223,7 @@ private:
   SeenEnd endOf(size_t side, llvm::StringRef device, llvm::StringRef port) {
     const SeenNodeId node = nodes.get(device);
     if (const llvm::StringRef slot = textAt(columns.slots[side]);
-        !slot.empty() && isBareNumber(port)) {
+        !slot.empty() && isBareNumber(port) && !isPart(slot)) {
       usedSlots[side] = columns.slots[side];
       return {node, input.intern(fmt::format("{}/{}", withPlainBlanks(slot),
                                              foldPortName(port)))};
@@ -178,7 +256,11 @@ private:
   char markOfLength(llvm::StringRef text) const {
     if (text.contains(','))
       return hasOwnRoutes ? ',' : '\0';
-    return hasOwnRoutes || hasCommasBetween ? '.' : '\0';
+    return hasOwnRoutes || hasCommasBetween ||
+                   sheet.isNumber(
+                       sheet.cell(columns.of[CutSheetField::Route].front()))
+               ? '.'
+               : '\0';
   }
 
   /// Zero, with one warning for each such text, if a cell cannot be read.
@@ -218,6 +300,7 @@ private:
   /// Those that the headings give to bare numbers.
   std::array<llvm::StringRef, CutSheetField::FieldCount> units;
   Sheet::Row row;
+  std::array<PartMention, CutSheetField::FieldCount> lastParts;
   /// In thousandths, by field and text.
   std::array<llvm::StringMap<int64_t>, CutSheetField::FieldCount> amounts;
 };

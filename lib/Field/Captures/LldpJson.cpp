@@ -1,85 +1,8 @@
-// LLDP as JSON, from lldpd (and so SONiC), Cumulus and Arista.
+// LLDP as JSON, from lldpd (and so SONiC), Cumulus, EOS, NX-OS and Junos.
 #include "Lldp.h"
-
-#include "fabc/Support/NaturalOrder.h"
-
-#include "llvm/Support/JSON.h"
 
 namespace fabc::capture {
 namespace {
-
-using llvm::json::Value;
-
-/// The parser recurses, and no real document is a quarter as deep.
-constexpr unsigned maxDepth = 64;
-
-/// The length of the object that starts `text`; 0 if it is not closed.
-size_t lengthOfObject(llvm::StringRef text, unsigned &deepest) {
-  unsigned depth = 0;
-  bool isInString = false;
-  for (size_t index = 0; index < text.size(); ++index) {
-    const char c = text[index];
-    if (c == '"')
-      isInString = !isInString;
-    else if (isInString)
-      index += c == '\\' ? 1 : 0;
-    else if (c == '{' || c == '[')
-      deepest = std::max(deepest, ++depth);
-    else if ((c == '}' || c == ']') && --depth == 0)
-      return index + 1;
-  }
-  return 0;
-}
-
-/// A value that may be absent. lldpd writes a list of one either as a list or
-/// as its element, so that difference is hidden here.
-class Json {
-public:
-  Json(const Value *pointer = nullptr) : value(pointer) {}
-  explicit operator bool() const { return value != nullptr; }
-  bool isList() const { return value && value->getAsArray(); }
-
-  Json operator[](llvm::StringRef key) const {
-    const llvm::json::Object *members = object();
-    return members ? members->get(key) : nullptr;
-  }
-
-  /// A string, or the `value` in it.
-  llvm::StringRef text() const {
-    if (object())
-      return (*this)["value"].text();
-    return value ? value->getAsString().value_or("") : "";
-  }
-
-  std::vector<Json> elements() const {
-    if (!isList())
-      return value ? std::vector{*this} : std::vector<Json>();
-    std::vector<Json> all;
-    for (const Value &element : *value->getAsArray())
-      all.emplace_back(&element);
-    return all;
-  }
-
-  /// In natural order.
-  std::vector<llvm::StringRef> keys() const {
-    std::vector<llvm::StringRef> all;
-    if (const llvm::json::Object *members = object())
-      for (const auto &member : *members)
-        all.push_back(member.first);
-    llvm::sort(all, NaturalOrder());
-    return all;
-  }
-
-private:
-  const llvm::json::Object *object() const {
-    if (!isList())
-      return value ? value->getAsObject() : nullptr;
-    const llvm::json::Array &list = *value->getAsArray();
-    return list.empty() ? nullptr : list.front().getAsObject();
-  }
-
-  const Value *value;
-};
 
 using Add = llvm::function_ref<void(const Neighbour &)>;
 
@@ -154,9 +77,53 @@ void readCumulus(Json ports, Add add) {
   }
 }
 
-void readDocument(Neighbours &neighbours, Json root, SourceRange start) {
+/// The brief form has the peer's name as its chassis id. Returns the count.
+size_t readCisco(Json root, Add add) {
+  const bool isBrief = static_cast<bool>(root["TABLE_nbor"]);
+  const std::vector<Json> rows =
+      (isBrief ? root["TABLE_nbor"]["ROW_nbor"]
+               : root["TABLE_nbor_detail"]["ROW_nbor_detail"])
+          .elements();
+  for (const Json row : rows) {
+    const std::optional<int64_t> number = row["port_id"].integer();
+    const std::string port =
+        number ? std::to_string(*number) : row["port_id"].text().str();
+    add({row["l_port_id"].text(),
+         advertised(row[isBrief ? "chassis_id" : "sys_name"].text()),
+         row["chassis_id"].text(),
+         port,
+         advertised(row["port_desc"].text()),
+         /*idIsOpaque=*/true,
+         {},
+         advertised(row["sys_desc"].text())});
+  }
+  return rows.size();
+}
+
+/// The local port id is a name in the brief form, and a number in the other.
+void readJunos(Json list, Add add) {
+  for (const Json entry : list["lldp-neighbor-information"].elements()) {
+    const Json local = entry["lldp-local-interface"],
+               port = entry["lldp-remote-port-id"],
+               description = entry["lldp-remote-port-description"];
+    add({(local ? local : entry["lldp-local-port-id"]).text(),
+         entry["lldp-remote-system-name"].text(),
+         entry["lldp-remote-chassis-id"].text(),
+         (port ? port : description).text(),
+         description.text(),
+         entry["lldp-remote-port-id-subtype"].text().starts_with("Local"),
+         {},
+         entry["lldp-system-description"]["lldp-remote-system-description"]
+             .text()});
+  }
+}
+
+} // namespace
+
+bool readLldpJson(Neighbours &neighbours, Json root, llvm::StringRef start) {
+  const Input &input = neighbours.input;
   const auto add = [&](const Neighbour &neighbour) {
-    neighbours.add(start, neighbour);
+    neighbours.add(input.rangeOf(start), neighbour);
   };
   if (root["lldp"]) {
     neighbours.startList(root["lldp"].isList() ? "lldpd json0" : "lldpd json");
@@ -164,46 +131,26 @@ void readDocument(Neighbours &neighbours, Json root, SourceRange start) {
   } else if (root["lldpNeighbors"]) {
     neighbours.startList("Arista LLDP JSON");
     readArista(root["lldpNeighbors"], add);
+  } else if (root["TABLE_nbor"] || root["TABLE_nbor_detail"] ||
+             root["neigh_count"]) {
+    neighbours.startList("NX-OS LLDP JSON");
+    const size_t rows = readCisco(root, add);
+    if (const auto total = root["neigh_count"].integer();
+        total && *total != static_cast<int64_t>(rows))
+      input.reportShort(start, fmt::format("this lists {}, but counts {}",
+                                           counted(rows, "neighbour"), *total));
+  } else if (root["lldp-neighbors-information"]) {
+    neighbours.startList("Junos LLDP JSON");
+    readJunos(root["lldp-neighbors-information"], add);
   } else if (llvm::any_of(root.keys(), [&](llvm::StringRef port) {
                return static_cast<bool>(root[port]["lldp"]);
              })) {
     neighbours.startList("Cumulus LLDP JSON");
     readCumulus(root, add);
   } else {
-    neighbours.input.diags
-        .report(diag::UnknownFormat, start,
-                "this JSON is not a list of LLDP neighbours")
-        .help("capture `lldpctl -f json0`, `nv show interface lldp -o json` "
-              "or `show lldp neighbors | json`");
+    return false;
   }
-}
-
-} // namespace
-
-void readLldpJson(Neighbours &neighbours, llvm::StringRef &rest) {
-  const Input &input = neighbours.input;
-  const SourceRange start = input.rangeOf(rest.take_front());
-  unsigned depth = 0;
-  const llvm::StringRef text = rest.take_front(lengthOfObject(rest, depth));
-  rest = rest.drop_front(text.empty() ? rest.size() : text.size());
-  if (text.empty()) {
-    input.diags
-        .report(diag::TruncatedFile, start,
-                "the file ends before this JSON object does")
-        .help("capture it again, straight into a file");
-    return;
-  }
-  if (depth > maxDepth) {
-    input.diags.report(diag::UnknownFormat, start,
-                       "this JSON is nested more than {} deep", maxDepth);
-    return;
-  }
-  if (llvm::Expected<Value> root = llvm::json::parse(text))
-    readDocument(neighbours, &*root, start);
-  else
-    input.diags.report(diag::DamagedLine, start,
-                       "the JSON that starts here is damaged: {}",
-                       llvm::toString(root.takeError()));
+  return true;
 }
 
 } // namespace fabc::capture

@@ -17,7 +17,10 @@ bool isOneOf(llvm::StringRef text, llvm::StringRef words) {
 ObservedColumns::ObservedColumns(const Input &source, const Sheet &rows)
     : input(source), sheet(rows) {
   constexpr llvm::StringLiteral headings[] = {
-      "observed_wiring", "observed_link", "observed_speed", "observed_errors"};
+      "observed_wiring",  "observed_link",   "observed_speed",
+      "observed_errors",  "observed_ber",    "observed_link_downs",
+      "observed_a_part",  "observed_b_part", "observed_a_serial",
+      "observed_b_serial"};
   for (const auto &[column, heading] : llvm::zip(columns, headings)) {
     column = findColumn(sheet.header(), heading).value_or(SIZE_MAX);
     isRecord |= column != SIZE_MAX;
@@ -64,16 +67,37 @@ void ObservedColumns::readLink(Sighting &sighting) const {
     sighting.recorded = Recorded::Missing;
 }
 
+/// The figures are the link's, and so each end's.
+void ObservedColumns::readPorts(Sighting &sighting) const {
+  Health health;
+  if (!readFigure(cell(Ber).text, health.symbolBer))
+    reportUnread(Ber, "a rate, as in `1e-15`", sighting);
+  if (!readFigure(cell(LinkDowns).text, health.linkDowns))
+    reportUnread(LinkDowns, "a whole number, with no separators", sighting);
+  const auto nameAt = [&](Column column) {
+    return input.intern(isBlankCell(cell(column).text) ? ""
+                                                       : cell(column).text);
+  };
+  for (const size_t side : {0, 1}) {
+    PortReading reading{sighting.ends[side], sighting.range,
+                        nameAt(side == 0 ? APart : BPart),
+                        nameAt(side == 0 ? ASerial : BSerial)};
+    reading.health = health;
+    if (isSet(reading.part) || isSet(reading.serial) || health.isKnown())
+      input.add(reading);
+  }
+}
+
 void ObservedColumns::read(Sighting &sighting) {
   if (!isRecord)
     return;
-  if (llvm::all_of(columns, [&](size_t column) {
-        return isBlankCell(sheet.cell(column).text);
-      })) {
+  const auto isBlank = [&](size_t column) {
+    return isBlankCell(sheet.cell(column).text);
+  };
+  hasResults |= !llvm::all_of(columns, isBlank);
+  // A module that answers says nothing of where its cable leads.
+  if (llvm::all_of(llvm::ArrayRef(columns).take_front(Ber), isBlank))
     withoutResult.push_back(input.survey.sightings.nextId());
-    return;
-  }
-  hasResults = true;
   readWiring(sighting);
   readLink(sighting);
   if (!isBlankCell(cell(Rate).text)) {
@@ -84,6 +108,7 @@ void ObservedColumns::read(Sighting &sighting) {
   if (!isBlankCell(cell(Errors).text) &&
       cell(Errors).text.getAsInteger(10, sighting.errors))
     reportUnread(Errors, "a whole number, with no separators", sighting);
+  readPorts(sighting);
 }
 
 /// A record with no results at all is a plan, like any other sheet.

@@ -19,7 +19,19 @@ public:
   bool has(size_t column) const { return llvm::is_contained(columns, column); }
 
 private:
-  enum Column : uint8_t { Wiring, Link, Rate, Errors, Count };
+  enum Column : uint8_t {
+    Wiring,
+    Link,
+    Rate,
+    Errors,
+    Ber,
+    LinkDowns,
+    APart,
+    BPart,
+    ASerial,
+    BSerial,
+    Count
+  };
 
   const Sheet::Cell &cell(Column column) const {
     return sheet.cell(columns[column]);
@@ -29,6 +41,7 @@ private:
                     Sighting &sighting) const;
   void readWiring(Sighting &sighting) const;
   void readLink(Sighting &sighting) const;
+  void readPorts(Sighting &sighting) const;
 
   const Input &input;
   const Sheet &sheet;

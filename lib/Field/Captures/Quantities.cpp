@@ -58,6 +58,36 @@ Length lengthOf(llvm::StringRef text, char decimalMark) {
   return {amount * microns / 1'000'000};
 }
 
+bool isNoValue(llvm::StringRef text) {
+  return llvm::is_contained({"", "-", "-1", "n/a", "na", "err"},
+                            llvm::StringRef(text.lower()));
+}
+
+bool readFigure(llvm::StringRef text, std::optional<uint64_t> &count) {
+  if (isNoValue(text))
+    return true;
+  uint64_t number = 0;
+  const unsigned base = text.consume_front_insensitive("0x") ? 16 : 10;
+  if (text.getAsInteger(base, number))
+    return false;
+  // ibdiagnet gives -2 for a counter that the device lacks.
+  if (number < UINT64_MAX - 1)
+    count = number;
+  return true;
+}
+
+bool readFigure(llvm::StringRef text, std::optional<double> &rate) {
+  if (isNoValue(text))
+    return true;
+  double number = 0;
+  if (text.getAsDouble(number) || !(number >= 0 && number <= 1))
+    return false;
+  // NVIDIA's tools print 15E-255 for no errors.
+  constexpr double asGoodAsNone = 1e-200;
+  rate = number < asGoodAsNone ? 0 : number;
+  return true;
+}
+
 llvm::StringRef unitOf(llvm::StringRef heading) {
   const llvm::StringRef open = heading.rtrim(" )]");
   if (const size_t start = open.find_last_of("([");

@@ -1,4 +1,4 @@
-// Speeds and lengths, as captures and cut sheets write them.
+// Speeds, lengths and error figures, as captures and cut sheets write them.
 #pragma once
 
 #include "fabc/Support/Units.h"
@@ -10,6 +10,14 @@ Speed speedOf(llvm::StringRef text);
 
 /// "3", "0,5 m", "10ft". Zero if it is none.
 Length lengthOf(llvm::StringRef text, char decimalMark);
+
+/// Whether a tool has printed that it has no value: "N/A", "-1", nothing.
+bool isNoValue(llvm::StringRef text);
+
+/// Reads a counter, in decimal or hex, or a bit error rate. The figure is left
+/// as it is for no value. False if the text is neither.
+bool readFigure(llvm::StringRef text, std::optional<uint64_t> &count);
+bool readFigure(llvm::StringRef text, std::optional<double> &rate);
 
 /// "ft" for "Length (ft)" or "length_ft"; empty if the heading names no unit.
 llvm::StringRef unitOf(llvm::StringRef heading);

@@ -140,6 +140,19 @@ void SubnetDump::link(llvm::StringRef line, Port near, Port far,
   links.push_back({sighting, rate, nearKey == farKey});
 }
 
+void SubnetDump::linkInside(Port near, Port far) {
+  internalPorts.insert(std::min(keyOf({near.node, input.intern(near.name)}),
+                                keyOf({far.node, input.intern(far.name)})));
+}
+
+void SubnetDump::read(llvm::StringRef line, Port port, PortReading reading) {
+  reading.at = {port.node, input.intern(port.name)};
+  reading.range = input.rangeOf(line);
+  if (!isAggregationNode(port.node) &&
+      !internalPorts.contains(keyOf(reading.at)))
+    readings.push_back(reading);
+}
+
 void SubnetDump::linkToUnreached(llvm::StringRef line, Port near,
                                  const LinkRate &rate) {
   if (linkAt.contains(keyOf({near.node, input.intern(near.name)})))
@@ -165,8 +178,10 @@ void SubnetDump::finish() {
   if (input.diags.count(Severity::Error) == errorsBefore)
     reportOneSided();
   input.capture().internalLinks =
-      internalPorts.size() + joinChips(input, firstNode, links);
+      internalPorts.size() + joinChips(input, firstNode, links, readings);
   addSightings();
+  for (const PortReading &reading : readings)
+    input.add(reading);
 }
 
 void SubnetDump::addSightings() {

@@ -28,6 +28,15 @@ struct DumpLink {
 /// Reads "4x" and "HDR"; nothing if they are no width and generation.
 std::optional<LinkRate> parseRate(llvm::StringRef width,
                                   llvm::StringRef generation);
+/// Whether ibdiagnet's label of a switch's port is a safer name for it than its
+/// number, as that of a Quantum-X800 is: "sw3p2".
+inline bool isPanelLabel(llvm::StringRef label) {
+  return label.starts_with("sw");
+}
+/// Such a port carries no data.
+inline bool isManagementLabel(llvm::StringRef label) {
+  return label.starts_with("FNM");
+}
 /// The speed by which a lane of that generation is sold; zero if not known.
 Speed laneSpeedOf(llvm::StringRef generation);
 
@@ -59,6 +68,10 @@ public:
   void link(llvm::StringRef line, Port near, Port far, const LinkRate &rate);
   /// Notes that `near` is up, though the tool did not reach its peer.
   void linkToUnreached(llvm::StringRef line, Port near, const LinkRate &rate);
+  /// Notes a link that is no cable of the fabric.
+  void linkInside(Port near, Port far);
+  /// Notes what is in a port, or how well it runs.
+  void read(llvm::StringRef line, Port port, PortReading reading);
   /// Says that the dump lists switches alone, by design.
   void listsOnlySwitches() { expectsAdapters = false; }
 
@@ -77,6 +90,7 @@ private:
   /// Adapters, by the GUID of a port as it stands: planes share one.
   std::map<std::pair<uint64_t, ir::Symbol>, SeenNodeId> byPortGuid;
   std::vector<DumpLink> links;
+  std::vector<PortReading> readings;
   /// Indices into `links`, by node and port.
   llvm::DenseMap<uint64_t, uint32_t> linkAt;
   llvm::DenseSet<uint64_t> internalPorts;

@@ -1,13 +1,12 @@
+#include "Progress.h"
 #include "Wording.h"
 
 #include "fabc/Emit/Location.h"
-#include "fabc/Formats/Xml.h"
+#include "fabc/IR/Floor.h"
 #include "fabc/Support/DiagPrinter.h"
 #include "fabc/Support/Utf8.h"
 
 #include "llvm/Support/JSON.h"
-
-#include <map>
 
 #include <fmt/ranges.h>
 
@@ -16,10 +15,6 @@ namespace {
 
 /// It changes only if a member is removed or comes to mean something else.
 constexpr unsigned formatVersion = 1;
-
-Verdict verdictOf(const Report &report, const Repair &repair) {
-  return report.result.findings[repair.findings.front()].verdict;
-}
 
 class JsonReport {
 public:
@@ -32,20 +27,29 @@ public:
       json.attributeObject("summary", [&] {
         for (const Verdict verdict : countedVerdicts)
           json.attribute(spelling(verdict), report.result.count(verdict));
+        json.attribute("wrong_parts", report.result.wrongParts.size());
+        json.attribute("unhealthy", report.result.unhealthy);
       });
       json.attribute("correct_by_guess", report.result.correctByGuess);
       json.attributeArray("files", [&] {
         for (const Capture &capture : report.survey.captures)
           json.object([&] { writeFile(capture); });
       });
-      json.attributeArray("notes", [&] {
-        for (const std::string &note : report.result.notes)
-          json.value(asUtf8(note));
-      });
+      texts("notes", report.result.notes);
       json.attributeArray("repairs", [&] {
         for (const Repair &repair : report.result.repairs)
           json.object([&] { writeRepair(repair); });
       });
+      json.attributeArray("limits", [&] {
+        for (const HealthRule &rule : report.result.rules)
+          json.object([&] { writeRule(rule); });
+      });
+      json.attributeArray("racks", [&] {
+        for (const RackProgress &rack : progressByRack(report))
+          json.object([&] { writeRack(rack); });
+      });
+      if (report.since)
+        json.attributeObject("since", [&] { writeChanges(*report.since); });
     });
   }
 
@@ -57,15 +61,81 @@ private:
       json.attribute(key, asUtf8(value));
   }
 
+  void texts(llvm::StringRef key, llvm::ArrayRef<std::string> values) {
+    json.attributeArray(key, [&] {
+      for (const std::string &value : values)
+        json.value(asUtf8(value));
+    });
+  }
+
+  /// With the fewest digits that give the number back.
+  void figure(llvm::StringRef key, std::optional<double> value) {
+    json.attributeBegin(key);
+    json.rawValue(value ? fmt::format("{}", *value) : "null");
+    json.attributeEnd();
+  }
+
+  void writeRule(const HealthRule &rule) {
+    text("name", rule.key);
+    figure("limit", rule.most);
+    text("origin", rule.origin);
+  }
+
+  void writeRack(const RackProgress &rack) {
+    text("rack", ir::rackWithHall(fabric, rack.rack));
+    json.attribute("links", rack.links);
+    json.attribute("done", rack.done);
+    json.attribute("missing", rack.missing);
+    json.attribute("faulty", rack.faulty());
+    json.attribute("unchecked", rack.unchecked);
+  }
+
+  void writeChanges(const ChangesSince &since) {
+    text("report", since.report);
+    json.attribute("correct_before", since.correctBefore);
+    json.attribute("remaining", since.remaining);
+    texts("mended", since.mended);
+    texts("new", since.added);
+    texts("unchecked", since.unchecked);
+  }
+
+  void writePart(const WrongPart &part) {
+    text("kind", spelling(part.kind));
+    text("device", fabric.nameOf(part.at.device));
+    text("cage", cageNameOf(fabric, part.at));
+    text("label", part.links.empty()
+                      ? ""
+                      : fabric.labelOf(fabric.links[part.links.front()]));
+    text("designed", part.designed->name);
+    text("found", part.found);
+    if (part.fitness.answer == Fitness::Answer::NotKnown)
+      json.attribute("would_work", nullptr);
+    else
+      json.attribute("would_work", part.fitness.isYes());
+    text("reason", part.fitness.reason);
+    text("source", report.survey.lineOf(part.range));
+  }
+
+  void writeHealth(const Health &health) {
+    json.attribute("symbol_errors", health.symbolErrors);
+    json.attribute("link_downs", health.linkDowns);
+    figure("ber", health.ber());
+    figure("raw_ber", health.rawBer);
+  }
+
   void writeFile(const Capture &capture) {
     text("name", report.sources.nameOf(capture.file));
     text("format", capture.format);
     json.attribute("links", capture.links);
     json.attribute("internal_links", capture.internalLinks);
+    json.attribute("ports", capture.ports);
+    json.attribute("modules", capture.modules);
   }
 
   void writeRepair(const Repair &repair) {
-    text("class", spelling(verdictOf(report, repair)));
+    text("class", repair.kind == Repair::Kind::Replace
+                      ? "wrong_parts"
+                      : classOf(report, repair));
     text("action", describe(report, repair));
     json.attribute("rests_on_guess",
                    llvm::any_of(repair.findings, [&](uint32_t index) {
@@ -75,6 +145,15 @@ private:
       for (const uint32_t index : repair.findings)
         json.object([&] { writeFinding(report.result.findings[index]); });
     });
+    if (repair.kind == Repair::Kind::Replace)
+      json.attributeArray("parts", [&] {
+        for (const uint32_t index : repair.parts)
+          json.object([&] { writePart(report.result.wrongParts[index]); });
+      });
+    if (repair.kind == Repair::Kind::Service)
+      json.attributeObject("health", [&] {
+        writeHealth(report.result.health[ir::LinkId{repair.findings.front()}]);
+      });
   }
 
   void writeFinding(const Finding &finding) {
@@ -131,55 +210,30 @@ private:
   llvm::json::OStream json;
 };
 
-struct Suite {
-  std::vector<uint32_t> findings;
-  size_t failures = 0, skipped = 0;
-
-  void add(uint32_t index, Verdict verdict) {
-    findings.push_back(index);
-    if (verdict == Verdict::Unchecked)
-      ++skipped;
-    else if (verdict != Verdict::Correct)
-      ++failures;
-  }
-};
-
-void writeTestCase(const Report &report, llvm::StringRef suite,
-                   const Finding &finding, llvm::StringRef action,
-                   llvm::raw_ostream &out) {
-  const std::string name =
-      isSet(finding.link)
-          ? report.fabric.labelOf(report.fabric.links[finding.link])
-          : describe(report, finding.found[0]) + " to " +
-                describe(report, finding.found[1]);
-  out << "    <testcase classname=\"" << XmlText{suite} << "\" name=\""
-      << XmlText{name};
-  if (finding.verdict == Verdict::Correct) {
-    out << "\"/>\n";
-    return;
-  }
-  out << "\">\n      ";
-  if (finding.verdict == Verdict::Unchecked)
-    out << "<skipped message=\"the files could not have seen this link\"/>";
-  else
-    out << "<failure type=\"" << spelling(finding.verdict) << "\" message=\""
-        << XmlText{action} << "\">" << XmlText{describe(report, finding)}
-        << "</failure>";
-  out << "\n    </testcase>\n";
-}
-
 } // namespace
 
 void writeText(const Report &report, llvm::raw_ostream &out) {
   const Verification &result = report.result;
   for (const Repair &repair : result.repairs) {
-    print(out, "{}: {}\n", spelling(verdictOf(report, repair)),
+    print(out, "{}: {}\n", classOf(report, repair),
           printable(describe(report, repair)));
     if (!standsAlone(repair))
       for (const uint32_t index : repair.findings)
         print(out, "  {}\n",
               printable(describe(report, result.findings[index])));
+    if (repair.parts.size() > 1)
+      for (const uint32_t index : repair.parts) {
+        const ir::Endpoint &at = result.wrongParts[index].at;
+        print(out, "  {}\n",
+              printable(describeCage(report.fabric, at) +
+                        racksOf(report.fabric, {at.device})));
+      }
   }
+  for (const std::string &line : describeProgress(report))
+    print(out, "{}\n", printable(line));
+  if (report.since)
+    for (const std::string &line : describe(*report.since, result))
+      print(out, "{}\n", printable(line));
   for (const std::string &note : result.notes)
     print(out, "note: {}\n", printable(note));
 
@@ -188,6 +242,10 @@ void writeText(const Report &report, llvm::raw_ostream &out) {
     if (verdict != Verdict::Unchecked || result.count(verdict) > 0)
       counts.push_back(fmt::format("{} {}", grouped(result.count(verdict)),
                                    spelling(verdict)));
+  if (!result.wrongParts.empty())
+    counts.push_back(counted(result.wrongParts.size(), "wrong part"));
+  if (result.unhealthy > 0)
+    counts.push_back(fmt::format("{} unhealthy", grouped(result.unhealthy)));
   print(out, "{}{}\n", fmt::join(counts, ", "),
         result.correctByGuess == 0
             ? ""
@@ -198,41 +256,6 @@ void writeText(const Report &report, llvm::raw_ostream &out) {
 void writeJson(const Report &report, llvm::raw_ostream &out) {
   JsonReport(report, out).write();
   out << '\n';
-}
-
-void writeJUnit(const Report &report, llvm::raw_ostream &out) {
-  const ir::Fabric &fabric = report.fabric;
-  const std::vector<Finding> &findings = report.result.findings;
-  const Actions actions(report);
-
-  Suite all;
-  std::map<ir::NetworkId, Suite> suites;
-  for (const auto &[index, finding] : llvm::enumerate(findings)) {
-    if (finding.verdict == Verdict::Excluded)
-      continue;
-    all.add(index, finding.verdict);
-    suites[isSet(finding.link) ? fabric.networkOf(fabric.links[finding.link])
-                               : ir::NetworkId::None]
-        .add(index, finding.verdict);
-  }
-
-  const auto writeCounts = [&](const Suite &suite) {
-    print(out, "\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n",
-          suite.findings.size(), suite.failures, suite.skipped);
-  };
-  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-         "<testsuites name=\"fabc verify";
-  writeCounts(all);
-  for (const auto &[network, suite] : suites) {
-    const llvm::StringRef name =
-        isSet(network) ? fabric.nameOf(network) : "not in the design";
-    out << "  <testsuite name=\"" << XmlText{name};
-    writeCounts(suite);
-    for (const uint32_t index : suite.findings)
-      writeTestCase(report, name, findings[index], actions.of(index), out);
-    out << "  </testsuite>\n";
-  }
-  out << "</testsuites>\n";
 }
 
 } // namespace fabc::verification

@@ -1,6 +1,7 @@
 #include "Wording.h"
 
 #include "fabc/Emit/Location.h"
+#include "fabc/IR/Floor.h"
 #include "fabc/IR/Sockets.h"
 
 #include <fmt/ranges.h>
@@ -19,22 +20,6 @@ const SeenNode &nodeOf(const Report &report, const Place &place) {
 
 const Place &placeAt(const Finding &finding, ir::Side side) {
   return finding.found[static_cast<size_t>(side)];
-}
-
-/// " (L1-1 in C1-08 U40)", for those of the devices that have a place.
-std::string racksOf(const ir::Fabric &fabric,
-                    llvm::ArrayRef<DeviceId> devices) {
-  std::vector<std::string> places;
-  for (const auto &[index, device] : llvm::enumerate(devices)) {
-    if (!isSet(device) || llvm::is_contained(devices.take_front(index), device))
-      continue;
-    llvm::SmallString<32> location;
-    appendLocation(location, fabric, device);
-    if (!location.empty())
-      places.push_back(
-          fmt::format("{} in {}", fabric.nameOf(device), location.str()));
-  }
-  return places.empty() ? "" : fmt::format(" ({})", fmt::join(places, ", "));
 }
 
 std::string nameOf(const Report &report, const SeenNode &node) {
@@ -102,6 +87,21 @@ private:
       return swap();
     case Kind::Move:
       return move();
+    case Kind::Reverse:
+      return reverse();
+    case Kind::Install:
+      return fmt::format("rack {} is not there, with {}: check that it is "
+                         "installed, powered and cabled",
+                         ir::rackWithHall(fabric, repair.device),
+                         counted(repair.findings.size(), "link"));
+    case Kind::Reseat:
+      return reseat();
+    case Kind::Replace:
+      return describeReplacing(report, repair);
+    case Kind::Service:
+      return fmt::format("clean, reseat or replace cable {} between {}: {}",
+                         fabric.labelOf(link()), designedEnds(),
+                         repair.ailment);
     case Kind::Replug:
       return replug();
     case Kind::Trace:
@@ -155,6 +155,45 @@ private:
         listed(claims, "and", mostNamed), racksOf(fabric, devices),
         claims.size() == 1 ? "its name or place" : "their names or places",
         counted(repair.findings.size(), "cable"));
+  }
+
+  const ir::End &endAtDevice(uint32_t finding) const {
+    const ir::Link &link = fabric.links[report.result.findings[finding].link];
+    return link.a().device == repair.device ? link.a() : link.b();
+  }
+
+  std::string reverse() const {
+    std::map<unsigned, std::string> cages;
+    for (const uint32_t index : repair.findings)
+      cages[fabric.ports[endAtDevice(index).port].cage] =
+          cageNameOf(fabric, endAtDevice(index));
+    return fmt::format(
+        "{}{} has A and B reversed in {}, with {}: put each plug of {} in the "
+        "other port of its cage",
+        fabric.nameOf(repair.device), racksOf(fabric, {repair.device}),
+        counted(cages.size(), "cage"), counted(repair.findings.size(), "link"),
+        listed(llvm::to_vector(llvm::make_second_range(cages)), "and",
+               cages.size()));
+  }
+
+  std::string reseat() const {
+    const ir::End &end = endAtDevice(repair.findings.front());
+    const ir::End &far = &end == &link().a() ? link().b() : link().a();
+    std::vector<std::string> labels;
+    bool hasOneFarCage = isSet(far.cage);
+    for (const uint32_t index : repair.findings) {
+      const ir::Link &each = fabric.links[report.result.findings[index].link];
+      labels.push_back(fabric.labelOf(each));
+      hasOneFarCage &= each.a().cage == far.cage || each.b().cage == far.cage;
+    }
+    return fmt::format(
+        "{} ports of {}{}{} are down: connect or reseat {}, and cables {}",
+        labels.size() == 2 ? "both" : fmt::format("all {}", labels.size()),
+        describeCage(fabric, end),
+        hasOneFarCage ? " and of " + describeCage(fabric, far) : "",
+        racksOf(fabric, {end.device, hasOneFarCage ? far.device : end.device}),
+        hasOneFarCage ? "what is in those cages" : "what is in that cage",
+        listed(labels));
   }
 
   std::string rotate() const {
@@ -359,6 +398,30 @@ private:
 
 } // namespace
 
+std::string racksOf(const ir::Fabric &fabric,
+                    llvm::ArrayRef<DeviceId> devices) {
+  std::vector<std::string> places;
+  for (const auto &[index, device] : llvm::enumerate(devices)) {
+    if (!isSet(device) || llvm::is_contained(devices.take_front(index), device))
+      continue;
+    llvm::SmallString<32> location;
+    appendLocation(location, fabric, device);
+    if (!location.empty())
+      places.push_back(
+          fmt::format("{} in {}", fabric.nameOf(device), location.str()));
+  }
+  return places.empty() ? "" : fmt::format(" ({})", fmt::join(places, ", "));
+}
+
+llvm::StringRef classOf(const Report &report, const Repair &repair) {
+  if (repair.kind == Kind::Replace)
+    return "wrong part";
+  return repair.kind == Kind::Service
+             ? "unhealthy"
+             : spelling(
+                   report.result.findings[repair.findings.front()].verdict);
+}
+
 std::string describeGuess(const Report &report, const Place &place) {
   const SeenNode &node = nodeOf(report, place);
   return fmt::format(
@@ -421,6 +484,9 @@ std::string describe(const Report &report, const Finding &finding) {
                        spelling(finding.verdict));
   if (finding.isMisnamed)
     return designed + " was seen with another device's name";
+  if (finding.verdict == Verdict::Correct ||
+      finding.verdict == Verdict::Unchecked)
+    return designed;
   if (seen.empty())
     return designed + " was not seen";
   if (finding.verdict == Verdict::Degraded &&
@@ -432,16 +498,20 @@ std::string describe(const Report &report, const Finding &finding) {
 }
 
 std::string describe(const Report &report, const Repair &repair) {
-  return RepairText(report, repair).str();
+  // A switch with no links has no finding.
+  return repair.kind == Kind::Replace ? describeReplacing(report, repair)
+                                      : RepairText(report, repair).str();
 }
 
 Actions::Actions(const Report &report)
     : byFinding(report.result.findings.size()) {
-  texts.reserve(report.result.repairs.size());
   for (const Repair &repair : report.result.repairs) {
-    texts.push_back(describe(report, repair));
+    const llvm::StringRef text = texts.emplace_back(describe(report, repair));
     for (const uint32_t index : repair.findings)
-      byFinding[index] = texts.back();
+      byFinding[index] = byFinding[index].empty()
+                             ? text
+                             : llvm::StringRef(texts.emplace_back(fmt::format(
+                                   "{}; also, {}", byFinding[index], text)));
   }
 }
 

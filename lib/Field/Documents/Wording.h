@@ -3,6 +3,8 @@
 
 #include "fabc/Field/VerifyReport.h"
 
+#include <deque>
+
 namespace fabc::verification {
 
 /// The design's names where it has them, else the file's.
@@ -23,7 +25,25 @@ std::string describe(const Report &report, const Finding &finding);
 /// What to do, and in which racks.
 std::string describe(const Report &report, const Repair &repair);
 
-/// What `describe` says of the repair that each finding is in.
+/// "missing", "wrong part": the class of fault that a repair mends.
+llvm::StringRef classOf(const Report &report, const Repair &repair);
+
+/// " (L1-1 in C1-08 U40)", for those of the devices that have a place.
+std::string racksOf(const ir::Fabric &fabric,
+                    llvm::ArrayRef<ir::DeviceId> devices);
+
+// In PartWording.cpp.
+
+/// "switch", "module", "cable".
+llvm::StringRef spelling(WrongPart::Kind kind);
+/// "J01", or on a host the adapter: "N1". Empty for a switch.
+std::string cageNameOf(const ir::Fabric &fabric, const ir::Endpoint &at);
+/// "L1 J01".
+std::string describeCage(const ir::Fabric &fabric, const ir::Endpoint &at);
+/// Of a repair of the kind `Replace`.
+std::string describeReplacing(const Report &report, const Repair &repair);
+
+/// What `describe` says of the repairs that each finding is in.
 class Actions {
 public:
   explicit Actions(const Report &report);
@@ -31,7 +51,7 @@ public:
   llvm::StringRef of(size_t finding) const { return byFinding[finding]; }
 
 private:
-  std::vector<std::string> texts;
+  std::deque<std::string> texts;
   std::vector<llvm::StringRef> byFinding;
 };
 

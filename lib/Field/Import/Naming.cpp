@@ -52,7 +52,12 @@ public:
       addLink(sighting);
     if (!repeats.empty())
       site.notes.push_back(describeRepeats(survey, repeats));
+    if (!unknownRoles.empty())
+      site.notes.push_back(fmt::format("these roles mean no host or tier of "
+                                       "switches, so the wiring decides: {}",
+                                       listed(llvm::to_vector(unknownRoles))));
     numberAdapterPorts();
+    nameForExports(site);
     return std::move(site);
   }
 
@@ -94,7 +99,7 @@ private:
       if (!isSet(node.name))
         continue;
       const std::string name = survey.names[node.name].lower();
-      givenNames.insert(name);
+      spellings.try_emplace(name, node.name);
       if (node.kind == Kind::Switch)
         switchNames.insert(name);
       if (isInfiniBand(node) &&
@@ -114,18 +119,34 @@ private:
                 : fmt::format("{}-unnamed-{}", start, indexOf(id) + 1);
   }
 
+  /// Of a name that a table has cut short: the one name that starts so, else as
+  /// much as there is, with the chassis id that tells its device from others.
+  std::string wholeNameOf(const SeenNode &node) const {
+    const std::string start = survey.names[node.startOfName].lower();
+    const auto startsSo = [&](auto entry) {
+      return entry != spellings.end() && entry->first.starts_with(start);
+    };
+    const auto first = spellings.lower_bound(start);
+    if (startsSo(first) && !startsSo(std::next(first)))
+      return textOf(first->second);
+    return fmt::format("{}...{}", textOf(node.startOfName),
+                       textOf(node.description));
+  }
+
   std::string deviceNameOf(SeenNodeId id) const {
     const SeenNode &node = survey.nodes[id];
     const llvm::StringRef name = survey.names[node.name];
     if (!isInfiniBand(node)) {
       const llvm::StringRef chassis = survey.names[node.description];
+      if (isSet(node.startOfName))
+        return wholeNameOf(node);
       if (name.empty())
         return llvm::any_of(chassis, llvm::isDigit) ? printable(chassis)
                                                     : inventName(id, "node");
       // LLDP names one device with its domain here, and without it there.
       const llvm::StringRef label = name.split('.').first;
       const bool isShortened =
-          isFromLldp(node) && givenNames.contains(label.lower());
+          isFromLldp(node) && spellings.contains(label.lower());
       return printable(isShortened ? label : name);
     }
     if (name.empty())
@@ -148,7 +169,7 @@ private:
     const auto [entry, isNew] =
         byName.try_emplace(llvm::StringRef(name).lower(), site.devices.size());
     if (isNew)
-      site.devices.push_back({name, Kind::Unknown, SiteRole::Node, id});
+      site.devices.push_back({.name = name, .node = id});
     owner.device = entry->second;
     SiteDevice &device = site.devices[owner.device];
     if (isFromLldp(node) && isSet(node.model))
@@ -156,8 +177,14 @@ private:
     if (device.kind != Kind::Switch && node.kind != Kind::Unknown)
       device.kind = node.kind == Kind::Switch ? Kind::Switch : Kind::Host;
 
+    if (isSet(node.role) && !device.statedRole &&
+        !takeRoleWord(survey.names[node.role], device))
+      unknownRoles.insert(fmt::format("`{}`", textOf(node.role)));
+
     if (node.kind == Kind::Adapter) {
-      owner.adapter = textOf(node.adapter);
+      // With a GUID, it needs no name to be found by.
+      if (!node.guid || isExportable(textOf(node.adapter), /*isAdapter=*/true))
+        owner.adapter = textOf(node.adapter);
       for (unsigned number = 1;
            owner.adapter.empty() ||
            (node.guid && device.guids.contains(owner.adapter));
@@ -214,7 +241,7 @@ private:
   SiteEnd endOf(SeenEnd seen) {
     seen.port = portOf(seen);
     const Owner &owner = ownerOf(seen.node);
-    SiteEnd end{owner.device, owner.adapter, textOf(seen.port)};
+    SiteEnd end{owner.device, owner.adapter, exportablePort(textOf(seen.port))};
     SiteDevice &device = site.devices[owner.device];
     if (!end.adapter.empty())
       end.port = "P" + end.port;
@@ -239,6 +266,8 @@ private:
   void addLink(const Sighting &sighting) {
     const auto skip = [&](std::string reason, llvm::StringRef help = {}) {
       site.skipped.push_back({sighting.range, std::move(reason), help});
+      site.skippedLinks.insert(
+          static_cast<SightingId>(&sighting - survey.sightings.begin()));
     };
     if (hasLongName(sighting))
       return skip("it has a name of more than 1,000 bytes");
@@ -303,7 +332,9 @@ private:
   const Survey &survey;
   Site site;
   Store<SeenNodeId, Owner> owners;
-  llvm::StringSet<> givenNames, switchNames, sharedIdentities;
+  /// Each name in lower case, and as it is first written.
+  std::map<std::string, ir::Symbol> spellings;
+  llvm::StringSet<> switchNames, sharedIdentities;
   llvm::StringMap<size_t> byName;
   std::map<uint64_t, SeenNodeId> byGuid;
   /// For each port in use, its link's index plus one.
@@ -313,6 +344,7 @@ private:
   llvm::StringSet<> ownPorts;
   std::set<std::pair<size_t, size_t>> listedPairs;
   std::vector<Repeat> repeats;
+  std::set<std::string> unknownRoles;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "fabc/Support/NaturalOrder.h"
 
 #include <map>
+#include <set>
 
 namespace fabc::site {
 
@@ -16,6 +17,10 @@ struct SiteDevice {
   std::string name;
   SeenNode::Kind kind = SeenNode::Kind::Unknown; ///< never `Adapter`
   SiteRole role = SiteRole::Node;
+  /// As a sheet gives it.
+  std::optional<SiteRole> statedRole = std::nullopt;
+  /// Empty unless the exports cannot hold `name`.
+  std::string hostname = {};
   SeenNodeId node = SeenNodeId::None; ///< the first that stands for it
   /// What its LLDP neighbours say that it is.
   ir::Symbol heardModel = ir::Symbol::None;
@@ -43,14 +48,28 @@ struct Site {
   std::vector<SiteDevice> devices;
   std::vector<SiteLink> links;
   std::vector<Survey::SkippedRow> skipped;
+  std::set<SightingId> skippedLinks;
   std::vector<std::string> notes;
 };
 
 /// Gives everything a name of its own, and each port one link.
 Site nameSite(const Survey &survey);
 
-/// Gives roles by the distance from the hosts, turns each link towards the
-/// core, and sorts devices by role and name, and links by their right ends.
+/// Makes a device what a sheet's word for its role says that it is. False if
+/// the word means nothing here.
+bool takeRoleWord(llvm::StringRef word, SiteDevice &device);
+
+/// Whether every export can hold the name of a device, or of an adapter.
+bool isExportable(llvm::StringRef name, bool isAdapter = false);
+/// The name of a port without the blanks that no export can hold. `verify`
+/// takes it for the same port.
+std::string exportablePort(std::string name);
+/// Gives a host name, which the exports use, to each device that needs one.
+void nameForExports(Site &site);
+
+/// Gives the other roles by the distance from the hosts, turns each link
+/// towards the core, and sorts devices by role and name, and links by their
+/// right ends.
 void assignRoles(Site &site);
 
 /// Gives each InfiniBand switch the part of its model, if all its links fit

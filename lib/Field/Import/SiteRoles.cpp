@@ -3,6 +3,8 @@
 
 #include "fabc/Support/NaturalOrder.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace fabc::site {
 namespace {
 
@@ -68,10 +70,34 @@ bool runsAt(const ir::Port &port, Speed speed, llvm::StringRef rate) {
 
 } // namespace
 
+bool takeRoleWord(llvm::StringRef word, SiteDevice &device) {
+  // In this order, so that a "super-spine" is no spine and a "GPU leaf" no
+  // host.
+  constexpr std::pair<llvm::StringLiteral, SiteRole> meanings[] = {
+      {"superspine", SiteRole::Core}, {"core", SiteRole::Core},
+      {"spine", SiteRole::Spine},     {"leaf", SiteRole::Leaf},
+      {"switch", SiteRole::Node},     {"server", SiteRole::Server},
+      {"host", SiteRole::Server},     {"compute", SiteRole::Server},
+      {"storage", SiteRole::Server},  {"gpu", SiteRole::Server},
+      {"hca", SiteRole::Server}};
+  std::string letters = word.lower();
+  llvm::erase_if(letters, std::not_fn(llvm::isAlpha));
+  if (letters == "tor" || letters == "torswitch" || letters == "access")
+    letters = "leaf";
+  for (const auto &[mark, role] : meanings)
+    if (llvm::StringRef(letters).contains(mark)) {
+      device.kind = role == SiteRole::Server ? Kind::Host : Kind::Switch;
+      if (role != SiteRole::Node)
+        device.statedRole = role;
+      return true;
+    }
+  return false;
+}
+
 void assignRoles(Site &site) {
   for (const auto &[device, distance] :
        llvm::zip(site.devices, distancesOf(site)))
-    device.role = roleOf(device.kind, distance);
+    device.role = device.statedRole.value_or(roleOf(device.kind, distance));
 
   auto order = llvm::to_vector(llvm::seq(site.devices.size()));
   llvm::sort(order, [&](size_t left, size_t right) {

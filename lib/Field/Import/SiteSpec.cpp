@@ -26,6 +26,10 @@ llvm::StringRef spelling(SiteRole role) {
   return words[static_cast<size_t>(role)];
 }
 
+std::string fileNameOf(const SourceManager &sources, FileId file) {
+  return printable(llvm::sys::path::filename(sources.nameOf(file)));
+}
+
 class SiteSpecWriter {
 public:
   SiteSpecWriter(const Site &found, const Survey &source,
@@ -34,30 +38,36 @@ public:
       : site(found), survey(source), sources(files), options(choices),
         out(stream) {}
 
-  void write() {
+  /// Returns where the opening comments end.
+  size_t write() {
     writeOrigin();
+    const size_t endOfRemarks = out.tell();
     writeRoles();
     writeDevices();
     writeLinks();
+    writeHostnames();
     writeGuids();
+    return endOfRemarks;
   }
 
 private:
-  std::string fileNameOf(FileId file) const {
-    return printable(llvm::sys::path::filename(sources.nameOf(file)));
-  }
-
   void writeOrigin() {
     for (const Capture &capture : survey.captures)
-      print(out, "# Imported from {} ({}): {}{}.\n", fileNameOf(capture.file),
-            capture.format, counted(capture.links, "link"),
+      print(out, "# Imported from {} ({}): {}{}.\n",
+            fileNameOf(sources, capture.file), capture.format,
+            counted(capture.links, "link"),
             capture.internalLinks ? fmt::format(", and {} inside switches",
                                                 grouped(capture.internalLinks))
                                   : "");
-    out << "# Roles are inferred from the wiring.\n";
+    out << (llvm::any_of(site.devices,
+                         [](const SiteDevice &device) {
+                           return device.statedRole.has_value();
+                         })
+                ? "# Roles are the sheet's, or else inferred from the wiring.\n"
+                : "# Roles are inferred from the wiring.\n");
     for (const auto &[range, reason, help] : site.skipped)
-      print(out, "# Skipped {}:{}: {}.\n", fileNameOf(range.file),
-            sources.locate(range.file, range.begin).line, printable(reason));
+      print(out, "# Skipped {}: {}.\n", placeInComment(sources, range),
+            printable(reason));
   }
 
   /// The card of a chassis; null for any other part.
@@ -265,6 +275,17 @@ private:
     writeFolded(others, "");
   }
 
+  void writeHostnames() {
+    llvm::StringRef lead =
+        "\n# The exports cannot hold these names, and use the "
+        "host names instead.\n";
+    for (const SiteDevice &device : site.devices)
+      if (!device.hostname.empty())
+        print(out, "{}set {} {} hostname {}\n", std::exchange(lead, ""),
+              roleOf(device), spellName(device.name),
+              spellString(device.hostname));
+  }
+
   void writeGuids() {
     // An adapter exists only if a link names it.
     std::set<std::pair<size_t, llvm::StringRef>> linked;
@@ -294,10 +315,16 @@ private:
 } // namespace
 } // namespace fabc::site
 
-std::string fabc::writeSiteSpec(const Survey &survey,
-                                const SourceManager &sources,
-                                const SiteSpecOptions &options,
-                                DiagEngine &diags) {
+std::string fabc::placeInComment(const SourceManager &sources,
+                                 SourceRange range) {
+  return fmt::format("{}:{}", site::fileNameOf(sources, range.file),
+                     sources.locate(range.file, range.begin).line);
+}
+
+fabc::SiteSpec fabc::writeSiteSpec(const Survey &survey,
+                                   const SourceManager &sources,
+                                   const SiteSpecOptions &options,
+                                   DiagEngine &diags) {
   site::Site found = site::nameSite(survey);
   for (const auto &[range, reason, help] :
        llvm::drop_begin(found.skipped, survey.skipped.size())) {
@@ -317,8 +344,10 @@ std::string fabc::writeSiteSpec(const Survey &survey,
     site::assignEthernetParts(found, survey, *options.parts);
   }
 
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  site::SiteSpecWriter(found, survey, sources, options, out).write();
-  return text;
+  SiteSpec spec;
+  llvm::raw_string_ostream out(spec.text);
+  spec.endOfRemarks =
+      site::SiteSpecWriter(found, survey, sources, options, out).write();
+  spec.skipped = std::move(found.skippedLinks);
+  return spec;
 }

@@ -52,6 +52,24 @@ public:
     return entry == byFirstLabel.end() ? DeviceId::None : entry->second;
   }
 
+  /// The one device that has a name with that start, if just one has.
+  DeviceId findByStart(llvm::StringRef start) {
+    if (inOrder.empty())
+      for (const auto &entry : byName)
+        inOrder.emplace(entry.first(), entry.second);
+    // The cut may have come in its domain.
+    if (const DeviceId whole = find(start); isSet(whole) && start.contains('.'))
+      return whole;
+    const std::string lower = start.lower();
+    std::optional<DeviceId> found;
+    for (auto entry = inOrder.lower_bound(lower);
+         entry != inOrder.end() && entry->first.starts_with(lower); ++entry)
+      if (std::exchange(found, entry->second).value_or(entry->second) !=
+          entry->second)
+        return DeviceId::None;
+    return found.value_or(DeviceId::None);
+  }
+
 private:
   /// A name that two devices share is neither's.
   static void add(llvm::StringMap<DeviceId> &table, llvm::StringRef name,
@@ -63,6 +81,7 @@ private:
 
   const ir::Fabric &fabric;
   llvm::StringMap<DeviceId> byName, byFirstLabel;
+  std::map<llvm::StringRef, DeviceId> inOrder; ///< filled on first use
   /// What a sheet makes of the names that have stray blanks.
   llvm::StringSet<> blurred;
 };
@@ -92,6 +111,8 @@ public:
           {placeOf(sighting.ends[0], false),
            placeOf(sighting.ends[1],
                    survey.captureOf(sighting).scope == Scope::Neighbours)});
+    for (const PortReading &reading : survey.readings)
+      result.readings.add(placeOf(reading.at, false));
     assumeOrder(notes);
     return std::move(result);
   }
@@ -116,7 +137,7 @@ private:
       const auto entry = byGuid.find(guid);
       return entry == byGuid.end() ? Identity() : entry->second;
     };
-    const DeviceIndex devices(fabric);
+    DeviceIndex devices(fabric);
 
     settle([&](const SeenNode &node, const Identity &) {
       Identity claim = ofGuid(node.guid);
@@ -132,6 +153,13 @@ private:
         claim.device = devices.find(survey.names[node.name]);
       if (!isSet(claim.device) && isSet(node.description))
         claim.device = devices.find(survey.names[node.description]);
+      // `import` names such a device in this way.
+      if (!isSet(claim.device) && isSet(node.startOfName))
+        claim.device =
+            devices.find(fmt::format("{}...{}", survey.names[node.startOfName],
+                                     survey.names[node.description]));
+      if (!isSet(claim.device) && isSet(node.startOfName))
+        claim.device = devices.findByStart(survey.names[node.startOfName]);
       if (isSet(claim.device) && isSet(node.adapter))
         claim.part = ports.findAdapter(claim.device, nameOf(node.adapter));
       return claim;

@@ -7,8 +7,6 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
-#include <map>
-
 namespace fabc::verification {
 namespace {
 
@@ -29,11 +27,12 @@ public:
       for (const uint32_t index : indicesOf(verdict))
         if (isSet(findings[index].record))
           repairs.push_back({Kind::Recheck, {index}});
-    planMissing(identities);
+    planMissing(fabric, identities, findings, repairs);
     for (const uint32_t index : indicesOf(Verdict::Degraded))
       repairs.push_back({Kind::Inspect, {index}});
     planIdentification();
     markBlocked();
+    joinReversals(fabric, findings, repairs);
     return std::move(repairs);
   }
 
@@ -186,48 +185,12 @@ private:
             stuck.insert(keyOf(place.at));
     for (Repair &repair : repairs)
       if (repair.kind == Kind::Move || repair.kind == Kind::Rotate ||
-          repair.kind == Kind::Replug || repair.kind == Kind::Connect)
+          repair.kind == Kind::Replug || repair.kind == Kind::Connect ||
+          repair.kind == Kind::Reseat)
         for (const uint32_t index : repair.findings)
           forEachStray(findings[index], [&](const Place &, const ir::End &end) {
             repair.isBlocked |= stuck.contains(keyOf(end));
           });
-  }
-
-  void planMissing(const Identities &identities) {
-    const std::vector<uint32_t> missing = indicesOf(Verdict::Missing);
-    Store<DeviceId, bool> isPresent(fabric.devices.idCount());
-    for (const DeviceId device : identities.devices)
-      if (isSet(device))
-        isPresent[device] = true;
-    for (const Finding &finding : findings)
-      if (finding.verdict == Verdict::Unidentified && isSet(finding.link))
-        for (const ir::End &end : fabric.links[finding.link].ends)
-          isPresent[end.device] = true;
-
-    // A switch explains the loss of its hosts, so end B comes first.
-    std::map<DeviceId, Repair> absent;
-    std::vector<uint32_t> single;
-    for (const uint32_t index : missing) {
-      const ir::Link &link = fabric.links[findings[index].link];
-      const DeviceId a = link.a().device, b = link.b().device;
-      const DeviceId device = !isPresent[b] ? b : a;
-      if (isPresent[device])
-        single.push_back(index);
-      else
-        absent[device].findings.push_back(index);
-    }
-    for (auto &[device, repair] : absent) {
-      if (repair.findings.size() == 1) {
-        single.push_back(repair.findings.front());
-        continue;
-      }
-      repair.kind = Kind::PowerOn;
-      repair.device = device;
-      repairs.push_back(std::move(repair));
-    }
-    llvm::sort(single);
-    for (const uint32_t index : single)
-      repairs.push_back({Kind::Connect, {index}});
   }
 
   /// Naming a switch clears up the most links, and then naming any device.

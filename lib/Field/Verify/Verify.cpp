@@ -15,23 +15,27 @@ void requireReporters(const ir::Fabric &fabric, const Survey &survey,
   Store<SeenNodeId, bool> hasLinks(survey.nodes.size());
   for (const Sighting &sighting : survey.sightings)
     hasLinks[sighting.ends[0].node] = true;
+  Store<SeenNodeId, bool> hasReadings(survey.nodes.size());
+  for (const PortReading &reading : survey.readings)
+    hasReadings[reading.at.node] = true;
   for (const SeenNodeId id : survey.nodes.ids()) {
     const SeenNode &node = survey.nodes[id];
     const Capture &capture = survey.captures[node.capture];
-    if (capture.scope != Capture::Scope::Neighbours || !node.isListed ||
-        isSet(identities.devices[id]))
+    if (capture.scope != Capture::Scope::Neighbours ||
+        !(node.isListed || hasReadings[id]) || isSet(identities.devices[id]))
       continue;
     const llvm::StringRef name = survey.names[node.name];
-    if (!hasLinks[id]) {
+    if (!hasLinks[id] && !hasReadings[id]) {
       notes.push_back(fmt::format("{}: `{}` lists no neighbours, and is not in "
                                   "the design",
                                   survey.sources->nameOf(capture.file), name));
       continue;
     }
-    DiagBuilder diag = diags.report(diag::UnknownReporter, {capture.file, 0, 0},
-                                    "this file is read as the neighbours of "
-                                    "`{}`, which is not in the design",
-                                    name);
+    DiagBuilder diag =
+        diags.report(diag::UnknownReporter, {capture.file, 0, 0},
+                     "this file is read as the {} of "
+                     "`{}`, which is not in the design",
+                     hasLinks[id] ? "neighbours" : "modules", name);
     if (!diag)
       continue;
     Speller speller(name);
@@ -76,7 +80,7 @@ void judgeSpeeds(const ir::Fabric &fabric, const Survey &survey,
       continue;
     const ir::Link &link = fabric.links[finding.link];
     const Sighting &sighting = survey.sightings[finding.sighting];
-    if (sighting.errors > 0 ||
+    if (sighting.errors > options.limits.symbolErrors.value_or(0) ||
         (!options.ignoresSpeed && isDegraded(fabric, link, sighting)))
       finding.verdict = Verdict::Degraded;
     else if (!options.ignoresSpeed && !sighting.speed && fabric.speedOf(link))
@@ -202,6 +206,7 @@ Verification verify(ir::Fabric &fabric, const Survey &survey,
 
   matchOpenEnds(fabric, survey, identities);
   findMisnamed(fabric, identities);
+  settleReadings(survey, identities);
 
   result.findings =
       matchLinks(fabric, survey, identities, options, result.notes);
@@ -218,6 +223,8 @@ Verification verify(ir::Fabric &fabric, const Survey &survey,
       ++result.correctByGuess;
   }
   result.repairs = planRepairs(fabric, survey, identities, result.findings);
+  findWrongParts(fabric, survey, identities, options, result);
+  judgeHealth(fabric, survey, identities, options, result);
   return result;
 }
 

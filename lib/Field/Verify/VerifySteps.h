@@ -24,6 +24,7 @@ inline bool canShow(Capture::Scope scope, std::optional<Protocol> protocol) {
 struct Identities {
   Store<SeenNodeId, ir::DeviceId> devices;
   Store<SightingId, std::array<Place, 2>> places;
+  Store<ReadingId, Place> readings;
   /// Rings or chains of devices, each of which is cabled as the next should be.
   /// `places` takes each for what it is cabled as.
   std::vector<std::vector<Misnaming>> misnamed;
@@ -39,6 +40,10 @@ void matchOpenEnds(ir::Fabric &fabric, const Survey &survey,
 
 /// Finds the devices that are cabled as others should be.
 void findMisnamed(const ir::Fabric &fabric, Identities &identities);
+
+/// Puts each reading where a link at its port was put, by a guess or whatever
+/// else.
+void settleReadings(const Survey &survey, Identities &identities);
 
 /// Gives each link the sighting that stands for it. Links with none are left
 /// `Unchecked`.
@@ -66,5 +71,22 @@ void findMissing(const ir::Fabric &fabric, const Survey &survey,
 std::vector<Repair> planRepairs(const ir::Fabric &fabric, const Survey &survey,
                                 const Identities &identities,
                                 llvm::ArrayRef<Finding> findings);
+
+/// Makes one repair of those that a switch needs if its A and B are reversed.
+void joinReversals(const ir::Fabric &fabric, llvm::ArrayRef<Finding> findings,
+                   std::vector<Repair> &repairs);
+
+/// Groups the missing links by their likeliest cause.
+void planMissing(const ir::Fabric &fabric, const Identities &identities,
+                 llvm::ArrayRef<Finding> findings,
+                 std::vector<Repair> &repairs);
+
+/// These two add their own repairs and notes to `result`.
+void findWrongParts(const ir::Fabric &fabric, const Survey &survey,
+                    const Identities &identities, const VerifyOptions &options,
+                    Verification &result);
+void judgeHealth(const ir::Fabric &fabric, const Survey &survey,
+                 const Identities &identities, const VerifyOptions &options,
+                 Verification &result);
 
 } // namespace fabc::verification

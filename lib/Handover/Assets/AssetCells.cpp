@@ -1,6 +1,6 @@
 #include "AssetCells.h"
 
-#include "fabc/Support/Format.h"
+#include "fabc/Formats/Sheet.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -45,11 +45,6 @@ bool hasThousands(llvm::StringRef text) {
          });
 }
 
-bool isErrorValue(llvm::StringRef text) {
-  return text.starts_with("#") &&
-         (text == "#N/A" || llvm::StringRef("#!?").contains(text.back()));
-}
-
 } // namespace
 
 bool isBlank(llvm::StringRef text) {
@@ -59,7 +54,7 @@ bool isBlank(llvm::StringRef text) {
 
 bool isMangled(llvm::StringRef text) {
   return isScientific(text) || hasZeroFraction(text) || hasThousands(text) ||
-         isErrorValue(text);
+         isSpreadsheetError(text);
 }
 
 llvm::Error checkIdentifier(llvm::StringRef text) {

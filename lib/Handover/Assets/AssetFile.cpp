@@ -50,6 +50,13 @@ llvm::StringRef headingOf(AssetColumn column) {
   return fields[column].headings.split('|').first;
 }
 
+bool isAssetHeader(Sheet::Row row) {
+  return Sheet::isHeaderOf(fields, row) &&
+         llvm::any_of(valueColumns, [&](AssetColumn column) {
+           return Sheet::isHeaderOf(fields[column], row);
+         });
+}
+
 /// What must be unique in a value: an adapter has a device name for each port.
 llvm::SmallVector<llvm::StringRef, 2> itemsOf(AssetColumn column,
                                               llvm::StringRef value) {
@@ -523,13 +530,17 @@ private:
 
 namespace fabc {
 
-void readAssetFiles(llvm::ArrayRef<FileId> files, const SourceManager &sources,
-                    DiagEngine &diags, ir::Fabric &fabric) {
+void readAssetFiles(llvm::ArrayRef<SheetFile> files,
+                    const SourceManager &sources, DiagEngine &diags,
+                    ir::Fabric &fabric) {
   if (files.empty())
     return;
   assets::AssetReader reader(sources, diags, fabric);
-  for (const FileId file : files)
-    reader.read(file);
+  for (const SheetFile &file : files)
+    for (const FileId sheet : file.sheetsWith(
+             assets::isAssetHeader,
+             "`device` and one such as `serial` or `guid`", sources, diags))
+      reader.read(sheet);
 }
 
 } // namespace fabc

@@ -1,5 +1,7 @@
 #include "Combinations.h"
 
+#include "fabc/IR/Sockets.h"
+
 namespace fabc::lower::media {
 using namespace ir;
 
@@ -17,15 +19,11 @@ ShapeId Combinations::findOrAddShape(const ShapeKey &key, const Link &link) {
   auto [entry, isNew] = shapeIds.try_emplace(key, shapes.nextId());
   if (isNew) {
     std::array<const Part *, 2> owners = {};
-    std::array<PortUse, 2> uses;
-    for (const Side side : bothSides) {
-      const bool isOpen = !isSet(link.mode(side));
-      const Side known = isOpen ? opposite(side) : side;
-      const Port &port = fabric.ports[link.end(known).port];
-      owners[at(side)] = isOpen ? nullptr : &fabric.catalog[port.part];
-      uses[at(side)] = useOf(port, fabric.modes[link.mode(known)]);
-      uses[at(side)].isOpen = isOpen;
-    }
+    const std::array<PortUse, 2> uses = portUsesOf(fabric, link);
+    for (const Side side : bothSides)
+      if (!uses[at(side)].isOpen)
+        owners[at(side)] =
+            &fabric.catalog[fabric.ports[link.end(side).port].part];
     PortPair ports(fabric.catalog, uses,
                    fabric.intent.requireQualified.isValid()
                        ? owners

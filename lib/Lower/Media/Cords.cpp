@@ -1,6 +1,8 @@
 // The patch cords of a link that passes through panels.
 #include "Fitter.h"
 
+#include "fabc/IR/Sockets.h"
+
 namespace fabc::lower::media {
 using namespace ir;
 using Kind = Obstacle::Kind;
@@ -202,34 +204,6 @@ Obstacle Fitter::findCords(const ChannelEnd &channelEnd, const Path &path,
   return cords.empty() ? nearest : Obstacle();
 }
 
-void Fitter::appendPassage(const Passage &passage, Channel &channel) const {
-  const auto panelAt = [&](size_t face, uint32_t front, uint32_t rear,
-                           bool isReversed) {
-    const Part &part =
-        fabric.catalog[fabric.devices[passage.jacks[face].panel].part];
-    const auto within = [&](WhichEnd end, uint32_t position) {
-      return static_cast<uint16_t>((position - 1) %
-                                   part.panel->map.at(end).count);
-    };
-    return Channel::Element{
-        &part,
-        isReversed,
-        {within(WhichEnd::Head, front), within(WhichEnd::Tail, rear)}};
-  };
-  const auto &[in, out] = passage.jacks;
-  if (!passage.hasTrunk()) {
-    channel.elements.push_back(
-        in.isRear ? panelAt(0, out.position, in.position, true)
-                  : panelAt(0, in.position, out.position, false));
-    return;
-  }
-  channel.elements.append(
-      {panelAt(0, in.position, passage.rears[0], false),
-       {&fabric.catalog[fabric.cables[passage.segment.cable].part],
-        passage.segment.headSide == Side::B},
-       panelAt(1, out.position, passage.rears[1], true)});
-}
-
 // The last cord changes fastest, so each is the earliest listed that can be
 // part of a working channel, given those before it.
 Obstacle Fitter::chooseCords(const ChannelEnd &channelEnd, const Path &path,
@@ -243,7 +217,7 @@ Obstacle Fitter::chooseCords(const ChannelEnd &channelEnd, const Path &path,
   llvm::SmallVector<size_t, 3> places = {0};
   for (const Passage &passage :
        context.patching.passagesOf(path, channelEnd.index)) {
-    appendPassage(passage, channel);
+    appendPassage(fabric, passage, channel);
     places.push_back(channel.elements.size());
     channel.elements.emplace_back();
   }

@@ -107,7 +107,6 @@ private:
   /// Which of its own cords a member of that run has in it.
   size_t cordOf(const ChannelEnd &member, const Path &path, size_t index) const;
   CordSocket socketIn(const ir::Passage &passage, size_t face) const;
-  void appendPassage(const ir::Passage &passage, Channel &channel) const;
   std::array<CordSocket, 2> socketsOf(const ChannelEnd &channelEnd,
                                       const Path &path, size_t index) const;
   Obstacle chooseCords(const ChannelEnd &channelEnd, const Path &path,

@@ -51,6 +51,13 @@ function loadFabric() {
   );
   for (const row of tables.fittings) (links[row.link].fittings ??= []).push(row);
   for (const row of tables.waived) (links[row.link].waived ??= []).push(row);
+  /** @type {Job[]} */
+  const jobs = tables.jobs.map((row) => ({ ...row, links: [] }));
+  for (const [at, { standing }] of tables.standings.entries()) links[at].standing = standing;
+  for (const { job, link } of tables.jobLinks) {
+    jobs[job].links.push(links[link]);
+    (links[link].jobs ??= []).push(jobs[job]);
+  }
   for (const link of links)
     for (const id of [link.aDevice, link.bDevice, ...link.segments.flatMap(({ from, to }) => [from, to])]) {
       const own = deviceById[id]?.links;
@@ -64,6 +71,7 @@ function loadFabric() {
     ...tables,
     devices,
     links,
+    jobs,
     deviceById,
     racks: sorted("rack"),
     switches: sorted("switch"),

@@ -96,6 +96,7 @@ function linkDetails(link) {
   return [
     heading("Link", link.label),
     facts([
+      ...siteFacts(link),
       ["Network", [networkName(link.network), link.speed].filter(Boolean).join(", ")],
       ["Phase", phaseName(link.phase)],
       ["Source", link.source],

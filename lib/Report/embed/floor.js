@@ -1,4 +1,4 @@
-// The floor plan, coloured by what racks hold, by their power, or by the fill of trays.
+// The floor plan, coloured by what racks hold or their progress, by their power, or by the fill of trays.
 
 /** Shades each rack by its power, and returns the key. @param {HTMLElement} plan */
 function colourByPower(plan) {
@@ -42,7 +42,7 @@ function floorView() {
     return toggle;
   });
   const plan = devicePicture(chosen === "fill" ? "floor-fill" : "floor-plan");
-  const key = plan && chosen === "power" && colourByPower(plan);
+  const key = plan && (chosen === "power" ? colourByPower(plan) : !chosen && isVerified() && colourByState(plan));
   if (plan && chosen === "fill") filterFills(plan);
-  return [section("Floor plan", hint, !!chosen && filteredTotals().notice, make("p.tools", ...toggles, key), plan)];
+  return [section("Floor plan", hint, !!chosen && filteredTotals().notice, make("div.tools", ...toggles, key), plan)];
 }

@@ -6,7 +6,8 @@ const rendered = { view: "", details: "" };
 let focusBefore = null;
 
 function currentView() {
-  return views.find((view) => view.name === address.get("view") && view.isOffered()) ?? views[0];
+  const offered = views.filter((view) => view.isOffered());
+  return offered.find((view) => view.name === address.get("view")) ?? offered[0];
 }
 
 function update() {

@@ -1,4 +1,4 @@
-// The front panel of a switch, with its ports coloured by use.
+// The front panel of a switch, with its ports coloured by use or, after `verify`, by state.
 
 /** Each use has a mark, so that colour is never the only sign. */
 const portUses = {
@@ -39,8 +39,9 @@ function usedPort(plug, cage) {
   if (far.device.role === near.device.role) use = "peer";
   if (cage?.isManagement) use = "management";
   if (!hasLink(link)) use = "other";
-  const port = button(`button.port.${use}`, () => select("link", keyOf(link)), portUses[use].mark);
-  port.title = `${near.port} to ${far.device.name} ${far.port}`;
+  const state = link.standing !== undefined && use !== "other" ? standings[link.standing] : null;
+  const port = button(`button.port.${state?.style ?? use}`, () => select("link", keyOf(link)), (state ?? portUses[use]).mark);
+  port.title = `${near.port} to ${far.device.name} ${far.port}${state ? `: ${state.words}` : ""}`;
   port.setAttribute("aria-label", port.title);
   port.setAttribute("data-subject", `link=${keyOf(link)}`);
   return port;
@@ -147,6 +148,9 @@ function frontPanel(device) {
 }
 
 function portKey() {
-  const entries = Object.entries(portUses).map(([use, { mark, words }]) => make("li", make(`span.port.${use}`, mark), words));
+  const uses = Object.entries(portUses).map(([style, use]) => ({ style, ...use }));
+  const idle = uses.slice(uses.findIndex(({ style }) => style === "other"));
+  const shown = isVerified() ? [...standings, ...idle] : uses;
+  const entries = shown.map(({ style, mark, words }) => make("li", make(`span.port.${style}`, mark), words));
   return make("ul.key", ...entries);
 }

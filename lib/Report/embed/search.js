@@ -40,6 +40,7 @@ function wordsOfLink(link) {
     `${id} ${wordsOfPart(part)} ${fabric.deviceById[to]?.name ?? ""}`;
   link.words ??= [link.label, link.speed, wordsOfEnd("a"), wordsOfEnd("b"), ...link.segments.map(wordsOfSegment)]
     .concat(link.waived?.map(({ code, reason }) => `waived ${code} ${reason}`) ?? [])
+    .concat(link.standing === undefined ? [] : [standings[link.standing].words])
     .join(" ")
     .toLowerCase();
   return link.words;

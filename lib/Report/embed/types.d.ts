@@ -73,7 +73,14 @@ interface FittingRow { link: number; side: Side; kind: string; part: number }
 interface WaivedRow { link: number; code: string; reason: string }
 type Link = LinkRow & {
   segments: SegmentRow[]; spans: SpanRow[]; fittings?: FittingRow[]; waived?: WaivedRow[]; words?: string;
+  /** In a report of `verify`: an index into `standings`, and the repairs that it is in. */
+  standing?: number; jobs?: Job[];
 };
+interface JobRow { kind: string; action: string }
+interface Job extends JobRow { links: Link[] }
+interface SiteRackRow {
+  rack: number; name: string; links: number; done: number; missing: number; faulty: number; unchecked: number;
+}
 /** Only a cable at a patch panel has `from` and `to`, and only a shuffle has `plugs`. */
 interface SegmentRow {
   part: number; id: string; leg: number; plugs: string; channel: number;
@@ -92,6 +99,9 @@ interface Tables {
   cages: CageRow[]; links: LinkRow[]; segments: SegmentRow[]; spans: SpanRow[];
   rolePower: { role: string; power: string }[]; shades: { colour: string }[]; fills: FillRow[];
   waivers: WaiverRow[]; bays: BayRow[]; fittings: FittingRow[]; waived: WaivedRow[];
+  siteCounts: { name: string; count: number }[]; siteNotes: { text: string; isChange: number }[]; siteRacks: SiteRackRow[];
+  /** One for each row of links. */
+  standings: { standing: number }[]; jobs: JobRow[]; jobLinks: { job: number; link: number }[];
 }
 interface Packed { texts: string[]; tables: Record<string, { columns: string[]; cells: number[] }> }
 

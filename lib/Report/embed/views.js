@@ -132,6 +132,7 @@ function scheduleView() {
   /** @type {(Column<Link> | false)[]} */
   const columns = [
     { title: "Label", cell: (link) => linkButton(link), style: "label" },
+    isVerified() && { title: "State", cell: (link) => standings[link.standing ?? 0].words },
     { title: "From", cell: (link) => end(link, "a"), style: "from" },
     { title: "To", cell: (link) => end(link, "b"), style: "to" },
     has((link) => link.segmentCount) && { title: "Cable", cell: cable, style: "minor" },
@@ -146,6 +147,7 @@ function scheduleView() {
 
 /** @type {View[]} */
 const views = [
+  { name: "findings", title: "Findings", isOffered: isVerified, render: findingsView },
   { name: "overview", title: "Overview", isOffered: () => true, render: overview },
   { name: "floor", title: "Floor", isOffered: () => document.getElementById("floor-plan") !== null, render: floorView },
   { name: "racks", title: "Racks", isOffered: () => fabric.racks.length > 0, render: racksView },

@@ -33,7 +33,7 @@ def run(probe, size):
     made = probe.make(size)
     with tempfile.TemporaryDirectory() as folder:
         for name, content in (made if isinstance(made, dict) else {"spec.fab": made}).items():
-            with (Path(folder) / name).open("w") as file:
+            with (Path(folder) / name).open("wb" if isinstance(content, bytes) else "w") as file:
                 (file.truncate if isinstance(content, int) else file.write)(content)
         command = probe.command(size) if callable(probe.command) else probe.command.format(size)
         done = subprocess.run(

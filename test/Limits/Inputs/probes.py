@@ -1,7 +1,11 @@
 """For each limit, an input of any given size."""
 
+import io
+import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
+
+import openpyxl
 
 # An input that is within its limit, but too large for the test's cap on memory.
 TOO_LARGE_TO_RUN = (2, "out of memory|Cannot allocate memory")
@@ -10,7 +14,7 @@ TOO_LARGE_TO_RUN = (2, "out of memory|Cannot allocate memory")
 @dataclass
 class Probe:
     row: str  # how its row in docs/limits.md starts
-    make: Callable  # from a size to the text of spec.fab, or to files: texts or lengths
+    make: Callable  # from a size to the text of spec.fab, or to files: texts, bytes or lengths
     refusal: str  # printed only past the limit
     command: str | Callable = "check spec.fab"  # {} is the size
     status: int = 1  # past the limit
@@ -335,8 +339,26 @@ probe(
     "[unknown-format]",
     "import in.csv",
 )
+
+
+def padded_workbook(size):
+    """A workbook of one link, which a file of blanks makes unpack to that size."""
+    book = openpyxl.Workbook()
+    book.active.append(HEADER.strip().split(","))
+    book.active.append(["A", 1, "B", 1])
+    packed = io.BytesIO()
+    book.save(packed)
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        rest = size - sum(entry.file_size for entry in archive.infolist())
+        with archive.open("blanks", "w") as blanks:
+            for start in range(0, rest, 1 << 20):
+                blanks.write(b" " * min(1 << 20, rest - start))
+    return {"in.xlsx": packed.getvalue()}
+
+
+probe("bytes that a workbook", padded_workbook, "more than {limit} bytes", "import in.xlsx")
 probe(
-    "nesting of LLDP",
+    "nesting of JSON",
     lambda n: {
         "spec.fab": LINK,
         "L1.json": '{"lldp": {"interface": []}, "x": ' + "[" * (n - 1) + "]" * (n - 1) + "}",
@@ -370,6 +392,12 @@ def priced(price, lead_time=""):
 
 probe("digits of", lambda n: priced("9" * n), "[bad-price]", COST, at_limit=(0, "999,999,999,999"))
 probe("decimals of", lambda n: priced("1." + "1" * n), "[bad-price]", COST)
+probe(
+    "pieces in a row",
+    lambda n: {"spec.fab": ORDER, "in.csv": f"part,quantity\nX,{n}\n"},
+    "[bad-quantity]",
+    "emit bom spec.fab --stock in.csv",
+)
 probe("days of", lambda n: priced(1, f"{n} days"), "[bad-lead-time]", COST)
 probe("days of", lambda n: priced(1), "--install-days takes", DATED, 2)
 for row, option in [

@@ -32,6 +32,9 @@ def faults(call, shape, plain):
     # A plan shows a host name only in a Slurm list, which leaves out one that Slurm would refuse.
     if call[0] == "plan":
         del names["Zqalias"]
+    # `import` takes the blanks out of a port, and adds host names, for the exports' sake.
+    if call[0] == "import":
+        names["Zqcage"] = names["Zqcage"].replace(" ", "")
     while True:
         write_inputs(spec_with(names))
         done, files = run([names.get(word, word) for word in call])
@@ -44,6 +47,8 @@ def faults(call, shape, plain):
             return
         print(call[1], "refuses", *[names.pop(marker) for marker in refused])
     found = words(files)
+    if call[0] == "import":
+        found = re.sub(r'hostname "[\w.-]*"', "", found)
     for marker, name in names.items():
         whole = sum(found.count(spelling) for spelling in {name, quoted(name)[1:-1]})
         if whole < found.count(marker) or (marker in plain) != (marker in found):
