@@ -102,6 +102,6 @@ use_best_toolchain() {
   else
     die "no toolchain. Install micromamba, mamba or conda and run this again.
 Or build with plain CMake 3.25, given a C++20 compiler, LLVM 22, ANTLR 4 with its
-C++ runtime, fmt, libzip and libharu: see docs/development.md."
+C++ runtime, fmt, libzip, expat and libharu: see docs/development.md."
   fi
 }
