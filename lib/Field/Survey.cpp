@@ -44,9 +44,8 @@ void Health::include(const Health &other) {
   symbolErrors = std::max(symbolErrors, other.symbolErrors);
   linkDowns = std::max(linkDowns, other.linkDowns);
   rawBer = std::max(rawBer, other.rawBer);
-  effectiveBer = std::max(effectiveBer, other.effectiveBer);
-  symbolBer = std::max(symbolBer, other.symbolBer);
-  isFlagged |= other.isFlagged;
+  ber = std::max(ber, other.ber);
+  complaint = std::max(complaint, other.complaint);
 }
 
 std::string Survey::lineOf(SourceRange range) const {

@@ -131,17 +131,18 @@ struct Sighting {
 
 /// How well a port or a link has carried data, as far as the files say.
 struct Health {
+  /// What the tool itself has found, from the least grave.
+  enum class Complaint : uint8_t { None, BadSignal, HighBer, PortDown };
+
   std::optional<uint64_t> symbolErrors, linkDowns;
-  std::optional<double> rawBer, effectiveBer, symbolBer;
-  /// The tool itself has found the bit error rate past its threshold.
-  bool isFlagged = false;
+  /// Before any correction, and after all: a file's symbol rate, or else its
+  /// effective rate.
+  std::optional<double> rawBer, ber;
+  Complaint complaint = Complaint::None;
 
   bool isKnown() const {
-    return symbolErrors || linkDowns || rawBer || ber() || isFlagged;
-  }
-  /// The rate of errors that are left after all correction.
-  std::optional<double> ber() const {
-    return symbolBer ? symbolBer : effectiveBer;
+    return symbolErrors || linkDowns || rawBer || ber ||
+           complaint != Complaint::None;
   }
   /// Takes the worse of each figure.
   void include(const Health &other);

@@ -114,6 +114,13 @@ struct HealthRule {
   std::string origin;
 };
 
+/// A kind of figure, at one end of a link.
+struct HealthGauge {
+  /// The key of a `HealthRule`, or "state".
+  llvm::StringRef figure;
+  uint8_t side = 0;
+};
+
 /// One job for the installer.
 struct Repair {
   enum class Kind : uint8_t {
@@ -152,6 +159,8 @@ struct Repair {
   std::vector<uint32_t> parts = {};
   /// Of `Service`: which limits, and where a file shows it.
   std::string ailment = {};
+  /// Of `Service`: what must be read again to see that it is mended.
+  std::vector<HealthGauge> gauges = {};
 };
 
 struct VerifyOptions {
@@ -174,6 +183,8 @@ struct Verification {
   /// Each is empty if no file says any such thing.
   Store<ir::LinkId, LinkContents> contents;
   Store<ir::LinkId, Health> health;
+  /// Which gauges the files give; see `isRead`.
+  Store<ir::LinkId, uint16_t> gaugesRead;
   std::vector<HealthRule> rules;
   /// The switches whose model a file gives.
   std::set<ir::DeviceId> checkedSwitches;
@@ -192,6 +203,7 @@ struct Verification {
     return findings[indexOf(link)].verdict != Verdict::Excluded;
   }
   bool isClean() const { return repairs.empty(); }
+  bool isRead(ir::LinkId link, HealthGauge gauge) const;
 };
 
 /// Adds to `fabric` the names of ports that were seen but that no link uses.

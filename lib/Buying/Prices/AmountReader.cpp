@@ -32,7 +32,7 @@ std::optional<Money> AmountReader::read(const Sheet &sheet, size_t column,
   std::string text = price.text.str();
   llvm::erase_if(text, [&](char c) { return sign.contains(c); });
   const WithCurrency amount = splitAmount(text);
-  if (isLeftOpen(amount.rest))
+  if (isLeftOpen(amount.rest) || isDeclined(amount.rest))
     return std::nullopt;
   llvm::Expected<std::string> plain =
       plainDecimal(amount.rest, markOf(sheet, price));
@@ -126,18 +126,26 @@ AmountReader::readCount(const Sheet &sheet, size_t column,
                               grouped(mostUnits)));
 
   // "EA" beside a pack size of 10 counts pieces, which come in tens.
-  llvm::SmallVector<std::pair<const Sheet::Cell *, llvm::StringRef>> units = {
-      {&cell, cell.text.substr(digits.size())}};
+  llvm::SmallVector<std::pair<size_t, llvm::StringRef>> units = {
+      {column, cell.text.substr(digits.size())}};
   for (const size_t at : unitColumns)
-    units.emplace_back(&sheet.cell(at), sheet.cell(at).text);
+    units.emplace_back(at, sheet.cell(at).text);
   bool countsPieces = false, countsPacks = false;
-  for (const auto &[source, text] : units) {
+  for (const auto &[at, text] : units) {
     if (isLeftOpen(text))
       continue;
-    const std::optional<int64_t> pieces = readUnit(*source, text);
+    const std::optional<int64_t> pieces = readUnit(sheet.cell(at), text);
     if (!pieces)
       return std::nullopt;
     const bool isWorded = llvm::any_of(text, llvm::isAlpha);
+    if (!isWorded && *pieces > 1 &&
+        isOneOfHeadings(sheet.header()[at].text, "unit|units")) {
+      diags
+          .report(diag::BadQuantity, sheet.cell(at).range,
+                  "`{}` may be a price or the size of a pack", text)
+          .help("head this column `unit price` or `pack size`");
+      return std::nullopt;
+    }
     countsPieces |= isWorded && *pieces == 1;
     countsPacks |= isWorded && *pieces != 1;
     if (*pieces > 1 && count.piecesEach > 1 && *pieces != count.piecesEach)
@@ -151,6 +159,13 @@ AmountReader::readCount(const Sheet &sheet, size_t column,
   if (count.units * count.piecesEach > mostUnits)
     return refuse(
         fmt::format("this is more than {} pieces", grouped(mostUnits)));
+  if (count.piecesEach > 1 && !countsPacks)
+    diags
+        .report(diag::AssumedPacks, cell.range,
+                "this is taken to count packs of {}, not pieces",
+                count.piecesEach)
+        .counting("row")
+        .help("add a column `UOM` that says `pack` or `each`");
   return count;
 }
 

@@ -69,7 +69,9 @@ unsigned daysIn(llvm::StringRef unit) {
 }
 
 bool countsWorkingDays(llvm::StringRef heading) {
-  return heading.contains_insensitive("work") ||
+  // "Ex works" says where, not which days.
+  return (heading.contains_insensitive("work") &&
+          !heading.contains_insensitive("works")) ||
          heading.contains_insensitive("business");
 }
 
@@ -121,6 +123,19 @@ llvm::StringRef trimmed(llvm::StringRef text) {
 bool isLeftOpen(llvm::StringRef text) {
   return isAnyOf(text, {"", "-", "–", "—", "?", "n/a", "na", "#n/a", "tbd",
                         "tbc", "tba", "poa", "on request", "unknown"});
+}
+
+bool isDeclined(llvm::StringRef text) {
+  return isOneOfHeadings(text,
+                         "no bid|no quote|not quoted|nq|not available|eol");
+}
+
+bool isNegative(llvm::StringRef amount) {
+  const size_t last = amount.find_last_of("0123456789");
+  return last != llvm::StringRef::npos &&
+         (amount.take_until(llvm::isDigit).find_first_of("(-") !=
+              llvm::StringRef::npos ||
+          amount.substr(last + 1).starts_with("-"));
 }
 
 std::optional<Currency> Currency::named(llvm::StringRef text) {

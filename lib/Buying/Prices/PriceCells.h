@@ -15,6 +15,11 @@ llvm::StringRef trimmed(llvm::StringRef text);
 /// Whether a cell says that there is no figure yet: "", "TBD", "on request".
 bool isLeftOpen(llvm::StringRef text);
 
+/// Whether a supplier says that there will be none: "no bid".
+bool isDeclined(llvm::StringRef text);
+/// "-50", "USD -50", "($50)", "50.00-".
+bool isNegative(llvm::StringRef amount);
+
 /// The currencies that a sign or a code can mean; by default, any.
 class Currency {
 public:

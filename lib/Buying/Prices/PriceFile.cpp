@@ -2,6 +2,7 @@
 
 #include "AmountReader.h"
 #include "PartsByNumber.h"
+#include "Quotes/SummaryRows.h"
 
 #include "fabc/Support/Codes/Buying.h"
 #include "fabc/Support/Codes/Inputs.h"
@@ -112,10 +113,20 @@ private:
     const bool isByNumber = !cell(OrderNumber).text.empty() &&
                             catalog.called(cell(PartName).text).empty();
     // In a request for quote, the price is that of any part that is offered.
-    const Sheet::Cell &name =
-        cell(!isLeftOpen(cell(OfferedPart).text) ? OfferedPart
-             : isByNumber                        ? OrderNumber
-                                                 : PartName);
+    const llvm::StringRef offered = cell(OfferedPart).text;
+    const bool isOffered =
+        llvm::any_of(offered, llvm::isDigit) ||
+        (!offered.empty() && !catalog.called(offered).empty());
+    const Sheet::Cell &name = cell(isOffered    ? OfferedPart
+                                   : isByNumber ? OrderNumber
+                                                : PartName);
+    // A discount is no part's price.
+    if (isNegative(cell(Price).text) &&
+        quotes::SummaryWords(name.text).isCredit &&
+        catalog.called(name.text).empty()) {
+      list.strangers.push_back({name.text.str(), name.range});
+      return;
+    }
     const Offer offer{amounts.read(sheet, columns[Price], cell(CurrencyName)),
                       readLeadDays(), name.range};
     if (name.text.empty()) {

@@ -1,45 +1,43 @@
 // Reads a quote as a supplier sends it, with its totals and charges.
 #include "Prices/AmountReader.h"
 #include "QuoteColumns.h"
+#include "SummaryRows.h"
 
 #include "fabc/Support/Codes/Buying.h"
 #include "fabc/Support/Codes/Inputs.h"
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <cmath>
+
 namespace fabc {
 namespace {
 
 using namespace prices;
-using quotes::QuoteColumns;
+using namespace quotes;
 using QuoteField = QuoteColumns::Field;
 
-constexpr llvm::StringLiteral
-    totalWords = "total|totals|subtotal|sum",
-    creditWords = "discount|rebate|credit",
-    chargeWords = "freight|shipping|delivery|carriage|handling|insurance|duty|"
-                  "duties|customs|tariff|tax|vat|gst|surcharge|discount|rebate",
-    freeWords = "included|incl|free|no charge|n/c|foc",
-    declinedWords = "no bid|no quote|not quoted|nq|not available|eol";
-
-bool hasWord(llvm::StringRef text, llvm::StringRef words) {
-  while (!(text = text.drop_until(llvm::isAlpha)).empty()) {
-    const llvm::StringRef word = text.take_while(llvm::isAlpha);
-    if (isOneOfHeadings(word, words))
-      return true;
-    text = text.drop_front(word.size());
-  }
-  return false;
+bool isFree(llvm::StringRef text) {
+  return isOneOfHeadings(text, "included|incl|free|no charge|n/c|foc");
 }
 
 bool isAmount(llvm::StringRef text) {
-  const std::string digits = splitAmount(text.trim("()-")).rest;
+  std::string bare = text.str();
+  llvm::erase_if(bare, [](char c) { return c == '(' || c == ')' || c == '-'; });
+  const std::string digits = splitAmount(bare).rest;
   return llvm::any_of(digits, llvm::isDigit) && !text.contains('%') &&
          llvm::none_of(digits, llvm::isAlpha);
 }
 
-Money distance(Money one, Money other) {
-  return {std::max(one, other).millionths - std::min(one, other).millionths};
+bool isNotZero(llvm::StringRef figure) {
+  return figure.find_first_of("123456789") != llvm::StringRef::npos;
+}
+
+/// "1", "1.00", "1 lot".
+bool isOne(llvm::StringRef quantity) {
+  return quantity.consume_front("1") &&
+         (quantity.empty() || !llvm::isDigit(quantity.front())) &&
+         !isNotZero(quantity) && quantity.count('0') != 3;
 }
 
 class QuoteReader {
@@ -58,15 +56,12 @@ public:
                              ? columns.first(QuoteField::OfferedQuantity)
                              : columns.first(QuoteField::Quantity);
     const Sheet::Cell &quantity = sheet.cell(count);
-    const bool isPart = static_cast<bool>(finder.find(line.name)),
-               isCounted = llvm::any_of(quantity.text, llvm::isDigit);
-    if (!isPart && line.replaces.empty() &&
-        readSummary(line, quantity, isCounted))
+    if (!finder.find(line.name) && line.replaces.empty() &&
+        readSummary(line, quantity.text))
       return;
     if (sheet.isMerged(quantity) && continuesLine(line, quantity))
       return;
-    // A part with no price is one that the supplier does not offer.
-    if (hasPrices && isOpen(QuoteField::Price) && isOpen(QuoteField::Amount))
+    if (isNotOffered())
       return;
     if (isLeftOpen(quantity.text) || line.name.empty()) {
       diags
@@ -84,7 +79,7 @@ public:
     line.packSize = counted->piecesEach;
     line.cost = readCost(counted->units, priceIsFor);
     line.leadDays = readLeadDays();
-    addToSums(line.cost.value_or(Money()), false, true);
+    sums.addGoods(line.cost.value_or(Money()));
     quote.lines.push_back(std::move(line));
   }
 
@@ -93,8 +88,7 @@ private:
     return sheet.cell(columns.first(field));
   }
   bool isOpen(QuoteField field) const {
-    return isLeftOpen(cell(field).text) ||
-           isOneOfHeadings(cell(field).text, declinedWords);
+    return isLeftOpen(cell(field).text) || isDeclined(cell(field).text);
   }
 
   /// A row may have the supplier's own number beside the maker's.
@@ -130,74 +124,109 @@ private:
     return true;
   }
 
-  /// Reads a total, a charge or a remark. False if the row is none of them.
-  bool readSummary(const QuoteLine &line, const Sheet::Cell &quantity,
-                   bool isCounted) {
+  /// A sheet's formula gives a total of 0 to a row whose price is left out.
+  bool isNotOffered() const {
+    const llvm::StringRef total = cell(QuoteField::Amount).text;
+    return hasPrices && isOpen(QuoteField::Price) &&
+           (isOpen(QuoteField::Amount) ||
+            (columns.has(QuoteField::Price) && isAmount(total) &&
+             !isNotZero(total)));
+  }
+
+  std::string labelOf(const QuoteLine &line) const {
     const auto *worded =
         llvm::find_if(sheet.row(), [](const Sheet::Cell &each) {
           return llvm::any_of(each.text, llvm::isAlpha) && !isAmount(each.text);
         });
-    const std::string label = !line.name.empty() ? line.name
-                              : worded != sheet.row().end()
-                                  ? withPlainBlanks(worded->text)
-                                  : "";
-    constexpr size_t mostWords = 5;
-    const bool isTotal =
-        label.empty() || (hasWord(label, totalWords) &&
-                          llvm::StringRef(label).count(' ') < mostWords);
-    const bool isCharge = quantity.text == "1" &&
-                          hasWord(label + ' ' + line.description, chargeWords);
-    if (isCounted && !isTotal && !isCharge)
+    return !line.name.empty()            ? line.name
+           : worded != sheet.row().end() ? withPlainBlanks(worded->text)
+                                         : "";
+  }
+
+  /// Reads a total, a charge or a remark. False if the row is none of them.
+  bool readSummary(const QuoteLine &line, llvm::StringRef quantity) {
+    const std::string label = labelOf(line);
+    SummaryWords words(label);
+    words.isTotal |= label.empty();
+    const bool isCounted = llvm::any_of(quantity, llvm::isDigit),
+               hasTotal = isAmount(cell(QuoteField::Amount).text),
+               hasPrice = isAmount(cell(QuoteField::Price).text);
+    // A total may add up the quantities too, but has no price of its own.
+    if (isCounted && !label.empty() && hasTotal && hasPrice &&
+        !isOneOfHeadings(label, "total|totals|subtotal|grand total"))
+      words.isTotal = false;
+    const bool isOneCharge =
+        isOne(quantity) &&
+        (words.isCharge || SummaryWords(line.description).isCharge);
+    if (isCounted && !words.isTotal && !isOneCharge)
       return false;
 
-    const QuoteField field = isAmount(cell(QuoteField::Amount).text)
-                                 ? QuoteField::Amount
-                                 : QuoteField::Price;
-    const llvm::StringRef text = cell(field).text;
-    const bool isNegative =
-        text.take_until(llvm::isDigit).find_first_of("(-") !=
-        llvm::StringRef::npos;
+    const QuoteField field =
+        hasTotal || (!hasPrice && !cell(QuoteField::Amount).text.empty())
+            ? QuoteField::Amount
+            : QuoteField::Price;
+    const Sheet::Cell &figure = cell(field);
+    if (sheet.isMerged(figure))
+      return true;
+    if (!isAmount(figure.text)) {
+      if (!words.isTotal && (words.isCharge || isOneCharge))
+        readOpenCharge(label, figure, words, isCounted);
+      return true;
+    }
+    const bool isBelowZero = isNegative(figure.text);
     const std::optional<Money> amount =
-        isAmount(text) ? amounts.read(sheet, columns.first(field),
-                                      cell(QuoteField::CurrencyName),
-                                      isNegative ? "()-" : "")
-                       : std::nullopt;
-    if (isTotal) {
+        amounts.read(sheet, columns.first(field),
+                     cell(QuoteField::CurrencyName), isBelowZero ? "()-" : "");
+    if (!amount)
+      return true;
+    if (words.isTotal) {
       // Under the prices of single pieces, a sum may be of those.
-      if (amount &&
-          (field == QuoteField::Amount || !columns.has(QuoteField::Amount)))
-        checkTotal(*amount, cell(field).range);
-    } else if (amount || isCharge) {
-      const bool isCredit = isNegative || hasWord(label, creditWords);
-      quote.charges.push_back({label, amount, isCredit});
-      addToSums(amount.value_or(Money()), isCredit, false);
+      if (hasTotal || !columns.has(QuoteField::Amount))
+        checkTotal(*amount, figure.range);
+    } else if (!isCounted && !isBelowZero && restates(*amount, words)) {
+      sums.passTotal();
+    } else {
+      quote.charges.push_back({label, amount, isBelowZero || words.isCredit});
+      sums.addCharge(*amount, quote.charges.back().isCredit);
     }
     return true;
   }
 
-  void addToSums(Money amount, bool isCredit, bool isGoods) {
-    for (Money *sum : {&sinceTotal, &all})
-      *sum = isCredit
-                 ? Money{sum->millionths - std::min(*sum, amount).millionths}
-                 : Money{sum->millionths + amount.millionths};
-    if (isGoods)
-      goods += amount;
-    ++rowsSummed;
+  /// A total is known by its amount, in whatever words or language.
+  bool restates(Money amount, const SummaryWords &words) const {
+    if (words.isSumOfCharges)
+      return sums.isSumOfCharges(amount) ||
+             (words.isCredit && columns.has(QuoteField::Discount));
+    return (!words.isCharge || words.isRelative) && sums.isSumWithGoods(amount);
   }
 
-  /// It may be of its section, of the goods or of everything above it.
+  /// A sentence about freight or tax is one of the terms, and no charge.
+  void readOpenCharge(const std::string &label, const Sheet::Cell &figure,
+                      const SummaryWords &words, bool isCounted) {
+    const bool isShort = llvm::count(label, ' ') < 3 && !isNotZero(label),
+               hasFigure = !figure.text.empty() &&
+                           withPlainBlanks(figure.text) != label;
+    if (!isCounted && !isShort && !hasFigure)
+      return;
+    if (hasFigure && llvm::any_of(figure.text, llvm::isDigit))
+      diags
+          .report(diag::UnreadCell, figure.range,
+                  "`{}` is no amount, so the total leaves it out", figure.text)
+          .help("ask the supplier for the amount");
+    quote.charges.push_back(
+        {label, isFree(figure.text) ? std::optional(Money()) : std::nullopt,
+         words.isCredit});
+  }
+
   void checkTotal(Money stated, SourceRange range) {
-    const Money rounding = Money{Money::perCent} * rowsSummed;
-    if (llvm::none_of(std::array{sinceTotal, goods, all}, [&](Money sum) {
-          return distance(sum, stated) <= rounding;
-        }))
+    if (!sums.isSum(stated))
       diags
           .report(diag::QuoteArithmetic, range,
                   "this total is {}, but the rows above it add up to {}",
-                  stated.grouped(), all.grouped())
+                  stated.grouped(), sums.all().grouped())
           .help("ask the supplier which holds; the report has the sum of the "
                 "rows");
-    sinceTotal = {};
+    sums.passTotal();
   }
 
   /// A bare number under `per` says how many pieces a price is for.
@@ -218,7 +247,7 @@ private:
   std::optional<Money> readAmount(QuoteField field) {
     if (isOpen(field))
       return std::nullopt;
-    if (isOneOfHeadings(cell(field).text, freeWords))
+    if (isFree(cell(field).text))
       return Money();
     return amounts.read(sheet, columns.first(field),
                         cell(QuoteField::CurrencyName));
@@ -226,29 +255,58 @@ private:
 
   /// The line's own total counts, since that is what will be billed.
   std::optional<Money> readCost(int64_t units, int64_t priceIsFor) {
+    // One amount for several rows is counted in the first.
+    if (sheet.isMerged(cell(QuoteField::Amount)))
+      return Money();
     const std::optional<Money> price = readAmount(QuoteField::Price),
                                stated = readAmount(QuoteField::Amount);
     if (!price)
       return stated;
     const Money product{divideRounded((*price * units).millionths, priceIsFor)};
-    const bool isDiscounted =
-        llvm::any_of(cell(QuoteField::Discount).text,
-                     [](char c) { return c >= '1' && c <= '9'; });
-    if (!stated && isDiscounted)
+    const Sheet::Cell &discount = cell(QuoteField::Discount);
+    if (!stated && isNotZero(discount.text))
       diags
-          .report(diag::QuoteArithmetic, cell(QuoteField::Discount).range,
+          .report(diag::QuoteArithmetic, discount.range,
                   "this discount is not taken off, since the row has no total")
           .counting("row")
           .help("ask for net prices, or a total for each row");
-    if (stated && !isDiscounted &&
-        distance(*stated, product) > Money{Money::perCent / 2} * (units + 2))
+    if (stated && !follows(*stated, product, discount.text,
+                           Money{Money::perCent / 2} * (units + 2)))
       diags
           .report(diag::QuoteArithmetic, cell(QuoteField::Amount).range,
-                  "this is {}, but {} at {} come to {}", stated->grouped(),
-                  grouped(units), price->grouped(), product.grouped())
+                  "this is {}, but {} at {} come to {}{}", stated->grouped(),
+                  grouped(units), price->grouped(), product.grouped(),
+                  isNotZero(discount.text)
+                      ? fmt::format(", less {}", discount.text)
+                      : "")
           .help("ask the supplier which holds; the report has {}",
                 stated->grouped());
     return stated ? stated : product;
+  }
+
+  /// The price may be net already. A discount without `%` may be a share or an
+  /// amount, of a piece or of the row.
+  static bool follows(Money stated, Money product, llvm::StringRef discount,
+                      Money rounding) {
+    if (distance(stated, product) <= rounding)
+      return true;
+    if (stated > product || !isNotZero(discount))
+      return false;
+    std::string percent = discount.trim("%- ").str();
+    std::ranges::replace(percent, ',', '.');
+    double share = 0;
+    if (!discount.contains('%') || !llvm::to_float(percent, share))
+      return true;
+    // A percentage is shown rounded to its last digit.
+    const double slack =
+                     0.5 /
+                     std::pow(
+                         10, llvm::StringRef(percent).split('.').second.size()),
+                 whole = static_cast<double>(product.millionths),
+                 taken =
+                     static_cast<double>(distance(stated, product).millionths);
+    return std::abs(taken - whole * share / 100) <=
+           whole * slack / 100 + static_cast<double>(rounding.millionths);
   }
 
   /// A lead time is not worth refusing a quote for.
@@ -272,8 +330,7 @@ private:
   DiagEngine &diags;
   Quote &quote;
   bool hasPrices;
-  Money sinceTotal, goods, all;
-  uint64_t rowsSummed = 0;
+  RunningSums sums;
 };
 
 } // namespace
@@ -289,7 +346,7 @@ Money Quote::total() const {
   Money sum = goods(), credits;
   for (const QuoteCharge &charge : charges)
     (charge.isCredit ? credits : sum) += charge.amount.value_or(Money());
-  return distance(sum, std::min(sum, credits));
+  return quotes::distance(sum, std::min(sum, credits));
 }
 
 Quote readQuote(const SheetFile &file, QuoteHeadings &headings,

@@ -109,12 +109,18 @@ private:
           return !output.host.empty() && formatOf(output.text);
         }))
       return false;
+    const bool isNamedByUser =
+        !hints.device.empty() &&
+        llvm::count_if(outputs, [](const HostOutput &output) {
+          return !output.host.empty();
+        }) == 1;
     for (const auto &[host, text, offset] : outputs) {
       const SourceRange start{file, offset, offset};
       if (!formatOf(text) && host.empty())
         continue;
       if (!host.empty() && formatOf(text)) {
-        read(sources.addPart(file, host, text), {host, hints.port, {}});
+        read(sources.addPart(file, host, text),
+             {isNamedByUser ? hints.device : host, hints.port, {}});
         continue;
       }
       diags.report(diag::SkippedRow, start, "{}",

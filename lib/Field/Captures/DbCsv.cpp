@@ -110,6 +110,11 @@ public:
       if (!port.readAt.empty())
         subnet.read(port.readAt, {key.first, port.name}, port.reading);
     subnet.finish();
+    for (const auto &[table, facts] : {std::pair{"CABLE_INFO", "modules"},
+                                       std::pair{"PM_INFO", "error counters"}})
+      if (!tables.contains(table))
+        input.note(fmt::format("it has no table `{}`, and so gives no {}",
+                               table, facts));
     if (tables.contains("PHY_DB16"))
       input.note("its bit error rates are in columns with no names, and are "
                  "not read; give `ibdiagnet2.net_dump_ext` too");
@@ -139,6 +144,13 @@ private:
       llvm::StringRef line = takeLine(rest).ltrim().rtrim(',');
       if (line.starts_with("START_")) {
         reportOpen();
+        if (line == "START_NODES" && tables.contains("NODES"))
+          input.diags
+              .report(
+                  diag::SkippedRow, input.rangeOf(line),
+                  "a second run starts here, and the tables that it repeats "
+                  "are skipped in the first")
+              .help("give each run a file of its own");
         start = line;
       } else if (const uint32_t end = input.rangeOf(line).begin;
                  line.consume_front("END_") &&
@@ -294,7 +306,7 @@ private:
     if (row["EventName"] != "BER_EXCEEDS_THRESHOLD")
       return;
     if (DatabasePort *port = portOf(row))
-      readingOf(*port, row).health.isFlagged = true;
+      readingOf(*port, row).health.complaint = Health::Complaint::HighBer;
   }
 
   const Input &input;

@@ -29,7 +29,7 @@ public:
         do
           readJson();
         while (startsJson(rest.ltrim()));
-      } else if (const llvm::StringRef host = Reporter::hostOfPrompt(line);
+      } else if (const llvm::StringRef host = reporter.hostOfPrompt(line);
                  !host.empty()) {
         finish();
         reporter.setPrompted(host);

@@ -35,10 +35,13 @@ llvm::StringRef takeFullLine(llvm::StringRef &rest) {
 llvm::StringRef takeHeading(llvm::StringRef &rest) {
   llvm::StringRef ahead = rest;
   const llvm::StringRef rule = takeFullLine(ahead);
-  if (!rule.starts_with("-----") || !isRule(rule))
+  // Any other rule is a banner's.
+  constexpr llvm::StringLiteral ofClush = "---------------",
+                                ofDshbak = "----------------";
+  if (rule != ofClush && rule != ofDshbak)
     return {};
   const llvm::StringRef host = takeFullLine(ahead).split(" (").first;
-  if (takeFullLine(ahead) != rule || isRule(host) ||
+  if (takeFullLine(ahead) != rule || llvm::none_of(host, llvm::isAlpha) ||
       !llvm::all_of(host, [](char c) {
         return isHostCharacter(c) || llvm::StringRef("[,]").contains(c);
       }))

@@ -29,7 +29,7 @@ RowWords wordsOf(llvm::StringRef row) {
 llvm::StringRef spanOf(llvm::ArrayRef<llvm::StringRef> words) {
   return words.empty()
              ? llvm::StringRef()
-             : llvm::StringRef(words.front().data(),
+             : llvm::StringRef(words.front().begin(),
                                words.back().end() - words.front().begin());
 }
 

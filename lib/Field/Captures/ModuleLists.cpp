@@ -7,6 +7,7 @@ namespace {
 
 constexpr llvm::StringLiteral mlxlinkText = "mlxlink",
                               mlxlinkStart = "Operational Info",
+                              mlxlinkAdvice = "Troubleshooting Info",
                               mlxlinkModule = "Module Info",
                               mlxlinkCounters =
                                   "Physical Counters and BER Info",
@@ -24,6 +25,11 @@ bool startsEthtool(llvm::StringRef line) {
          scanner.accept("0x");
 }
 
+bool isToolFailure(llvm::StringRef line) {
+  return line.starts_with("-E- ") || line.starts_with("netlink error") ||
+         line.starts_with("Cannot get module EEPROM");
+}
+
 bool startsSlotTable(llvm::StringRef line) {
   return line.starts_with("System has ") && line.contains("transceiver slot");
 }
@@ -33,7 +39,9 @@ bool startsSlotTable(llvm::StringRef line) {
 llvm::StringRef portNamedBy(llvm::StringRef line) {
   if (!line.contains("mlxlink ") && !line.contains("ethtool ")) {
     const llvm::StringRef word = line.trim("=-#*:[] \t");
-    return isHostPortName(word) ? word : "";
+    const bool isMstDevice =
+        word.starts_with("/dev/mst/") && !word.contains(' ');
+    return isHostPortName(word) || isMstDevice ? word : "";
   }
   llvm::SmallVector<llvm::StringRef> words;
   llvm::SplitString(line, words);
@@ -84,6 +92,10 @@ void ModuleLists::readLine(llvm::StringRef line, llvm::StringRef &rest) {
   if (const llvm::StringRef port = portNamedBy(line); !port.empty()) {
     flush();
     nextPort = port;
+  } else if (isToolFailure(line)) {
+    if (!std::exchange(nextPort, {}).empty())
+      input.diags.report(diag::SkippedRow, input.rangeOf(line),
+                         "this port is skipped, since its tool has failed");
   } else if (isMlxlinkTitle(line)) {
     if (line == mlxlinkStart || !open || open->format != mlxlinkText ||
         (line == mlxlinkModule && open->promisesPart)) {
@@ -121,14 +133,21 @@ void ModuleLists::readValue(llvm::StringRef key, llvm::StringRef value,
     reading.serial = input.intern(isNoValue(value) ? "" : value);
   } else if (is("Cable Type")) {
     reading.isEmpty = value.equals_insensitive("Cable unplugged");
+  } else if (is("State") && open->format.starts_with(mlxlinkText)) {
+    // A port that no subnet manager has set up is "Physical LinkUp".
+    if (!isNoValue(value) && value != "Active" && !value.ends_with("LinkUp"))
+      reading.health.complaint = Health::Complaint::PortDown;
+  } else if (is("Recommendation")) {
+    if (value.starts_with_insensitive("Bad signal integrity"))
+      reading.health.include({.complaint = Health::Complaint::BadSignal});
   } else if (is("Symbol Errors")) {
     isClear = readFigure(value, reading.health.symbolErrors);
   } else if (is("Link Down Counter")) {
     isClear = readFigure(value, reading.health.linkDowns);
   } else if (is("Symbol BER")) {
-    isClear = readFigure(value, reading.health.symbolBer);
+    isClear = readFigure(value, reading.health.ber);
   } else if (is("Effective Physical BER")) {
-    isClear = readFigure(value, reading.health.effectiveBer);
+    isClear = readFigure(value, open->effectiveBer);
   } else if (is("Raw Physical BER")) {
     isClear = readFigure(value, reading.health.rawBer);
   }
@@ -142,6 +161,11 @@ void ModuleLists::flush() {
     return;
   PortReading &reading = open->reading;
   reading.isUnreadable &= !reading.isEmpty;
+  if (!reading.health.ber)
+    reading.health.ber = open->effectiveBer;
+  // A port that is down has no errors, but that is no sign of health.
+  if (reading.health.complaint == Health::Complaint::PortDown)
+    reading.health = {.complaint = Health::Complaint::PortDown};
   const bool tellsOfPart =
       isSet(reading.part) || reading.isEmpty || reading.isUnreadable;
   if (open->promisesPart && !tellsOfPart)
@@ -220,7 +244,8 @@ void ModuleLists::readMlxlinkJson(Json root, llvm::StringRef start) {
   const Json output = root["result"]["output"];
   startOfOnePort("mlxlink JSON", start);
   open->promisesPart = static_cast<bool>(output[mlxlinkModule]);
-  for (const llvm::StringRef section : {mlxlinkModule, mlxlinkCounters})
+  for (const llvm::StringRef section :
+       {mlxlinkStart, mlxlinkAdvice, mlxlinkModule, mlxlinkCounters})
     for (const llvm::StringRef key : output[section].keys()) {
       const Json value = output[section][key];
       readValue(key,

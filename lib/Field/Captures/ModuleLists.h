@@ -27,6 +27,7 @@ private:
     llvm::StringRef format, firstLine;
     PortReading reading = {};
     bool promisesPart = true;
+    std::optional<double> effectiveBer = std::nullopt;
   };
 
   void start(llvm::StringRef format, llvm::StringRef line);

@@ -235,12 +235,15 @@ bool readFiguresRow(const ColonTable &row, llvm::StringRef line,
   const std::optional<bool> up = isUp(row);
   unsigned number = 0;
   PortReading reading;
+  std::optional<double> effectiveBer;
   if (!guid || !up || row["IB#"].getAsInteger(10, number) ||
       !readFigure(row["Raw BER"], reading.health.rawBer) ||
-      !readFigure(row["Effective BER"], reading.health.effectiveBer) ||
-      !readFigure(row["Symbol BER"], reading.health.symbolBer) ||
+      !readFigure(row["Effective BER"], effectiveBer) ||
+      !readFigure(row["Symbol BER"], reading.health.ber) ||
       !readFigure(row["Symbol Err"], reading.health.symbolErrors))
     return false;
+  if (!reading.health.ber)
+    reading.health.ber = effectiveBer;
   const bool isSwitch = row["Ty"] == "SW";
   const SeenNodeId node = nodes.get(
       *guid, isSwitch ? Kind::Switch : Kind::Adapter, row["Node Desc"]);

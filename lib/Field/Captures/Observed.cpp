@@ -70,7 +70,7 @@ void ObservedColumns::readLink(Sighting &sighting) const {
 /// The figures are the link's, and so each end's.
 void ObservedColumns::readPorts(Sighting &sighting) const {
   Health health;
-  if (!readFigure(cell(Ber).text, health.symbolBer))
+  if (!readFigure(cell(Ber).text, health.ber))
     reportUnread(Ber, "a rate, as in `1e-15`", sighting);
   if (!readFigure(cell(LinkDowns).text, health.linkDowns))
     reportUnread(LinkDowns, "a whole number, with no separators", sighting);

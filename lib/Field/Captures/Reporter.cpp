@@ -28,6 +28,21 @@ llvm::StringRef stemOf(llvm::StringRef path) {
   return name;
 }
 
+/// "leaf1" for "-p 22 admin@leaf1 show lldp neighbors".
+llvm::StringRef targetOfSsh(llvm::StringRef arguments) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(arguments, words);
+  for (size_t at = 0; at < words.size(); ++at) {
+    const llvm::StringRef word = words[at];
+    if (!word.starts_with("-"))
+      return word.substr(word.rfind('@') + 1);
+    const bool takesValue =
+        word.size() == 2 && llvm::StringRef("FJilop").contains(word[1]);
+    at += takesValue ? 1 : 0;
+  }
+  return {};
+}
+
 } // namespace
 
 bool isHostPortName(llvm::StringRef word) {
@@ -42,7 +57,8 @@ bool isHostPortName(llvm::StringRef word) {
 
 Reporter::Reporter(const Input &source)
     : input(source), nodes(source),
-      stem(stemOf(source.sources.nameOf(source.file))) {
+      stem(stemOf(source.sources.nameOf(source.file))),
+      hasSeveralLogins(source.text.count("ssh ") > 1) {
   // What pdsh has printed is named "FILE:HOST".
   if (stem.contains(':') && !input.hints.device.empty())
     stem = stemOf(stem.rsplit(':').first);
@@ -53,14 +69,18 @@ Reporter::Reporter(const Input &source)
       portStart = at;
 }
 
-llvm::StringRef Reporter::hostOfPrompt(llvm::StringRef line) {
+llvm::StringRef Reporter::hostOfPrompt(llvm::StringRef line) const {
   const size_t mark = line.find_first_of("#$>");
   const llvm::StringRef command = line.substr(mark);
-  if (command.contains("ssh ") ||
-      llvm::none_of(toolWords, [&](llvm::StringRef word) {
+  if (llvm::none_of(toolWords, [&](llvm::StringRef word) {
         return command.contains(word);
       }))
     return {};
+  // An address or an alias is a worse name than that of the file.
+  if (command.contains("ssh "))
+    return hasSeveralLogins || !prompted.empty()
+               ? targetOfSsh(command.split("ssh ").second)
+               : llvm::StringRef();
   llvm::StringRef prompt = line.take_front(mark);
   const auto isNamePart = [](char c) {
     return llvm::isAlnum(c) || wordGaps.contains(c);

@@ -14,8 +14,9 @@ public:
   explicit Reporter(const Input &source);
 
   /// The host in `leaf1#show lldp neighbors` or `admin@leaf1:~$ lldpctl`; empty
-  /// if the line is no prompt with a command whose output is read.
-  static llvm::StringRef hostOfPrompt(llvm::StringRef line);
+  /// if the line is no prompt with a command whose output is read. In a log of
+  /// several hosts, it is the one that `ssh` goes to.
+  llvm::StringRef hostOfPrompt(llvm::StringRef line) const;
   void setPrompted(llvm::StringRef host) { prompted = host; }
 
   SeenNodeId node();
@@ -33,6 +34,7 @@ private:
   llvm::StringRef prompted, stem;
   /// Where a port's name starts in `stem`, or its size.
   size_t portStart = 0;
+  bool hasSeveralLogins;
 };
 
 } // namespace fabc::capture

@@ -27,8 +27,8 @@ Observation readingsOf(const Report &report, ir::LinkId link) {
   const Health &health = result.health[link];
   seen.errors = asCount(health.symbolErrors);
   seen.linkDowns = asCount(health.linkDowns);
-  if (const std::optional<double> ber = health.ber())
-    seen.ber = fmt::format("{}", *ber);
+  if (health.ber)
+    seen.ber = fmt::format("{}", *health.ber);
   return seen;
 }
 

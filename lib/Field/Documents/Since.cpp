@@ -17,6 +17,7 @@ struct ReportedFault {
   std::string kind, label;
   /// Of a stray its two devices, and of a part the one that holds it.
   std::array<std::string, 2> devices = {};
+  std::vector<HealthGauge> gauges = {}; ///< into the report
 };
 /// By what is at fault: a label, two ends, or a cage.
 using ReportedFaults =
@@ -39,8 +40,13 @@ void addFaults(Json repair, ReportedFaults &faults) {
   for (const Json link : repair["links"].elements()) {
     if (const std::string label = link["expected"]["label"].text().str();
         !label.empty()) {
-      faults[{kind == "unhealthy" ? About::Health : About::Wiring, label}] = {
-          kind, label};
+      ReportedFault &fault =
+          faults[{kind == "unhealthy" ? About::Health : About::Wiring, label}];
+      fault = {kind, label};
+      for (const Json gauge : repair["health"]["shown_by"].elements())
+        fault.gauges.push_back(
+            {gauge["figure"].text(),
+             static_cast<uint8_t>(gauge["end"].text() == "b")});
       continue;
     }
     const Json seen = link["observed"];
@@ -91,7 +97,10 @@ public:
     if (about == About::Wiring)
       return result.findings[indexOf(link)].verdict == Verdict::Correct;
     if (about == About::Health)
-      return !result.health.empty() && result.health[link].isKnown();
+      return !fault.gauges.empty() &&
+             llvm::all_of(fault.gauges, [&](HealthGauge gauge) {
+               return result.isRead(link, gauge);
+             });
     if (result.contents.empty())
       return false;
     const LinkContents &held = result.contents[link];

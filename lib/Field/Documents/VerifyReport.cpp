@@ -119,7 +119,7 @@ private:
   void writeHealth(const Health &health) {
     json.attribute("symbol_errors", health.symbolErrors);
     json.attribute("link_downs", health.linkDowns);
-    figure("ber", health.ber());
+    figure("ber", health.ber);
     figure("raw_ber", health.rawBer);
   }
 
@@ -153,6 +153,13 @@ private:
     if (repair.kind == Repair::Kind::Service)
       json.attributeObject("health", [&] {
         writeHealth(report.result.health[ir::LinkId{repair.findings.front()}]);
+        json.attributeArray("shown_by", [&] {
+          for (const HealthGauge &gauge : repair.gauges)
+            json.object([&] {
+              text("figure", gauge.figure);
+              text("end", gauge.side == 0 ? "a" : "b");
+            });
+        });
       });
   }
 

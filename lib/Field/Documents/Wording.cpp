@@ -476,7 +476,7 @@ std::string describe(const Report &report, const Finding &finding) {
   if (!isSet(finding.link))
     return seen + " is not in the design";
   const ir::Link &link = fabric.links[finding.link];
-  const std::string designed =
+  std::string designed =
       fmt::format("{}: {} to {}", fabric.labelOf(link),
                   fabric.describe(link.a()), fabric.describe(link.b()));
   if (isSet(finding.record) && finding.verdict != Verdict::Missing)
