@@ -46,8 +46,7 @@ void requireLinks(const Survey &survey, DiagEngine &diags) {
                     counted(capture.ports, "port"),
                     counted(capture.modules, "module"))
             .help("it is for `fabc verify`; a spec is made of a dump, LLDP or "
-                  "a cut "
-                  "sheet");
+                  "a cut sheet");
 }
 
 } // namespace

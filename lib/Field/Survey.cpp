@@ -1,5 +1,6 @@
 #include "fabc/Field/Survey.h"
 
+#include "fabc/Support/Digits.h"
 #include "fabc/Support/Format.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -7,10 +8,6 @@
 
 namespace fabc {
 namespace {
-
-bool isNumber(llvm::StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
 
 /// Without the ".100" of a Linux VLAN, or the ".0" of a Junos unit. Elsewhere a
 /// dot may number the legs of a port.
@@ -20,7 +17,7 @@ llvm::StringRef withoutVlan(llvm::StringRef name) {
                        name.starts_with("bond") || name.starts_with("ibp") ||
                        name.take_until(llvm::isDigit) == "eth";
   const bool isJunos = unit == "0" && port.contains('-') && port.contains('/');
-  return isNumber(unit) && (isJunos || (isLinux && !port.contains('/'))) ? port
+  return isDigits(unit) && (isJunos || (isLinux && !port.contains('/'))) ? port
                                                                          : name;
 }
 

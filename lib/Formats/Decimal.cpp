@@ -1,14 +1,12 @@
 // Numbers as spreadsheets show them in different countries.
 #include "fabc/Formats/Sheet.h"
 
+#include "fabc/Support/Digits.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace fabc {
 namespace {
-
-bool isDigits(llvm::StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
 
 /// The length of the mark between groups of digits that starts `text`, or 0.
 size_t groupMarkLength(llvm::StringRef text, char decimalMark) {

@@ -47,6 +47,13 @@ SheetPath::SheetPath(llvm::vfs::FileSystem &files, llvm::StringRef operand)
   }
 }
 
+std::pair<llvm::StringRef, llvm::StringRef>
+splitNamedPath(llvm::vfs::FileSystem &files, llvm::StringRef operand) {
+  if (operand.contains('=') && !files.exists(SheetPath(files, operand).file))
+    return operand.split('=');
+  return {{}, operand};
+}
+
 bool isArchive(llvm::StringRef bytes) { return bytes.starts_with("PK\3\4"); }
 
 SheetFile unpackSheets(FileId file, llvm::StringRef sheet,

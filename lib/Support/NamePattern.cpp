@@ -1,5 +1,6 @@
 #include "fabc/Support/NamePattern.h"
 
+#include "fabc/Support/Digits.h"
 #include "fabc/Support/Format.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -24,10 +25,6 @@ size_t findOutside(llvm::StringRef text, char mark) {
   return llvm::StringRef::npos;
 }
 
-bool isNumber(llvm::StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
-
 bool isQuoted(llvm::StringRef text) {
   return text.size() >= 2 && text.front() == '"' && text.back() == '"';
 }
@@ -42,7 +39,7 @@ bool isLetter(llvm::StringRef text) {
 
 llvm::Error badSpan(llvm::StringRef span) {
   if (const auto [low, high] = span.split('-');
-      (isNumber(low) && isNumber(high)) || (isLetter(low) && isLetter(high)))
+      (isDigits(low) && isDigits(high)) || (isLetter(low) && isLetter(high)))
     return llvm::createStringError(
         fmt::format("a range is written `{}..{}`, not `{}`", low, high, span));
   if (span.empty())

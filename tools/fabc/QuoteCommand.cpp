@@ -93,10 +93,7 @@ class QuoteCommand final : public Command {
 
   llvm::Expected<Quote> readOperand(llvm::StringRef operand, PartLookup &finder,
                                     Compilation &design) {
-    llvm::StringRef supplier, path = operand;
-    if (operand.contains('=') &&
-        !disk().exists(SheetPath(disk(), operand).file))
-      std::tie(supplier, path) = operand.split('=');
+    const auto [supplier, path] = splitNamedPath(disk(), operand);
     llvm::Expected<SheetFile> file =
         loadSheetFile(disk(), path, design.sources, design.diags);
     if (!file)

@@ -41,6 +41,11 @@ struct SheetPath {
   SheetPath(llvm::vfs::FileSystem &files, llvm::StringRef operand);
 };
 
+/// Splits "NAME=PATH", where PATH is a `SheetPath`. The name is empty if there
+/// is no `=`, or if the whole is the path of a file.
+std::pair<llvm::StringRef, llvm::StringRef>
+splitNamedPath(llvm::vfs::FileSystem &files, llvm::StringRef operand);
+
 /// Whether a file starts as a workbook does.
 bool isArchive(llvm::StringRef bytes);
 

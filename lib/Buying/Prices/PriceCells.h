@@ -52,8 +52,6 @@ WithCurrency splitHeading(llvm::StringRef text);
 /// What is read of any supplier's sheet. Each has its headings joined by `|`.
 inline constexpr llvm::StringLiteral
     partHeadings = "part|part number|part no|order number|pn|opn|mpn|sku",
-    offeredHeadings = "offered part|offered part number|substitute|alternative|"
-                      "alternate part",
     priceHeadings = "price|unit price|unit cost|price each|price per unit",
     /// What a row counts or prices, if not single pieces.
     unitHeadings =

@@ -33,7 +33,7 @@ const std::array<std::string, QuoteColumns::FieldCount> &usualHeadings() {
       "delivery|delivery time|availability|lt",
       "currency",
       "description|item description|product description|details",
-      offeredHeadings.str(),
+      "offered part|offered part number|substitute|alternative|alternate part",
       "replaces|in place of|substitute for|alternative for|requested part|"
       "customer part|customer part number",
       "offered quantity|offered qty|qty offered",

@@ -59,8 +59,8 @@ public:
     if (!finder.find(line.name) && line.replaces.empty() &&
         readSummary(line, quantity.text))
       return;
-    if (sheet.isMerged(quantity) && continuesLine(line, quantity))
-      return;
+    if (sheet.isMerged(quantity))
+      return requireSamePart(line, quantity);
     if (isNotOffered())
       return;
     if (isLeftOpen(quantity.text) || line.name.empty()) {
@@ -113,7 +113,9 @@ private:
     return line;
   }
 
-  bool continuesLine(const QuoteLine &line, const Sheet::Cell &quantity) const {
+  /// A merged quantity was counted in the row above.
+  void requireSamePart(const QuoteLine &line,
+                       const Sheet::Cell &quantity) const {
     if (finder.find(line.name) && !quote.lines.empty() &&
         line.name != quote.lines.back().name &&
         llvm::none_of(columns.of[QuoteField::PartName], [&](size_t column) {
@@ -121,7 +123,6 @@ private:
         }))
       diags.report(diag::BadQuantity, quantity.range,
                    "this quantity is merged with that of another part");
-    return true;
   }
 
   /// A sheet's formula gives a total of 0 to a row whose price is left out.
@@ -346,7 +347,7 @@ Money Quote::total() const {
   Money sum = goods(), credits;
   for (const QuoteCharge &charge : charges)
     (charge.isCredit ? credits : sum) += charge.amount.value_or(Money());
-  return quotes::distance(sum, std::min(sum, credits));
+  return quotes::afterCredit(sum, credits);
 }
 
 Quote readQuote(const SheetFile &file, QuoteHeadings &headings,

@@ -48,7 +48,7 @@ void RunningSums::addGoods(Money amount) {
 
 void RunningSums::addCharge(Money amount, bool isCredit) {
   for (Money *sum : {&section, &everything})
-    *sum = isCredit ? distance(*sum, std::min(*sum, amount))
+    *sum = isCredit ? afterCredit(*sum, amount)
                     : Money{sum->millionths + amount.millionths};
   charges += amount;
   ++rows;

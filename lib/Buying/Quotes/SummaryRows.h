@@ -48,4 +48,9 @@ inline Money distance(Money one, Money other) {
   return {std::max(one, other).millionths - std::min(one, other).millionths};
 }
 
+/// Never below zero.
+inline Money afterCredit(Money sum, Money credit) {
+  return {sum.millionths - std::min(sum, credit).millionths};
+}
+
 } // namespace fabc::quotes

@@ -116,19 +116,18 @@ private:
         }) == 1;
     for (const auto &[host, text, offset] : outputs) {
       const SourceRange start{file, offset, offset};
-      if (!formatOf(text) && host.empty())
-        continue;
-      if (!host.empty() && formatOf(text)) {
+      const bool isCapture = formatOf(text) != nullptr;
+      if (isCapture && !host.empty())
         read(sources.addPart(file, host, text),
              {isNamedByUser ? hints.device : host, hints.port, {}});
-        continue;
-      }
-      diags.report(diag::SkippedRow, start, "{}",
-                   host.empty()
-                       ? "the lines that name no host are skipped"
-                       : fmt::format("the lines of `{}` are skipped: they are "
-                                     "no capture that is read",
-                                     host));
+      else if (isCapture)
+        diags.report(diag::SkippedRow, start,
+                     "the lines that name no host are skipped");
+      else if (!host.empty())
+        diags.report(
+            diag::SkippedRow, start,
+            "the lines of `{}` are skipped: they are no capture that is read",
+            host);
     }
     return true;
   }
@@ -172,16 +171,12 @@ llvm::Expected<Survey> readSurvey(llvm::vfs::FileSystem &files,
                                   SourceManager &sources, DiagEngine &diags) {
   Survey survey;
   for (const llvm::StringRef operand : operands) {
-    CaptureHints hints;
-    SheetPath path(files, operand);
-    if (operand.contains('=') && !files.exists(path.file)) {
-      hints.device = operand.split('=').first;
-      path = SheetPath(files, operand.split('=').second);
-    }
+    const auto [device, rest] = splitNamedPath(files, operand);
+    const SheetPath path(files, rest);
+    CaptureHints hints{device, {}, path.sheet};
     // A device that is named after its MAC address has more colons.
     if (hints.device.count(':') == 1)
       std::tie(hints.device, hints.port) = hints.device.split(':');
-    hints.sheet = path.sheet;
     InputFile contents = readInputFileOrStdin(files, path.file);
     if (!contents)
       return contents.takeError();

@@ -52,6 +52,11 @@ struct Input {
 /// Takes the next line off `rest`, without its ending or trailing blanks. CRLF
 /// gives an empty line too, which no format minds.
 llvm::StringRef takeLine(llvm::StringRef &rest);
+/// The same, past any empty lines.
+inline llvm::StringRef takeFullLine(llvm::StringRef &rest) {
+  rest = rest.ltrim("\r\n");
+  return takeLine(rest);
+}
 
 /// Whether it is dashes, and perhaps blanks.
 inline bool isRule(llvm::StringRef line) {

@@ -25,11 +25,6 @@ llvm::StringRef takeHost(llvm::StringRef &line) {
   return host;
 }
 
-llvm::StringRef takeFullLine(llvm::StringRef &rest) {
-  rest = rest.ltrim("\r\n");
-  return takeLine(rest);
-}
-
 /// Takes a block's heading off `rest`; empty if it starts with none. Hosts that
 /// have printed the same are named together: "gpu[1-4] (4)".
 llvm::StringRef takeHeading(llvm::StringRef &rest) {

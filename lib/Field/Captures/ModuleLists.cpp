@@ -200,15 +200,11 @@ void ModuleLists::readSlotTable(llvm::StringRef heading,
                                 llvm::StringRef &rest) {
   flush();
   input.capture().format = "EOS inventory";
-  const auto nextLine = [&] {
-    rest = rest.ltrim("\r\n");
-    return takeLine(rest);
-  };
   size_t slots = 0;
   llvm::StringRef count = heading.drop_front(strlen("System has "));
   if (count.consumeInteger(10, slots) || slots == 0)
     return;
-  const llvm::StringRef header = nextLine(), rule = nextLine();
+  const llvm::StringRef header = takeFullLine(rest), rule = takeFullLine(rest);
   llvm::SmallVector<llvm::StringRef> dashes;
   llvm::SplitString(rule, dashes);
   const auto under = [&](llvm::StringRef name, llvm::StringRef row) {
@@ -222,7 +218,7 @@ void ModuleLists::readSlotTable(llvm::StringRef heading,
       under("Model", header).empty())
     return input.reportDamaged(header.empty() ? heading : header);
   for (size_t row = 0; row < slots; ++row) {
-    const llvm::StringRef before = rest, line = nextLine(),
+    const llvm::StringRef before = rest, line = takeFullLine(rest),
                           slot = under("Port", line);
     if (slot.empty() || !llvm::isDigit(slot.front())) {
       rest = before;

@@ -4,6 +4,7 @@
 #include "Quantities.h"
 
 #include "fabc/Catalog/InfiniBand.h"
+#include "fabc/Support/Digits.h"
 
 namespace fabc::capture {
 namespace {
@@ -66,10 +67,6 @@ std::optional<uint64_t> guidOf(llvm::StringRef text) {
   if (!text.consume_front("0x") || text.getAsInteger(16, guid))
     return std::nullopt;
   return guid;
-}
-
-bool isWholeNumber(llvm::StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
 }
 
 /// `LSA` is the rate of a lane in Gb/s, or a generation's name.
@@ -173,7 +170,7 @@ private:
     const bool isWhole = table.setRow(line);
     const std::optional<bool> up = isUp(table);
     const llvm::StringRef label = table["#"];
-    if (!up || !isSet(current) || !isWholeNumber(table["IB#"]))
+    if (!up || !isSet(current) || !isDigits(table["IB#"]))
       return false;
     const SubnetDump::Port near{current,
                                 isPanelLabel(label) ? label : table["IB#"]};
@@ -198,7 +195,7 @@ private:
       return chip->chip.substr(1);
     const llvm::StringRef last =
         row.farLabel.substr(row.farLabel.rfind('/') + 1);
-    return isWholeNumber(last) ? last : "1";
+    return isDigits(last) ? last : "1";
   }
 
   void addLink(const NetDumpRow &row) {

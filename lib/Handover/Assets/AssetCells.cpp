@@ -1,6 +1,7 @@
 #include "AssetCells.h"
 
 #include "fabc/Formats/Sheet.h"
+#include "fabc/Support/Digits.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,10 +11,6 @@ namespace {
 /// As for a name in a spec.
 constexpr size_t mostBytes = 1024;
 constexpr size_t guidDigits = 16;
-
-bool isDigits(llvm::StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
 
 bool isScientific(llvm::StringRef text) {
   llvm::StringRef rest = text.drop_while(llvm::isDigit);
