@@ -6,7 +6,9 @@ include(CMakePackageConfigHelpers)
 # An RPATH, unlike a RUNPATH, also finds the libraries that those libraries need.
 set(bundledPath "$ORIGIN/../lib/fabc")
 target_link_options(fabc PRIVATE LINKER:--disable-new-dtags)
-set_target_properties(fabc PROPERTIES
+# CMake would else pad the build's RPATH with empty entries, which make the
+# loader search the current folder.
+set_target_properties(fabc PROPERTIES BUILD_WITH_INSTALL_RPATH ON
   INSTALL_RPATH "${bundledPath}" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS fabc DESTINATION bin)
 
