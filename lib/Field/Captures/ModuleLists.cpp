@@ -107,6 +107,8 @@ void ModuleLists::readLine(llvm::StringRef line, llvm::StringRef &rest) {
     startOfOnePort("ethtool -m", line);
   } else if (const auto [name, state] = line.split(sonicMark); !state.empty()) {
     start("SONiC EEPROM", line);
+    if (name.empty())
+      input.reportDamaged(line);
     open->reading.at = {reporter.node(), input.intern(name)};
     input.survey.nodes[reporter.node()].countsLanes = true;
     open->reading.isEmpty = state.equals_insensitive("not detected");
