@@ -1,4 +1,5 @@
 // Which device and port of the design each thing in a survey is.
+#include "Captures/Chips.h"
 #include "PortIndex.h"
 #include "VerifySteps.h"
 
@@ -98,7 +99,8 @@ class Identifier {
 public:
   Identifier(ir::Fabric &design, const Survey &found)
       : fabric(design), survey(found), ports(design),
-        claims(found.nodes.size()), names(found.names.size()) {}
+        claims(found.nodes.size()), names(found.names.size()),
+        noName(ports.nameOf("")) {}
 
   Identities run(std::vector<std::string> &notes) {
     identifyNodes();
@@ -119,6 +121,8 @@ public:
 
 private:
   const PortIndex::Name &nameOf(ir::Symbol symbol) {
+    if (!isSet(symbol))
+      return noName;
     if (!isSet(names[symbol].folded))
       names[symbol] = ports.nameOf(survey.names[symbol]);
     return names[symbol];
@@ -151,6 +155,11 @@ private:
     settle([&](const SeenNode &node, Identity claim) {
       if (!isSet(claim.device) && isSet(node.name))
         claim.device = devices.find(survey.names[node.name]);
+      // A sheet may have been made from a dump.
+      if (const auto managed =
+              capture::parseManagedName(survey.names[node.name]);
+          managed && !isSet(claim.device))
+        claim.device = devices.find(managed->ofChip());
       if (!isSet(claim.device) && isSet(node.description))
         claim.device = devices.find(survey.names[node.description]);
       // `import` names such a device in this way.
@@ -313,6 +322,8 @@ private:
     for (const ir::Symbol each : {name, seen.otherPort})
       if (const auto port = findNamed(claim.device, each, node, isHeard))
         return {*port, seen};
+    if (!isSet(name))
+      return {{claim.device}, seen};
     const ir::Device &device = fabric.devices[claim.device];
     const bool hasAllNames =
         isSet(device.part) && device.kind == ir::DeviceKind::Switch;
@@ -551,6 +562,7 @@ private:
   Store<SeenNodeId, Identity> claims;
   llvm::DenseSet<DeviceId> laneCounters;
   Store<ir::Symbol, PortIndex::Name> names;
+  const PortIndex::Name noName;
   Identities result;
 };
 

@@ -131,6 +131,30 @@ private:
 
 } // namespace
 
+void noteSilentBmcs(const ir::Fabric &fabric, const Survey &survey,
+                    Verification &result) {
+  size_t missing = 0;
+  for (const Finding &finding : result.findings) {
+    if (!isSet(finding.link))
+      continue;
+    const ir::End &end = fabric.links[finding.link].a();
+    if (fabric.devices[end.device].kind != ir::DeviceKind::Host ||
+        !fabric.ports[end.port].isManagement())
+      continue;
+    if (isSet(finding.sighting))
+      return;
+    missing += finding.verdict == Verdict::Missing ? 1 : 0;
+  }
+  if (missing > 1 && llvm::any_of(survey.captures, [](const Capture &capture) {
+        return capture.scope == Capture::Scope::Neighbours;
+      }))
+    result.notes.push_back(
+        fmt::format("no BMC was heard, so {} count as missing; if the BMCs "
+                    "send no LLDP, turn it on "
+                    "there, or check the other networks with --network",
+                    counted(missing, "link")));
+}
+
 void planMissing(const ir::Fabric &fabric, const Identities &identities,
                  llvm::ArrayRef<Finding> findings,
                  std::vector<Repair> &repairs) {

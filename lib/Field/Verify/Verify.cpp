@@ -216,6 +216,7 @@ Verification verify(ir::Fabric &fabric, const Survey &survey,
   excludeManagement(fabric, survey, options.selection, result);
   judgeSpeeds(fabric, survey, options, result);
   findMissing(fabric, survey, identities, options, result);
+  noteSilentBmcs(fabric, survey, result);
 
   for (const Finding &finding : result.findings) {
     ++result.counts[static_cast<size_t>(finding.verdict)];

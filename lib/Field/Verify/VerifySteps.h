@@ -76,6 +76,11 @@ std::vector<Repair> planRepairs(const ir::Fabric &fabric, const Survey &survey,
 void joinReversals(const ir::Fabric &fabric, llvm::ArrayRef<Finding> findings,
                    std::vector<Repair> &repairs);
 
+/// Says so if several BMCs are missing and none was heard over LLDP, which many
+/// do not send.
+void noteSilentBmcs(const ir::Fabric &fabric, const Survey &survey,
+                    Verification &result);
+
 /// Groups the missing links by their likeliest cause.
 void planMissing(const ir::Fabric &fabric, const Identities &identities,
                  llvm::ArrayRef<Finding> findings,
