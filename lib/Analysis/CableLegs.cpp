@@ -184,7 +184,7 @@ void forEachCableLeg(const ir::Fabric &fabric, const Selection &selection,
   std::vector<CableLeg> legs;
   for (const ir::CableId id : fabric.cables.ids()) {
     const ir::Cable &cable = fabric.cables[id];
-    if (!isSet(cable.part) || !selection.has(cable.phase) ||
+    if (!isSet(cable.part) || !selection.has(fabric.phaseOf(id)) ||
         !selection.has(owners.cables[id]))
       continue;
     finder.findLegs(id, legs);

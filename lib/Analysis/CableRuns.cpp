@@ -41,13 +41,14 @@ public:
 
 private:
   bool isSelected(CableId cable) const {
-    return selection.has(fabric.cables[cable].phase) &&
+    return selection.has(fabric.phaseOf(cable)) &&
            (owners.empty() || selection.has(owners[cable]));
   }
 
   CableRun runOf(CableId id) const {
     const Cable &cable = fabric.cables[id];
-    return {id, LinkId::None, &fabric.catalog[cable.part], cable.phase, {}};
+    return {
+        id, LinkId::None, &fabric.catalog[cable.part], fabric.phaseOf(id), {}};
   }
 
   /// `length` is the cable's, which counts only if `statement` measures it.
@@ -96,7 +97,7 @@ private:
       CableRun run{CableId::None, id, nullptr, link.phase, {}};
       if (!span.isTrunk)
         addSpan(run, span.from, span.to, false, fabric.statementOf(link),
-                link.route());
+                fabric.routeLengthOf(link));
       finish(run);
     }
   }

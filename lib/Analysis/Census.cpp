@@ -27,7 +27,7 @@ public:
         countInCage(id, converter);
     for (const ir::CableId id : fabric.cables.ids())
       if (const ir::Cable &cable = fabric.cables[id]; isSet(cable.part))
-        countPart({cable.phase, ownerOf(owners.cables, id)}, cable.part);
+        countPart({fabric.phaseOf(id), ownerOf(owners.cables, id)}, cable.part);
     if (fabric.floor)
       for (const ir::Rack &rack : fabric.floor->racks)
         countPacks(rack);

@@ -34,8 +34,8 @@ void forEachDevice(const Nodes &nodes, RoleId role, NetworkId network,
 uint64_t countCables(const Nodes &nodes, NetworkId network) {
   const Fabric &fabric = nodes.fabric;
   if (!isSet(network))
-    return llvm::count_if(fabric.cables, [&](const Cable &cable) {
-      return cable.phase <= nodes.through;
+    return llvm::count_if(fabric.cables.ids(), [&](CableId cable) {
+      return fabric.phaseOf(cable) <= nodes.through;
     });
   return listDistinct<CableId>(
              nodes, network,

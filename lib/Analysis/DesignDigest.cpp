@@ -202,7 +202,7 @@ private:
       const Cable &cable = fabric.cables[id];
       Fingerprint hash(
           hashSpelling([&](auto put) { spellCableId(fabric, id, put); }),
-          of(cable.part), of(cable.phase));
+          of(cable.part), of(fabric.phaseOf(id)));
       if (isTrunk(fabric, id)) {
         const TrunkCable &trunk = fabric.trunkCables[id];
         hash.add(devices[trunk.panels[0]], trunk.firstPositions[0],
@@ -230,7 +230,8 @@ private:
     Fingerprint hash(
         hashSpelling([&](auto put) { spellLabel(fabric, link, put); }),
         hashEnd(link.a()), hashEnd(link.b()), networks[statement.network],
-        of(link.phase), fabric.speedOf(link), link.routeMm);
+        of(link.phase), fabric.speedOf(link),
+        fabric.routeLengthOf(link).thousandths);
     for (const Segment &segment : fabric.segmentsOf(link))
       hash.add(cables[segment.cable], segment.leg, segment.headSide);
     if (!patchesOf(fabric, id).empty())

@@ -90,7 +90,8 @@ FreePorts::byCage(DeviceId device, const Pool *pool) const {
         continue;
       const CageType &type = *spec.type;
       const uint16_t offered = pool ? poolLanes[index] : allLanes;
-      const unsigned lanes = offered & ~takenLanes[id] & ~cage.reservedLanes;
+      const unsigned lanes =
+          offered & ~takenLanes[id] & ~fabric.reservedLanesOf(id);
       if (isInUse) {
         free[index] = portsWithin(type, cage, lanes);
         budget.take(spec, cage.portCount());

@@ -165,15 +165,15 @@ Measure longestRoute(const Nodes &nodes, NetworkId network) {
   for (const LinkId id : nodes.listings().linksOf(network)) {
     const Link &link = fabric.links[id];
     // The longest of some would pass for the longest of all.
-    if (!link.route())
+    if (!fabric.routeLengthOf(link))
       return Measure::none(
           fmt::format("the link {} has no length", fabric.labelOf(link)));
-    if (!longest || link.routeMm > longest->routeMm)
+    if (!longest || fabric.routeLengthOf(link) > fabric.routeLengthOf(*longest))
       longest = &link;
   }
   if (!longest)
     return Measure::none("there are no links");
-  return Measure::of(longest->route().number(),
+  return Measure::of(fabric.routeLengthOf(*longest).number(),
                      fmt::format("{} to {}", fabric.describe(longest->a()),
                                  fabric.describe(longest->b())),
                      fabric.statementOf(*longest).range);

@@ -113,41 +113,91 @@ void Nodes::countPeerLinks() {
   }
 }
 
+namespace {
+
+/// Follows the pieces of every network as links are added, phase by phase.
+class PieceCounter {
+public:
+  explicit PieceCounter(const Nodes &counted)
+      : networks(counted.fabric.networks.size()), nodes(counted),
+        fabric(counted.fabric), partition(counted.all.size()),
+        states(counted.all.size(), State::Absent) {}
+
+  [[gnu::always_inline]] void add(const Link &link) {
+    const NodeId a = nodes.at(link, Side::A), b = nodes.at(link, Side::B);
+    if (partition.shareParent(indexOf(a), indexOf(b)))
+      return;
+    if (states[a] < State::Closed && nodes.all[a].isSwitch)
+      reach(link, a, fabric.ports[link.a().port].isManagement());
+    if (states[b] < State::Closed && nodes.all[b].isSwitch)
+      reach(link, b, false);
+    if (nodes.joinsSwitches(link, a, b))
+      join(link, rootOf(a), rootOf(b));
+  }
+
+  Store<NetworkId, Pieces> networks;
+
+private:
+  /// Of a switch; whether a piece is open is kept at its root.
+  enum class State : uint8_t { Absent, Idle, Closed, Open };
+
+  NodeId rootOf(NodeId node) {
+    return static_cast<NodeId>(partition.rootOf(indexOf(node)));
+  }
+
+  Pieces::Count &countAfter(const Link &link) {
+    auto &counts = networks[fabric.networkOf(link)].counts;
+    if (counts.back().after != link.phase) {
+      counts.push_back(counts.back());
+      counts.back().after = link.phase;
+    }
+    return counts.back();
+  }
+
+  void reach(const Link &link, NodeId node, bool isAtManagement) {
+    Pieces::Count &count = countAfter(link);
+    count.all += states[node] == State::Absent;
+    count.idle -= states[node] == State::Idle;
+    const bool isExternal = fabric.devices[nodes.all[node].device].isExternal;
+    states[node] = isAtManagement ? State::Idle
+                   : isExternal   ? State::Open
+                                  : State::Closed;
+    count.idle += states[node] == State::Idle;
+    count.open += states[node] == State::Open;
+  }
+
+  void join(const Link &link, NodeId one, NodeId other) {
+    if (!partition.join(indexOf(one), indexOf(other)))
+      return;
+    Pieces::Count &count = countAfter(link);
+    --count.all;
+    count.open -= std::min(states[one], states[other]) == State::Open;
+    states[rootOf(one)] = std::max(states[one], states[other]);
+  }
+
+  const Nodes &nodes;
+  const Fabric &fabric;
+  Partition partition;
+  Store<NodeId, State> states;
+};
+
+} // namespace
+
 Store<NetworkId, Pieces> countPieces(const Nodes &nodes) {
   const Fabric &fabric = nodes.fabric;
-  const size_t phases = std::max<size_t>(fabric.phases.size(), 1);
-  Store<NetworkId, Pieces> pieces(fabric.networks.size());
-  for (Pieces &network : pieces)
-    network.afterPhase.resize(phases);
-
-  // First what each phase adds, which may wrap below zero; then running sums.
-  for (const Node &node : nodes.all)
-    if (node.isSwitch)
-      ++pieces[node.network].afterPhase[indexOf(node.firstPhase)];
-  Partition partition(nodes.all.size());
-  const auto join = [&](const Link &link) __attribute__((always_inline)) {
-    const NodeId a = nodes.at(link, Side::A), b = nodes.at(link, Side::B);
-    if (!partition.shareParent(indexOf(a), indexOf(b)) &&
-        nodes.joinsSwitches(link, a, b) &&
-        partition.join(indexOf(a), indexOf(b)))
-      --pieces[fabric.networkOf(link)].afterPhase[indexOf(link.phase)];
-  };
-  std::vector<std::vector<LinkId>> later(phases);
+  PieceCounter counter(nodes);
+  std::vector<std::vector<LinkId>> later(fabric.phases.size());
   for (const LinkId id : fabric.links.ids()) {
     const Link &link = fabric.links[id];
     if (nodes.includes(link) && link.phase == PhaseId::First)
-      join(link);
+      counter.add(link);
     else if (nodes.includes(link))
       later[indexOf(link.phase)].push_back(id);
   }
   for (const std::vector<LinkId> &phase : later)
     for (const LinkId id : phase)
-      join(fabric.links[id]);
-
-  for (Pieces &network : pieces)
-    for (size_t phase = 1; phase < phases; ++phase)
-      network.afterPhase[phase] += network.afterPhase[phase - 1];
-  return pieces;
+      counter.add(fabric.links[id]);
+  return std::move(counter.networks);
 }
 
 std::vector<std::vector<DeviceId>> listPieces(const Nodes &nodes,

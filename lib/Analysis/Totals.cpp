@@ -54,40 +54,47 @@ public:
   RunningOrder(const ir::Fabric &source, Census &counted)
       : fabric(source), census(counted), order(orderOfSupply(fabric.catalog)),
         parts(fabric.catalog.idCount()), placedPacks(parts.size()),
-        roles(fabric.roles.size()) {
+        copiedParts(parts.size()), roles(fabric.roles.size()) {
     for (const ir::Spare &spare : fabric.intent.spares) {
       if (spare.subject != ir::Spare::Subject::Role) {
         for (const PartId part : sparedParts(fabric, census, spare))
           partSpares.emplace(part, rule(spare, networkOf(part)));
       } else if (const auto model = census.models.find(spare.role);
                  model != census.models.end()) {
-        roleSpares.push_back(rule(spare, model->second.network));
+        const Batch batch = rule(spare, model->second.network).batch;
+        if (spare.share)
+          roleShares.emplace(spare.role, spare.share);
+        else
+          countedCopies.emplace(batch, &spare);
       }
     }
   }
 
+  /// Takes every batch of the census, in order.
   void add(Batch batch, const Census::Counts &counts) {
     reached = batch;
     for (const auto &[part, count] : counts.parts)
       parts[part] += count;
     for (const auto &[pack, count] : counts.packs)
       placedPacks[pack] += count;
-    for (const auto &[role, count] : counts.roles)
-      roles[role] += count;
+    for (const auto &[role, count] : counts.roles) {
+      const uint64_t before = std::exchange(roles[role], roles[role] + count);
+      for (const auto &[id, share] :
+           llvm::make_range(roleShares.equal_range(role)))
+        addCopies(role, shareOf(roles[role], share) - shareOf(before, share));
+    }
+    for (const auto &[due, spare] :
+         llvm::make_range(countedCopies.equal_range(batch)))
+      addCopies(spare->role, spare->count);
   }
 
   Store<PartId, Amount> amounts() const {
     Store<PartId, Amount> wanted(parts.size()), packs(parts.size());
     for (const PartId part : parts.ids()) {
-      wanted[part] = {parts[part], parts[part]};
+      wanted[part] = {parts[part],
+                      plusProduct(parts[part], copiedParts[part], 1)};
       packs[part] = {placedPacks[part], placedPacks[part]};
     }
-    for (const SpareRule &copy : roleSpares)
-      for (const auto &[part, count] : census.models.at(copy.spare->role).parts)
-        if (isSet(part))
-          wanted[part].total =
-              plusProduct(wanted[part].total,
-                          sparesOf(copy, roles[copy.spare->role]), count);
     for (const PartId part : order)
       supply(fabric.catalog[part], wanted, packs);
     return wanted;
@@ -115,6 +122,12 @@ private:
     if (rule.spare->share)
       return shareOf(installed, rule.spare->share);
     return reached >= rule.batch ? rule.spare->count : 0;
+  }
+
+  void addCopies(ir::RoleId role, uint64_t copies) {
+    for (const auto &[part, count] : census.models.at(role).parts)
+      if (isSet(part))
+        copiedParts[part] = plusProduct(copiedParts[part], copies, count);
   }
 
   /// Settles the amount of `part`, and passes on what that calls for.
@@ -148,11 +161,13 @@ private:
   const ir::Fabric &fabric;
   Census &census;
   std::vector<PartId> order;
-  std::vector<SpareRule> roleSpares;
+  std::multimap<ir::RoleId, Percent> roleShares;
+  std::multimap<Batch, const ir::Spare *> countedCopies;
   std::multimap<PartId, SpareRule> partSpares;
 
   std::optional<Batch> reached;
   Store<PartId, uint64_t> parts, placedPacks;
+  Store<PartId, uint64_t> copiedParts; ///< those in the spares of roles
   Store<ir::RoleId, uint64_t> roles;
 };
 

@@ -96,7 +96,9 @@ llvm::StringRef remarkOn(const Fabric &fabric, const NamedPort &named) {
     return "its bay is empty";
   if (cage.isDisabled)
     return "disabled by the split of another cage";
-  return (cage.reservedLanes & port.laneMask()) != 0 ? "reserved" : "";
+  return (fabric.reservedLanesOf(named.cage) & port.laneMask()) != 0
+             ? "reserved"
+             : "";
 }
 
 class NameSearch {

@@ -37,11 +37,11 @@ std::map<ir::PhaseId, Workload> countWork(const ir::Fabric &fabric,
   std::map<ir::PhaseId, Workload> work;
   for (const ir::CableId id : fabric.cables.ids()) {
     const ir::Cable &cable = fabric.cables[id];
-    if (!isSet(cable.part) || !selection.has(cable.phase) ||
+    if (!isSet(cable.part) || !selection.has(fabric.phaseOf(id)) ||
         (byNetwork && !selection.has(owners.cables[id])))
       continue;
     const CableSpec &spec = *fabric.catalog[cable.part].cable;
-    Workload &load = work[cable.phase];
+    Workload &load = work[fabric.phaseOf(id)];
     ++load.cables;
     load.splitters += spec.isSplitter();
     load.shuffles += spec.isShuffle();

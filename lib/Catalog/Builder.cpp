@@ -266,7 +266,7 @@ Part &CatalogBuilder::add(Part part, llvm::ArrayRef<FieldName> aliases,
     if (!alias.text.empty() &&
         claim(alias, {part.id, alias.range, isBuiltIn, isBuiltIn}))
       part.aliases.push_back(alias.text);
-  return catalog.parts.emplace_back(std::move(part));
+  return catalog.add(std::move(part));
 }
 
 void CatalogBuilder::addLengths(Part &family,
@@ -298,7 +298,7 @@ void CatalogBuilder::addLengths(Part &family,
 
 void CatalogBuilder::addOptics(const Part &device,
                                const BuiltInOptics &optics) {
-  Part &part = catalog.parts.emplace_back();
+  Part &part = catalog.add({});
   part.id = part.orderedAs = static_cast<PartId>(catalog.parts.size() - 1);
   part.kind = PartKind::Module;
   part.name = part.orderNumber = device.name;
@@ -369,7 +369,7 @@ void CatalogBuilder::resolve(const Pending &owner,
                            : catalog.require(name.text, name.range, diags);
   if (!target)
     return;
-  Part &part = catalog.parts[indexOf(owner.part)];
+  Part &part = *catalog.parts[indexOf(owner.part)];
   const auto refuse = [&](llvm::StringRef wanted) {
     diags
         .report(diag::BadPartReference, name.range, "`{}` is not {}",

@@ -131,6 +131,10 @@ Catalog::Catalog(Catalog &&) noexcept = default;
 Catalog &Catalog::operator=(Catalog &&) noexcept = default;
 Catalog::~Catalog() = default;
 
+Part &Catalog::add(Part part) {
+  return *parts.emplace_back(&storage->parts.emplace_back(std::move(part)));
+}
+
 const Part *Catalog::find(llvm::StringRef name) const {
   const PartId id = storage->byName.lookup(name.lower()).part;
   return isSet(id) ? &(*this)[id] : nullptr;

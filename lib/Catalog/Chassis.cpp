@@ -50,7 +50,7 @@ const Part &Catalog::fitCards(const Part &chassis, llvm::ArrayRef<Bay> bays) {
   if (!isNew)
     return (*this)[known->second];
 
-  Part &fitted = parts.emplace_back(chassis);
+  Part &fitted = add(chassis);
   VendorNaming &naming =
       storage->arena.namings.emplace_back(*chassis.vendorNaming);
   fitted.id = known->second;

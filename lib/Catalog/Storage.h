@@ -38,6 +38,7 @@ struct Catalog::Storage {
     bool yields = false;
   };
 
+  std::deque<Part> parts;
   PartArena arena;
   /// By name or alias, in lower case.
   llvm::StringMap<Entry> byName;

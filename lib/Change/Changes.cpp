@@ -377,17 +377,16 @@ private:
     const Fabric &fabric = *after.fabric;
     const Part *cable =
         fabric.catalog.find(old.names[old.termsOf(change.before).cables]);
-    if (change.changesCables && ((was && was->routeMm != is->routeMm) ||
-                                 (cable && cable->length < is->route())))
+    if (const Length route = fabric.routeLengthOf(*is);
+        change.changesCables &&
+        ((was && before.fabric->routeLengthOf(*was) != route) ||
+         (cable && cable->length < route)))
       return true;
     return isSet(fabric.statementOf(*is).via) &&
            (hasOtherModule(change, 0) || hasOtherModule(change, 1) ||
             (cable && is->segmentCount > 0 &&
              cable->family !=
-                 fabric
-                     .catalog
-                         [fabric.cables[fabric.segments[is->firstSegment].cable]
-                              .part]
+                 fabric.catalog[fabric.cables[fabric.firstCableOf(*is)].part]
                      .family));
   }
 

@@ -156,10 +156,10 @@ private:
     differ(Subject::Link, "phase", old.nameOf(was.phase), now.nameOf(is.phase),
            name);
     // With media, the cable is what counts, and with none its length does.
-    if (was.segmentCount == 0 && is.segmentCount == 0 &&
-        was.routeMm != is.routeMm)
-      differ(Subject::Link, "length", was.route() ? was.route().str() : "",
-             is.route() ? is.route().str() : "", name);
+    if (const Length from = old.routeLengthOf(was), to = now.routeLengthOf(is);
+        was.segmentCount == 0 && is.segmentCount == 0 && from != to)
+      differ(Subject::Link, "length", from ? from.str() : "",
+             to ? to.str() : "", name);
     for (const End &from : was.ends)
       for (const End &to : is.ends)
         if (const Port &one = old.ports[from.port], &other = now.ports[to.port];

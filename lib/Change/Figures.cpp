@@ -28,7 +28,7 @@ std::vector<Figure> measureFigures(const Nodes &nodes,
     add("oversubscription", "oversubscription",
         oversubscription(nodes, ir::RoleId::None, network));
     add("pieces", "connected pieces",
-        Measure::of(Number::integer(pieces[network].afterPhase.back())));
+        Measure::of(Number::integer(pieces[network].finished().all)));
     const Losses losses = measureLosses(nodes, network);
     add("hosts_lost_by_switch", "hosts lost with one switch",
         losses.hostsBySwitch);

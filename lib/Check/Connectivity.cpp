@@ -22,25 +22,16 @@ void describePieces(DiagBuilder &diag, const Nodes &nodes, NetworkId network) {
   }
 }
 
-/// The fewest pieces that a network may really have: those with an external
-/// switch may be joined where the spec does not show it.
-uint32_t fewestPieces(const Nodes &nodes, NetworkId network) {
-  const std::vector<std::vector<DeviceId>> pieces = listPieces(nodes, network);
-  const size_t closed = llvm::count_if(pieces, [&](const auto &piece) {
-    return llvm::none_of(piece, [&](DeviceId device) {
-      return nodes.fabric.devices[device].isExternal;
-    });
-  });
-  return std::min(pieces.size(), closed + 1);
-}
-
 void checkPieces(const Nodes &nodes, NetworkId id, const Pieces &pieces,
                  DiagEngine &diags) {
   const Fabric &fabric = nodes.fabric;
   const Network &network = fabric.networks[id];
-  const uint32_t finished = pieces.afterPhase.back();
-  if (finished > network.planes ? fewestPieces(nodes, id) > network.planes
-                                : finished != 0 && finished < network.planes) {
+  const auto isBroken = [&](const Pieces::Count &count) {
+    return count.fewest() > network.planes;
+  };
+  if (const uint32_t finished = pieces.finished().all;
+      isBroken(pieces.finished()) ||
+      (finished != 0 && finished < network.planes)) {
     DiagBuilder diag = diags.report(
         diag::NetworkPieces, network.range,
         "the switches of `{}` form {}, not {}", network.name,
@@ -55,21 +46,15 @@ void checkPieces(const Nodes &nodes, NetworkId id, const Pieces &pieces,
   }
 
   // An early phase may lack whole planes, but none should be in pieces.
-  const auto *broken =
-      llvm::find_if(pieces.afterPhase, [&](const uint32_t &count) {
-        const auto after =
-            static_cast<PhaseId>(&count - pieces.afterPhase.begin());
-        return count > network.planes &&
-               fewestPieces(Nodes(fabric, after), id) > network.planes;
-      });
-  if (broken == pieces.afterPhase.end())
+  const auto *broken = llvm::find_if(pieces.counts, isBroken);
+  if (broken == pieces.counts.end())
     return;
-  const auto phase = static_cast<PhaseId>(broken - pieces.afterPhase.begin());
+  const PhaseId phase = broken->after;
   DiagBuilder diag = diags.report(
       diag::NetworkPieces, network.range,
       "after phase `{}`, the switches of `{}` form {}, not {}",
-      fabric.nameOf(phase), network.name, counted(*broken, "connected piece"),
-      grouped(network.planes));
+      fabric.nameOf(phase), network.name,
+      counted(broken->all, "connected piece"), grouped(network.planes));
   if (!diag)
     return;
   describePieces(diag, Nodes(fabric, phase), id);

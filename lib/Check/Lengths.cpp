@@ -59,8 +59,9 @@ void checkStatedLengths(const Fabric &fabric, DiagEngine &diags) {
   for (const Link &link : fabric.links)
     if (const Statement &statement = fabric.statementOf(link);
         isStated(statement))
-      if (DiagBuilder diag = checkStated(fabric, diags, statement, link.route(),
-                                         {link.a().device, link.b().device}))
+      if (DiagBuilder diag =
+              checkStated(fabric, diags, statement, fabric.routeLengthOf(link),
+                          {link.a().device, link.b().device}))
         noteLink(diag, fabric, link);
   for (const Trunk &trunk : fabric.trunks)
     if (const Statement &statement = fabric.statements[trunk.statement];

@@ -234,13 +234,16 @@ void checkTrays(const Fabric &fabric, DiagEngine &diags) {
       if (run.isMeasured())
         checkMeasured(fabric, diags, run, isFillChecked);
     });
-  if (llvm::any_of(floor.halls, [](const Hall &hall) {
-        return hall.pathwayEnds.size() > 1 &&
-               (hall.isOmitted || hall.phase != PhaseId::First);
-      }))
-    forEachCableRun(fabric, Selection(), [&](const CableRun &run) {
-      checkPassedHalls(fabric, diags, run);
-    });
+  // From this phase on, each hall that a cable could pass through is there.
+  PhaseId complete = PhaseId::First;
+  for (const Hall &hall : floor.halls)
+    if (hall.pathwayEnds.size() > 1)
+      complete =
+          std::max(complete, hall.isOmitted ? PhaseId::None : hall.phase);
+  if (complete != PhaseId::First)
+    forEachCableRun(
+        fabric, {.lastPhase = static_cast<PhaseId>(indexOf(complete) - 1)},
+        [&](const CableRun &run) { checkPassedHalls(fabric, diags, run); });
 }
 
 } // namespace fabc::check

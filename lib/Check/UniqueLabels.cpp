@@ -61,9 +61,7 @@ void reportDuplicate(const Fabric &fabric, DiagEngine &diags, const Link &link,
 
 void checkLabels(const Fabric &fabric, DiagEngine &diags) {
   const bool defaultsMayClash = defaultLabelsMayClash(fabric);
-  if (!defaultsMayClash && llvm::none_of(fabric.links, [](const Link &link) {
-        return isSet(link.label);
-      }))
+  if (!defaultsMayClash && fabric.labels.empty())
     return;
 
   // A label that is a Symbol, as every given one is, needs no table of its own.
@@ -74,8 +72,8 @@ void checkLabels(const Fabric &fabric, DiagEngine &diags) {
     const Link &link = fabric.links[id];
     label.clear();
     fabric.appendLabel(label, link);
-    const Symbol symbol =
-        isSet(link.label) ? link.label : fabric.symbols.find(label);
+    const Symbol given = fabric.givenLabelOf(link);
+    const Symbol symbol = isSet(given) ? given : fabric.symbols.find(label);
     if (!isSet(symbol) && !defaultsMayClash)
       continue;
     LinkId &first = isSet(symbol)

@@ -3,18 +3,11 @@
 #include "fabc/Buying/PriceFile.h"
 #include "fabc/Elaborate/Elaborate.h"
 #include "fabc/Support/InputFile.h"
+#include "fabc/Support/Parallel.h"
 #include "fabc/Support/Stage.h"
-
-#include "llvm/Support/Threading.h"
-
-#include <atomic>
-#include <future>
 
 namespace fabc {
 namespace {
-
-/// Each holds a whole fabric in memory.
-constexpr size_t mostThreads = 4;
 
 struct Alternative {
   std::string name;
@@ -205,26 +198,6 @@ Trial tryDesign(llvm::vfs::FileSystem &files, const Alternative &design,
   return trial;
 }
 
-/// Calls `job` with each index below `count`, on this thread and others.
-void runOnAllCores(size_t count, llvm::function_ref<void(size_t)> job) {
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    for (size_t index = next++; index < count; index = next++)
-      job(index);
-  };
-  const size_t threads =
-      std::min({count, mostThreads,
-                size_t{llvm::hardware_concurrency().compute_thread_count()}});
-  // With no thread to be had, this one does it all.
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < threads)
-    helpers.push_back(
-        std::async(std::launch::async | std::launch::deferred, work));
-  work();
-  for (std::future<void> &helper : helpers)
-    helper.get();
-}
-
 } // namespace
 
 llvm::Expected<DesignComparison>
@@ -248,7 +221,7 @@ compareDesigns(llvm::vfs::FileSystem &files, const ComparisonRequest &request) {
   std::vector<Trial> trials(designs.size());
   {
     const Stage stage("comparing");
-    runOnAllCores(designs.size(), [&](size_t index) {
+    forEachJob(designs.size(), [&](size_t index) {
       trials[index] =
           tryDesign(files, designs[index], request, priceText.get());
     });

@@ -1,5 +1,6 @@
 #include "fabc/Driver/Artifacts.h"
 
+#include "fabc/Support/Parallel.h"
 #include "fabc/Support/Stage.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -74,6 +75,46 @@ std::optional<std::string> reasonToLeaveOut(const Backend &backend,
     if (std::string reason = obstacleOf(backend, input); !reason.empty())
       return reason;
   return std::nullopt;
+}
+
+/// The files, and the failure that is told, are those of staging them in turn.
+llvm::Error stageSideBySide(llvm::ArrayRef<const Backend *> backends,
+                            const EmitInput &input, llvm::StringRef folder,
+                            OutputFiles &files) {
+  struct Document {
+    const Backend *backend;
+    std::string path;
+    OutputFiles files;
+    std::optional<llvm::Error> outcome;
+  };
+  std::deque<Document> documents;
+  for (const Backend *backend : backends)
+    documents.push_back(
+        {backend, pathIn(folder, backend->fileName), files.fork()});
+  const auto stage = [&](Document &document) {
+    document.outcome.emplace(
+        stageArtifact(*document.backend, input, document.path, document.files));
+  };
+  // The slowest are last in the list, and start first.
+  forEachJob(documents.size(), [&](size_t job) {
+    if (Document &document = documents[documents.size() - 1 - job];
+        !isWrittenAtOnce(document.path))
+      stage(document);
+  });
+  llvm::Error first = llvm::Error::success();
+  for (Document &document : documents) {
+    const bool hasFailed = static_cast<bool>(first);
+    if (!document.outcome && !hasFailed)
+      stage(document);
+    if (!document.outcome)
+      continue;
+    if (hasFailed)
+      llvm::consumeError(std::move(*document.outcome));
+    else
+      first = std::move(*document.outcome);
+    files.absorb(std::move(document.files));
+  }
+  return first;
 }
 
 } // namespace
@@ -166,10 +207,8 @@ llvm::Error stageBuild(const BuildPlan &plan, const EmitInput &input,
       if (llvm::Error error = refuseToReplaceInput(
               input.sources, pathIn(folder, backend->fileName)))
         return error;
-  for (const Backend *backend : plan.written)
-    if (llvm::Error error = stageArtifact(
-            *backend, input, pathIn(folder, backend->fileName), files))
-      return error;
+  if (llvm::Error error = stageSideBySide(plan.written, input, folder, files))
+    return error;
   for (const BuildPlan::LeftOut &left : plan.leftOut) {
     const std::string path = pathIn(folder, left.backend->fileName);
     files.stageRemoval(path);

@@ -11,10 +11,9 @@
 #include "fabc/Lock/LockReader.h"
 #include "fabc/Lock/LockWriter.h"
 #include "fabc/Lock/Restore.h"
+#include "fabc/Support/Parallel.h"
 
 #include "llvm/Support/FileSystem.h"
-
-#include <future>
 
 namespace fabc {
 namespace {
@@ -217,10 +216,7 @@ loadOperands(llvm::vfs::FileSystem &disk,
     failures[0] = load(0, nullptr);
     failures[1] = load(1, isSound() ? &operands[0].lock() : nullptr);
   } else {
-    // With no thread to be had, the second is loaded after the first.
-    std::future<std::string> second = std::async(
-        std::launch::async | std::launch::deferred, load, 1, nullptr);
-    failures = {load(0, nullptr), second.get()};
+    forEachJob(2, [&](size_t side) { failures[side] = load(side, nullptr); });
   }
   if (options.installed && isSound())
     failures[0] =

@@ -1,6 +1,7 @@
 #include "fabc/Driver/Output.h"
 
 #include "fabc/Support/Format.h"
+#include "fabc/Support/Parallel.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,7 +17,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 namespace paths = llvm::sys::path;
 
-constexpr size_t bufferBytes = size_t{1} << 16;
+constexpr size_t bufferBytes = size_t{1} << 18;
 constexpr unsigned mostSymlinks = 40;
 
 llvm::Error cannot(llvm::StringRef action, llvm::StringRef path,
@@ -177,10 +178,12 @@ llvm::Error OutputFiles::stage(llvm::StringRef path, Writer write) {
   const Staged &file = staged.emplace_back(
       path, target, temporaryFor(target, folder.has_value()));
   int opened = -1;
-  if (const auto failure = fs::openFileForWrite(
-          file.temporary.path(), opened, fs::CD_CreateNew, fs::OF_None,
-          unseen ? fs::all_read | fs::all_write
-                 : fs::owner_read | fs::owner_write))
+  if (const auto failure = Temporary::create([&] {
+        return fs::openFileForWrite(file.temporary.path(), opened,
+                                    fs::CD_CreateNew, fs::OF_None,
+                                    unseen ? fs::all_read | fs::all_write
+                                           : fs::owner_read | fs::owner_write);
+      }))
     return cannot("write", path, failure);
   if (!unseen)
     if (const auto failure = fs::setPermissions(opened, old.permissions())) {
@@ -190,16 +193,26 @@ llvm::Error OutputFiles::stage(llvm::StringRef path, Writer write) {
   return writeAndClose(opened, path, write);
 }
 
+void OutputFiles::absorb(OutputFiles &&forked) {
+  staged.splice(staged.end(), forked.staged);
+  llvm::append_range(removals, forked.removals);
+  llvm::append_range(sweeps, forked.sweeps);
+}
+
 llvm::Error OutputFiles::compareWithOld() {
-  for (Staged &file : staged) {
-    if (!fs::exists(file.path))
-      continue;
+  std::vector<Staged *> replacing;
+  for (Staged &file : staged)
+    if (fs::exists(file.path))
+      replacing.push_back(&file);
+  forEachJob(replacing.size(), [&](size_t index) {
+    Staged &file = *replacing[index];
     file.differs = !haveSameBytes(file.temporary.path(), file.path);
-    // A rename would replace a file that its owner has made read-only.
-    if (file.differs)
-      if (const auto failure = fs::access(file.path, fs::AccessMode::Write))
-        return cannot("write", file.name, failure);
-  }
+  });
+  // A rename would replace a file that its owner has made read-only.
+  for (const Staged *file : replacing)
+    if (file->differs)
+      if (const auto failure = fs::access(file->path, fs::AccessMode::Write))
+        return cannot("write", file->name, failure);
   for (const Sweep &sweep : sweeps) {
     const auto [prefix, suffix] = llvm::StringRef(sweep.pattern).split('*');
     std::error_code failure;
@@ -241,6 +254,14 @@ llvm::Error OutputFiles::commit() {
   if (llvm::Error error = compareWithOld())
     return error;
   return replaceOld();
+}
+
+bool isWrittenAtOnce(llvm::StringRef path) {
+  std::optional<int> descriptor;
+  const std::string target = followLinks(path.str(), descriptor);
+  fs::file_status status;
+  return path == "-" || descriptor ||
+         (!fs::status(target, status) && fs::is_other(status));
 }
 
 llvm::Error writeFile(llvm::StringRef path, Writer write) {

@@ -20,6 +20,8 @@ namespace {
 
 std::atomic<bool> isUninterrupted = false;
 std::atomic<int> waitingSignal = 0;
+std::atomic<bool> isRemovingAll = false;
+std::atomic<int> filesInTheMaking = 0;
 struct sigaction earlierActions[NSIG];
 
 void onSignal(int number) {
@@ -59,7 +61,23 @@ Temporary::~Temporary() {
 
 const std::string &Temporary::path() const { return entry->path; }
 
+std::error_code Temporary::create(llvm::function_ref<std::error_code()> open) {
+  // A handler on this thread would wait for ever.
+  sigset_t all, earlier;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &earlier);
+  ++filesInTheMaking;
+  const std::error_code failure =
+      isRemovingAll ? std::make_error_code(std::errc::interrupted) : open();
+  --filesInTheMaking;
+  pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
+  return failure;
+}
+
 void Temporary::removeAll() {
+  isRemovingAll = true;
+  while (filesInTheMaking != 0)
+    ;
   for (const Entry *each = Entry::first; each; each = each->next)
     if (each->isLive)
       ::unlink(each->path.c_str());

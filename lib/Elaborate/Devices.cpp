@@ -322,21 +322,27 @@ AdapterId DeviceTable::adapter(DeviceId host, RoleId role, llvm::StringRef name,
   ir::Symbol &symbol = adapterNames[name.bytes_end()[-1] % adapterNames.size()];
   if (fabric.symbols[symbol] != name)
     symbol = fabric.symbols.intern(name);
-  if (const AdapterId known = findAdapter(host, symbol); isSet(known)) {
+  return adapter(host, role, symbol, written);
+}
+
+AdapterId DeviceTable::adapter(DeviceId host, RoleId role, ir::Symbol name,
+                               const ast::Name &written) {
+  if (const AdapterId known = findAdapter(host, name); isSet(known)) {
     const ir::Adapter &other = fabric.adapters[known];
     if (other.role == role)
       return known;
     const llvm::StringRef otherRole = fabric.roles[other.role].name;
     eval.report(diag::RoleConflict, written.range,
-                "the adapter `{}` of `{}` has two roles, `{}` and `{}`", name,
-                fabric.nameOf(host), otherRole, fabric.roles[role].name)
+                "the adapter `{}` of `{}` has two roles, `{}` and `{}`",
+                fabric.symbols[name], fabric.nameOf(host), otherRole,
+                fabric.roles[role].name)
         .note(fabric.sites[other.site], "it has the role `{}` here", otherRole);
     return AdapterId::None;
   }
 
   ir::Adapter record;
   record.device = host;
-  record.name = symbol;
+  record.name = name;
   record.role = role;
   record.part = fabric.roles[role].part;
   record.site = siteOf(&written, written.range);
@@ -347,7 +353,7 @@ AdapterId DeviceTable::adapter(DeviceId host, RoleId role, llvm::StringRef name,
                             : fabric.devices[host].firstAdapter) = added;
   state.lastAdapter = added;
   if (++state.adapterCount > nearAdapters)
-    farAdapters[{host, symbol}] = added;
+    farAdapters[{host, name}] = added;
   return added;
 }
 

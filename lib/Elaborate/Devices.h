@@ -52,6 +52,8 @@ public:
   /// Finds or adds an adapter.
   ir::AdapterId adapter(ir::DeviceId host, ir::RoleId role,
                         llvm::StringRef name, const ast::Name &written);
+  ir::AdapterId adapter(ir::DeviceId host, ir::RoleId role, ir::Symbol name,
+                        const ast::Name &written);
   ir::AdapterId findAdapter(ir::DeviceId host, ir::Symbol name) const;
 
   /// The site for a node's range; one for each node.

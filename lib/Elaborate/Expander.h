@@ -44,9 +44,11 @@ public:
   /// Reports, at the current statement, a count that is past its limit.
   /// `isWhole` says that the statement has been counted to its end.
   bool checkLimits(bool isWhole = false) {
-    return (size.links <= limits.links && size.devices <= limits.devices &&
-            size.steps <= limits.steps) ||
-           reportLimit(size, isWhole);
+    return hasRoomFor(size) || reportLimit(size, isWhole);
+  }
+  bool hasRoomFor(const Size &total) const {
+    return total.links <= limits.links && total.devices <= limits.devices &&
+           total.steps <= limits.steps;
   }
 
   Size size;

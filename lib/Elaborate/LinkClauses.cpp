@@ -169,6 +169,7 @@ std::optional<LinkClauses> ClauseTable::termsOf(const ast::LinkStmt &link,
     valid &= isSet(statement.waiver = waiverOf(waive, reason));
   if (!valid)
     return std::nullopt;
+  statement.route = terms.route;
 
   auto [entry, isNew] = statements.try_emplace(
       {&link, statement.network, statement.count, statement.speed,

@@ -10,30 +10,44 @@ namespace {
 using namespace ir;
 
 struct Made {
-  LinkId first = LinkId::None;
   uint64_t links = 0;
   uint64_t hash = 0; ///< of those links, in order
+
+  void mix(uint64_t high, uint64_t low) {
+    constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
+    hash = (llvm::rotl(hash, 29) ^ (high << 32U) ^ low) * goldenRatio;
+  }
+  void add(const Fabric &fabric, LinkId id) {
+    const Link &link = fabric.links[id];
+    ++links;
+    for (const End &end : link.ends)
+      mix(indexOf(end.device), indexOf(end.adapter));
+    mix(indexOf(fabric.givenLabelOf(link)),
+        static_cast<uint32_t>(fabric.routeLengthOf(link).thousandths));
+    const auto [left, right] = fabric.intent.requestsOf(id);
+    mix(indexOf(left), indexOf(right));
+  }
 };
+
+/// In most specs no two statements start with the same link.
+bool mayRepeat(const Fabric &fabric,
+               const Store<StatementId, LinkId> &firstLinks) {
+  std::vector<uint64_t> hashes;
+  for (const LinkId first : firstLinks)
+    if (Made made; isSet(first)) {
+      made.add(fabric, first);
+      hashes.push_back(made.hash);
+    }
+  llvm::sort(hashes);
+  return std::adjacent_find(hashes.begin(), hashes.end()) != hashes.end();
+}
 
 Store<StatementId, Made> linksByStatement(const Fabric &fabric) {
   Store<StatementId, Made> made(fabric.statements.size());
-  const auto mix = [](Made &into, uint64_t high, uint64_t low) {
-    constexpr uint64_t goldenRatio = 0x9E3779B97F4A7C15;
-    into.hash = (llvm::rotl(into.hash, 29) ^ (high << 32U) ^ low) * goldenRatio;
-  };
-  for (const LinkId id : fabric.links.ids()) {
-    const Link &link = fabric.links[id];
-    Made &own = made[link.statement];
-    if (own.links++ == 0)
-      own.first = id;
-    for (const End &end : link.ends)
-      mix(own, indexOf(end.device), indexOf(end.adapter));
-    mix(own, indexOf(link.label), static_cast<uint32_t>(link.routeMm));
-    const auto [left, right] = fabric.intent.requestsOf(id);
-    mix(own, indexOf(left), indexOf(right));
-  }
+  for (const LinkId id : fabric.links.ids())
+    made[fabric.links[id].statement].add(fabric, id);
   for (const Patch &patch : fabric.patches)
-    mix(made[fabric.links[patch.link].statement], 0, indexOf(patch.panel));
+    made[fabric.links[patch.link].statement].mix(0, indexOf(patch.panel));
   return made;
 }
 
@@ -67,17 +81,22 @@ void checkArrow(const Fabric &fabric, const Link &link, DiagEngine &diags) {
 
 } // namespace
 
-void warnOfLinkSlips(const Fabric &fabric, DiagEngine &diags) {
-  const Store<StatementId, Made> made = linksByStatement(fabric);
+void warnOfLinkSlips(const Fabric &fabric,
+                     const Store<StatementId, LinkId> &firstLinks,
+                     DiagEngine &diags) {
+  const auto made = mayRepeat(fabric, firstLinks) ? linksByStatement(fabric)
+                                                  : Store<StatementId, Made>();
   std::map<
       std::tuple<uint64_t, uint64_t, NetworkId, Speed, std::vector<PartId>>,
       SourceRange>
       seen;
-  for (const StatementId id : made.ids()) {
-    const auto &[first, links, hash] = made[id];
-    if (links == 0)
+  for (const StatementId id : firstLinks.ids()) {
+    if (!isSet(firstLinks[id]))
       continue;
-    checkArrow(fabric, fabric.links[first], diags);
+    checkArrow(fabric, fabric.links[firstLinks[id]], diags);
+    if (made.empty())
+      continue;
+    const auto &[links, hash] = made[id];
     const Statement &statement = fabric.statements[id];
     const SourceRange earlier =
         seen.try_emplace({hash, links, statement.network, statement.speed,

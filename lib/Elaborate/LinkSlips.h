@@ -7,6 +7,8 @@
 namespace fabc::elab {
 
 /// Warns of arrows that point away from the core, and of repeated statements.
-void warnOfLinkSlips(const ir::Fabric &fabric, DiagEngine &diags);
+void warnOfLinkSlips(const ir::Fabric &fabric,
+                     const Store<ir::StatementId, ir::LinkId> &firstLinks,
+                     DiagEngine &diags);
 
 } // namespace fabc::elab

@@ -4,6 +4,7 @@
 #include "Stencils.h"
 
 #include "fabc/Support/Names.h"
+#include "fabc/Support/Parallel.h"
 #include "fabc/Support/Stage.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -19,6 +20,12 @@ constexpr llvm::StringLiteral linkClauses[] = {
     "count", "speed", "length", "via", "label", "through", "waive", "reason"};
 constexpr llvm::StringLiteral trunkClauses[] = {"count", "length", "via"};
 constexpr size_t maxNetworks = 4096;
+
+struct ResolvedEnd {
+  DeviceId device = DeviceId::None;
+  ir::AdapterId adapter = ir::AdapterId::None;
+  ir::RequestId request = ir::RequestId::None;
+};
 
 /// An end with its roles looked up, for one unrolling of its statement.
 struct EndPlan {
@@ -44,6 +51,9 @@ struct Unrolling {
   bool hasFixedTerms = false;
   /// Then links in both directions are part of the same mistake.
   bool hasSelfLink = false;
+  /// Those of `through`, and the values that they were found for.
+  llvm::SmallVector<DeviceId, 2> panels = {};
+  std::optional<Scope::Moment> panelsMoment = std::nullopt;
 };
 
 class LinkPass : public Pass {
@@ -51,6 +61,9 @@ public:
   /// Trunks have a pass of their own, so that `through` finds every panel.
   LinkPass(PassContext &shared, ClauseTable &table, bool trunks)
       : Pass(shared), termTable(table), buildsTrunks(trunks) {}
+
+  /// `None` for a statement that has made no link.
+  Store<ir::StatementId, ir::LinkId> firstLinks;
 
 private:
   bool isTrunk(const ast::LinkStmt &link) const {
@@ -267,16 +280,16 @@ private:
     });
   }
 
-  template <typename Body> bool forEachEnd(EndPlan &plan, const Body &body) {
+  template <typename Body> bool forEachDevice(EndPlan &plan, const Body &body) {
     if (!plan.device)
-      return forEachOnDevice(plan, inherited.host, body);
+      return body(inherited.host);
     if (!plan.placed)
       plan.placed = devices.place(*plan.device, plan.deviceRole);
     return plan.placed &&
            expander.forEachName(*plan.device, [&](llvm::StringRef name) {
              const DeviceId device =
                  devices.resolve(*plan.placed, name, plan.leftRole);
-             return isSet(device) && forEachOnDevice(plan, device, body);
+             return isSet(device) && body(device);
            });
   }
 
@@ -306,16 +319,23 @@ private:
                         findClause(link.clauses, "label"),
                         findClause(link.clauses, "through"), std::nullopt};
     // Between devices of one role, each pair has checks of its own.
-    const bool mayCopy = !buildsTrunks && !unrolling.through &&
-                         left->deviceRole != right->deviceRole;
-    Stencils stencils(eval, expander);
-    const bool isUnrolled = forEachEnd(*left, [&](const ResolvedEnd &a) {
-      const auto unrollStencil = [&] {
-        return forEachEnd(*right, [&](const ResolvedEnd &b) {
+    const bool mayCopy = !buildsTrunks && left->deviceRole != right->deviceRole;
+    Stencils stencils(eval, expander, devices, left->adapter);
+    const auto linkToRight = [&](const ResolvedEnd &a) {
+      if (isSet(a.adapter))
+        stencils.noteAdapter(a.adapter);
+      return forEachDevice(*right, [&](DeviceId device) {
+        return forEachOnDevice(*right, device, [&](const ResolvedEnd &b) {
           return join(unrolling, a, b);
         });
+      });
+    };
+    const bool isUnrolled = forEachDevice(*left, [&](DeviceId device) {
+      const auto unrollStencil = [&] {
+        return forEachOnDevice(*left, device, linkToRight);
       };
-      return mayCopy ? stencils.make(a, unrollStencil) : unrollStencil();
+      return mayCopy ? stencils.make(device, unrollStencil) && countDevices()
+                     : unrollStencil();
     });
     for (const EndPlan *end : {&*left, &*right})
       if (end->placed)
@@ -359,18 +379,25 @@ private:
     link.ends[1].device = b.device;
     link.ends[1].adapter = b.adapter;
     link.statement = terms->statement;
-    link.frame = eval.scope.frame();
-    link.routeMm = static_cast<int32_t>(terms->route.thousandths);
-    llvm::SmallVector<DeviceId, 2> panels;
-    if ((unrolling.label && !applyLabel(*unrolling.label, link)) ||
-        (unrolling.through && !findPanels(*unrolling.through, panels)))
+    const ir::Symbol label =
+        unrolling.label ? labelOf(*unrolling.label) : ir::Symbol::None;
+    if ((unrolling.label && !isSet(label)) ||
+        (unrolling.through && !refreshPanels(unrolling)))
       return false;
+    firstLinks.resize(fabric.statements.size(), ir::LinkId::None);
+    firstLinks[link.statement] =
+        std::min(firstLinks[link.statement], fabric.links.nextId());
+    const ir::FrameId frame = eval.scope.frame();
 
     for (uint32_t i = 0; i < terms->count; ++i) {
       link.startsCount = i == 0;
-      const ir::LinkId id = addLink(fabric, link, {a.request, b.request});
-      for (const DeviceId panel : panels)
-        fabric.patches.push_back({id, panel});
+      const ir::LinkId id =
+          addLink(fabric, link, frame, {a.request, b.request});
+      fabric.giveRoute(id, terms->route);
+      if (isSet(label))
+        fabric.giveLabel(id, label);
+      for (const DeviceId panel : unrolling.panels)
+        fabric.addPatch({id, panel});
     }
     return true;
   }
@@ -386,17 +413,29 @@ private:
                 "`count 2`");
   }
 
-  bool applyLabel(const ast::Clause &clause, ir::Link &link) {
+  ir::Symbol labelOf(const ast::Clause &clause) {
     const ast::Value &written = clause.values.front();
     const SpecValue value = eval.valueOrText(written);
     if (value.isText() && !value.text.empty())
-      link.label = fabric.symbols.intern(value.text);
-    else if (value.isInteger())
-      link.label = fabric.symbols.intern(value.number.str());
-    else if (value)
+      return fabric.symbols.intern(value.text);
+    if (value.isInteger())
+      return fabric.symbols.intern(value.number.str());
+    if (value)
       eval.report(diag::BadName, written.range(), "a label cannot be {}",
                   value.isText() ? "empty" : value.describe());
-    return isSet(link.label);
+    return ir::Symbol::None;
+  }
+
+  bool refreshPanels(Unrolling &unrolling) {
+    if (unrolling.panelsMoment &&
+        eval.scope.isUnchangedSince(*unrolling.panelsMoment))
+      return true;
+    eval.scope.takeDeepestRead();
+    unrolling.panels.clear();
+    if (!findPanels(*unrolling.through, unrolling.panels))
+      return false;
+    unrolling.panelsMoment = eval.scope.momentOf(eval.scope.takeDeepestRead());
+    return true;
   }
 
   bool findPanels(const ast::Clause &clause,
@@ -438,15 +477,20 @@ private:
 void buildLinks(PassContext &context) {
   const Stage stage("unrolling links");
   const DiagEngine &diags = context.eval.diags;
+  const auto &links = context.eval.fabric.links;
+  const auto pages = PageFetcher::ofRoomIn(links, links.capacity());
   ClauseTable terms(context.eval);
   LinkPass(context, terms, /*trunks=*/true).run();
+  LinkPass pass(context, terms, /*trunks=*/false);
   if (!context.expander.isOverLimit)
-    LinkPass(context, terms, /*trunks=*/false).run();
+    pass.run();
+  context.eval.fabric.devices.withOmitted().releaseSpareRoom();
+  context.eval.fabric.adapters.withOmitted().releaseSpareRoom();
   // A statement that failed may be the one that creates a device.
   if (!diags.hasErrors())
     context.devices.checkMentions();
   if (!diags.hasErrors())
-    warnOfLinkSlips(context.eval.fabric, context.eval.diags);
+    warnOfLinkSlips(context.eval.fabric, pass.firstLinks, context.eval.diags);
 }
 
 } // namespace fabc::elab

@@ -2,7 +2,9 @@
 #include "Program.h"
 
 #include "fabc/Catalog/Catalog.h"
+#include "fabc/IR/Lock.h"
 #include "fabc/Support/Codes/Elaborate.h"
+#include "fabc/Support/Codes/Syntax.h"
 #include "fabc/Support/InputFile.h"
 #include "fabc/Support/Stage.h"
 #include "fabc/Syntax/Packed.h"
@@ -74,6 +76,14 @@ private:
   }
 
   ast::File treeOf(FileId file) {
+    if (sources.textOf(file).starts_with(ir::lockMagic)) {
+      diags
+          .report(diag::UnexpectedToken, {file, 0, ir::lockMagic.size()},
+                  "this is a lock, not a spec")
+          .help(
+              "give the spec; `--lock FILE` names the lock to compile it with");
+      return {};
+    }
     if (!sources.isBuiltIn(file))
       return parse(file, sources, diags);
     const EmbeddedFile *packed =

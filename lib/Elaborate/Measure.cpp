@@ -133,11 +133,8 @@ void measure(PassContext &context) {
   MeasurePass(context).run();
   if (context.eval.diags.hasErrors())
     return;
-  // Growing by steps would cost the huge pages of both. A link has a frame if
-  // it comes from a range, and a few more lead to those.
-  const uint64_t links = context.expander.size.links;
-  context.eval.fabric.links.reserve(links);
-  context.eval.fabric.frames.reserve(links + links / 4);
+  // Growing by steps would cost its huge pages.
+  context.eval.fabric.links.reserve(context.expander.size.links);
 }
 
 } // namespace fabc::elab

@@ -58,7 +58,7 @@ llvm::StringRef describe(DeviceKind kind) {
 RoleTable::RoleTable(Evaluator &evaluator, const Program &elaborated)
     : eval(evaluator), program(elaborated), fabric(evaluator.fabric) {
   for (const BuiltInRole &role : builtInRoles)
-    byName[role.name] = fabric.roles.add({role.name, {}, PartId::None, {}});
+    fabric.roles.add({role.name, {}, PartId::None, {}});
 }
 
 RoleId RoleTable::define(const ast::Word &written, SourceRange statement) {
@@ -79,15 +79,14 @@ RoleId RoleTable::define(const ast::Word &written, SourceRange statement) {
     return RoleId::None;
   }
   if (!isSet(role))
-    role = byName[name.text] = fabric.roles.add(
+    role = fabric.roles.add(
         {fabric.symbols.save(name.text), {}, PartId::None, {}});
   fabric.roles[role].range = statement;
   return role;
 }
 
 RoleId RoleTable::find(llvm::StringRef name) const {
-  const auto entry = byName.find(name);
-  return entry == byName.end() ? RoleId::None : entry->second;
+  return fabric.findRole(name);
 }
 
 RoleId RoleTable::require(const ast::Word &word,

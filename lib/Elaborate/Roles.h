@@ -49,7 +49,6 @@ private:
   Evaluator &eval;
   const Program &program;
   ir::Fabric &fabric;
-  llvm::StringMap<ir::RoleId> byName;
 };
 
 } // namespace fabc::elab

@@ -19,6 +19,7 @@ void Scope::step(llvm::StringRef text) {
   index.value = SpecValue::ofText(text.str());
   index.paddedWidth = 0;
   index.frame = ir::FrameId::None;
+  index.takenAt = ++valuesTaken;
 }
 
 void Scope::popTo(size_t size) {

@@ -13,6 +13,8 @@ struct Binding {
   /// For an index, how many values its range has; otherwise 0.
   uint64_t rangeSize = 0;
   unsigned paddedWidth = 0;
+  /// For an index, how many values all indices had taken when it took its own.
+  uint64_t takenAt = 0;
   /// Whether anything has looked at it since it was bound.
   bool wasRead = false;
   ir::Symbol symbol = ir::Symbol::None;
@@ -66,6 +68,7 @@ public:
     index.value.number = Number::integer(value);
     index.paddedWidth = paddedWidth;
     index.frame = ir::FrameId::None;
+    index.takenAt = ++valuesTaken;
   }
   void step(llvm::StringRef text);
   void popTo(size_t size);
@@ -83,6 +86,20 @@ public:
   /// The innermost binding read since the last call, as the size of the scope
   /// that holds it; 0 if none was.
   size_t takeDeepestRead() { return std::exchange(deepestRead, 0); }
+
+  /// The values that the outermost bindings have now.
+  struct Moment {
+    size_t size = 0;
+    uint64_t takenAt = 0;
+  };
+  Moment momentOf(size_t size) const {
+    return {size, size == 0 ? 0 : bindings[size - 1].takenAt};
+  }
+  /// Holds within one statement, where only indices are bound: an index takes a
+  /// new value whenever one outside it has.
+  bool isUnchangedSince(const Moment &moment) const {
+    return momentOf(moment.size).takenAt == moment.takenAt;
+  }
 
   /// The current values of the named indices, as a frame of the fabric.
   ir::FrameId frame();
@@ -106,6 +123,7 @@ private:
   std::vector<uint32_t> indexPositions;
   llvm::StringMap<uint32_t> innermost;
   size_t deepestRead = 0;
+  uint64_t valuesTaken = 0;
 };
 
 } // namespace fabc::elab

@@ -1,19 +1,17 @@
 // The bill of materials: a row for each orderable part number.
 #include "fabc/Analysis/Totals.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/BomCheck.h"
 #include "fabc/Emit/OptionalColumns.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/Table.h"
 
 namespace fabc {
 namespace {
 
-void checkBom(const EmitInput &input, DiagEngine &diags) {
-  checkTotals(input.fabric, input.selection, diags);
-}
-
 void fillBom(const EmitInput &input, Table &table) {
-  const std::vector<PartTotal> lines = takeFromStock(
-      totalParts(input.fabric, input.selection), input.options.stock);
+  const std::vector<PartTotal> lines =
+      takeFromStock(input.facts->totals(input.selection), input.options.stock);
   TrimmedTable rows(
       table,
       {"category", "part", "description", "installed", "spare", "total",
@@ -28,6 +26,10 @@ void fillBom(const EmitInput &input, Table &table) {
 }
 
 } // namespace
+
+void checkBom(const EmitInput &input, DiagEngine &diags) {
+  checkTotals(input.fabric, input.selection, diags);
+}
 
 extern const Backend bomBackend = {
     .name = "bom",

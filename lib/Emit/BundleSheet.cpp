@@ -2,6 +2,7 @@
 #include "fabc/Analysis/Bundles.h"
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 namespace fabc {
@@ -28,11 +29,11 @@ std::vector<int64_t> countCables(const EmitInput &input,
 
 void fillBundles(const EmitInput &input, Table &plain) {
   const ir::Fabric &fabric = input.fabric;
-  StampedTable table(plain, designHeading, designDigest(fabric));
+  StampedTable table(plain, designHeading, input.facts->digest());
   table.setColumns({"bundle", "from_rack", "to_rack", "cable", "length_m",
                     "cables", "path", "order", "phase", "from_hall", "to_hall",
                     "way", "run_m"});
-  const BundlePlan plan(fabric);
+  const BundlePlan &plan = input.facts->bundles();
   const std::vector<int64_t> counts = countCables(input, plan);
   for (const auto &[index, bundle] : llvm::enumerate(plan.bundles())) {
     if (counts[index] == 0)

@@ -6,6 +6,7 @@
 #include "fabc/Emit/CableKindName.h"
 #include "fabc/Emit/OptionalColumns.h"
 #include "fabc/Emit/PlacedSocket.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 namespace fabc {
@@ -42,7 +43,7 @@ void addLeg(const ir::Fabric &fabric, const CableLeg &leg,
                         Cell::integer(leg.legs),
                         part.cable->isSplitter() ? head : "",
                         fabric.nameOf(leg.network),
-                        fabric.nameOf(cable.phase),
+                        fabric.nameOf(fabric.phaseOf(leg.cable)),
                         a.device,
                         a.port,
                         a.location,
@@ -61,7 +62,7 @@ void addLeg(const ir::Fabric &fabric, const CableLeg &leg,
 
 void fillCables(const EmitInput &input, Table &output) {
   const ir::Fabric &fabric = input.fabric;
-  StampedTable table(output, designHeading, designDigest(fabric));
+  StampedTable table(output, designHeading, input.facts->digest());
   const llvm::StringRef columns[] = {
       "cable_id",  "cable",      "kind",     "length_m", "leg",
       "legs",      "common_end", "network",  "phase",    "a_device",
@@ -70,7 +71,7 @@ void fillCables(const EmitInput &input, Table &output) {
       "bundle"};
   TrimmedTable rows(table, columns,
                     {{hasShuffles(fabric), 2}, {fabric.floor != nullptr}});
-  const BundlePlan bundles(fabric);
+  const BundlePlan &bundles = input.facts->bundles();
   forEachCableLeg(fabric, input.selection, [&](const CableLeg &leg) {
     addLeg(fabric, leg, bundles.nameOf(leg), rows);
   });

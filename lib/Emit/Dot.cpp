@@ -2,6 +2,7 @@
 #include "fabc/Analysis/Tiers.h"
 #include "fabc/Emit/Backend.h"
 #include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/SharedFacts.h"
 
 namespace fabc {
 namespace {
@@ -19,7 +20,10 @@ constexpr llvm::StringLiteral networkColours[] = {
 /// Writes a quoted string. Where it `isShown`, Graphviz would read entities.
 void quote(llvm::raw_ostream &out, llvm::StringRef text, bool isShown = false) {
   out << '"';
-  for (const char byte : text) {
+  const llvm::StringRef plain = text.take_while(
+      [](char byte) { return byte != '"' && byte != '\\' && byte != '&'; });
+  out << plain;
+  for (const char byte : text.drop_front(plain.size())) {
     if (byte == '"' || byte == '\\')
       out << '\\';
     out << byte;
@@ -95,7 +99,7 @@ void writeEdges(const EmitInput &input, bool isDense, llvm::raw_ostream &out) {
 void writeDot(const EmitInput &input, llvm::raw_ostream &out) {
   const ir::Fabric &fabric = input.fabric;
   const auto shown = shownDevices(fabric, input.selection);
-  const auto tiers = findTiers(fabric);
+  const auto &tiers = input.facts->tiers();
   std::map<uint32_t, std::vector<ir::DeviceId>> ranks;
   for (const ir::DeviceId id : fabric.devices.ids())
     if (shown[id] && isGraphNode(fabric.devices[id]))

@@ -4,6 +4,7 @@
 #include "fabc/Emit/DeviceText.h"
 #include "fabc/Emit/LinkText.h"
 #include "fabc/Emit/Location.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/Xml.h"
 
 namespace fabc {
@@ -38,10 +39,10 @@ constexpr Key keys[] = {
 
 class GraphMlWriter {
 public:
-  GraphMlWriter(const ir::Fabric &source, llvm::raw_ostream &stream)
-      : fabric(source), out(stream), text(source) {}
+  GraphMlWriter(const EmitInput &source, llvm::raw_ostream &stream)
+      : input(source), fabric(source.fabric), out(stream), text(fabric) {}
 
-  void write(const Selection &selection) {
+  void write() {
     out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
            "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
     for (const Key &key : keys)
@@ -51,13 +52,13 @@ public:
         }))
       declare({"external", "node", "boolean"});
     out << "<graph id=\"fabric\" edgedefault=\"directed\">\n";
-    const auto shown = shownDevices(fabric, selection);
-    const auto tiers = findTiers(fabric);
+    const auto shown = shownDevices(fabric, input.selection);
+    const auto &tiers = input.facts->tiers();
     for (const ir::DeviceId id : fabric.devices.ids())
       if (shown[id] && isGraphNode(fabric.devices[id]))
         writeNode(id, tiers[id]);
     for (const ir::Link &link : fabric.links)
-      if (selection.has(fabric, link))
+      if (input.selection.has(fabric, link))
         writeEdge(link);
     out << "</graph>\n</graphml>\n";
   }
@@ -70,12 +71,14 @@ private:
   }
 
   /// What is not known is left out.
-  void data(llvm::StringRef key, llvm::StringRef value) {
+  [[gnu::always_inline]] void data(llvm::StringLiteral key,
+                                   llvm::StringRef value) {
     if (!value.empty())
       out << "<data key=\"" << key << "\">" << XmlText{value} << "</data>";
   }
 
-  template <Dimension D> void data(llvm::StringRef key, Quantity<D> value) {
+  template <Dimension D>
+  [[gnu::always_inline]] void data(llvm::StringLiteral key, Quantity<D> value) {
     if (value)
       data(key, value.decimal());
   }
@@ -112,17 +115,18 @@ private:
     data("cable", text.cable);
     data("cable_id", text.cableId);
     data("length_m", text.length);
-    data("route_m", link.route());
+    data("route_m", fabric.routeLengthOf(link));
     out << "</edge>\n";
   }
 
+  const EmitInput &input;
   const ir::Fabric &fabric;
   llvm::raw_ostream &out;
   LinkText text;
 };
 
 void writeGraphMl(const EmitInput &input, llvm::raw_ostream &out) {
-  GraphMlWriter(input.fabric, out).write(input.selection);
+  GraphMlWriter(input, out).write();
 }
 
 } // namespace

@@ -97,7 +97,7 @@ private:
          llvm::enumerate(fabric.catalog[part].cages)) {
       const auto id = static_cast<ir::CageId>(indexOf(first) + index);
       const ir::Cage &cage = fabric.cages[id];
-      if (cage.ways == 0 && cage.reservedLanes == 0 && !cage.isDisabled)
+      if (cage.ways == 0 && fabric.reservedLanesOf(id) == 0 && !cage.isDisabled)
         continue;
       out << indent << "cage " << spec.name;
       field("ways", cage.ways > 0 ? std::to_string(cage.ways) : "");
@@ -107,7 +107,7 @@ private:
         for (const PartId converter : held->parts)
           field("converter", partName(fabric, converter));
       field("module", partName(fabric, cage.module));
-      flag("reserved", cage.reservedLanes != 0);
+      flag("reserved", fabric.reservedLanesOf(id) != 0);
       flag("disabled", cage.isDisabled);
       out << '\n';
     }
@@ -118,11 +118,12 @@ private:
           fabric.describe(link.a()), fabric.describe(link.b()));
     field("network", fabric.nameOf(fabric.networkOf(link)));
     field("phase", fabric.nameOf(link.phase));
-    field("route", link.route() ? link.route().str() : "");
+    field("route",
+          fabric.routeLengthOf(link) ? fabric.routeLengthOf(link).str() : "");
     print(out, "\n  from {}",
           input.sources.describe(fabric.statementOf(link).range));
-    if (isSet(link.frame))
-      out << " where " << fabric.describe(link.frame);
+    if (isSet(fabric.frameOf(link)))
+      out << " where " << fabric.describe(fabric.frameOf(link));
     out << '\n';
     for (const ir::Side side : ir::bothSides)
       if (isSet(link.mode(side))) {

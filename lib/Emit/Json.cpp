@@ -10,10 +10,10 @@
 #include "fabc/Emit/DeviceText.h"
 #include "fabc/Emit/LinkText.h"
 #include "fabc/Emit/Location.h"
+#include "fabc/Emit/SharedFacts.h"
+#include "fabc/Formats/JsonRecord.h"
 #include "fabc/IR/Route.h"
 #include "fabc/IR/Sockets.h"
-
-#include "llvm/Support/JSON.h"
 
 namespace fabc {
 namespace {
@@ -21,43 +21,15 @@ namespace {
 /// It changes only if a member is removed or comes to mean something else.
 constexpr unsigned formatVersion = 1;
 
-/// The members of one record. What is not known is null.
-class Record {
-public:
-  explicit Record(llvm::raw_ostream &out) : json(out) { json.objectBegin(); }
-  ~Record() { json.objectEnd(); }
-
-  void text(llvm::StringRef key, llvm::StringRef value) {
-    if (value.empty())
-      json.attribute(key, nullptr);
-    else
-      json.attribute(key, value);
-  }
-
-  /// As an exact decimal, which a double would not be.
-  template <Dimension D> void quantity(llvm::StringRef key, Quantity<D> value) {
-    json.attributeBegin(key);
-    json.rawValue(value ? value.decimal() : "null");
-    json.attributeEnd();
-  }
-
-  void flagIf(llvm::StringRef key, bool holds) {
-    if (holds)
-      json.attribute(key, true);
-  }
-
-  void protocol(std::optional<Protocol> value) {
-    text("protocol", value ? spelling(*value) : "");
-  }
-
-  llvm::json::OStream json;
-};
+llvm::StringRef nameOf(std::optional<Protocol> protocol) {
+  return protocol ? spelling(*protocol) : "";
+}
 
 class JsonWriter {
 public:
   JsonWriter(const EmitInput &input, llvm::raw_ostream &stream)
-      : fabric(input.fabric), selection(input.selection), out(stream),
-        words(fabric), namedParts(fabric.catalog.idCount(), false),
+      : fabric(input.fabric), facts(*input.facts), selection(input.selection),
+        out(stream), words(fabric), namedParts(fabric.catalog.idCount(), false),
         namedCables(fabric.cables.size(), false) {}
 
   void write() {
@@ -79,9 +51,9 @@ private:
     out << "\n]";
   }
 
-  Record nextRecord() {
+  JsonRecord nextRecord() {
     out << (std::exchange(isFirst, false) ? "\n" : ",\n");
-    return Record(out);
+    return JsonRecord(out);
   }
 
   /// The name of a part, which `parts` will then describe.
@@ -106,17 +78,17 @@ private:
       const ir::Network &network = fabric.networks[id];
       if (!selection.has(id) || !(isUsed[id] || network.range.isValid()))
         continue;
-      Record record = nextRecord();
+      JsonRecord record = nextRecord();
       record.text("name", network.name);
-      record.protocol(network.protocol);
+      record.text("protocol", nameOf(network.protocol));
       record.quantity("speed_gbps", network.speed);
-      record.json.attribute("planes", network.planes);
+      record.number("planes", network.planes);
     }
   }
 
   void writeDevices() {
     const auto shown = shownDevices(fabric, selection);
-    const auto tiers = findTiers(fabric);
+    const auto &tiers = facts.tiers();
     for (const ir::DeviceId id : fabric.devices.ids())
       if (shown[id])
         writeDevice(id, tiers[id]);
@@ -126,7 +98,7 @@ private:
     const ir::Device &device = fabric.devices[id];
     llvm::SmallString<32> location;
     appendLocation(location, fabric, id);
-    Record record = nextRecord();
+    JsonRecord record = nextRecord();
     record.text("name", fabric.nameOf(id));
     record.text("hostname", fabric.symbols[device.hostname]);
     record.text("role", fabric.roles[device.role].name);
@@ -134,24 +106,24 @@ private:
     record.text("part", mention(device.part));
     record.text("phase", fabric.nameOf(device.phase));
     record.text("location", location);
-    record.json.attribute("tier", isGraphNode(device) ? llvm::json::Value(tier)
-                                                      : nullptr);
-    record.json.attributeArray("adapters", [&] {
+    record.number("tier",
+                  isGraphNode(device) ? std::optional(tier) : std::nullopt);
+    record.array("adapters", [&] {
       for (const ir::AdapterId each : fabric.adaptersOf(device)) {
         const ir::Adapter &adapter = fabric.adapters[each];
-        record.json.object([&] {
+        record.objectItem([&] {
           record.text("name", fabric.symbols[adapter.name]);
           record.text("role", fabric.roles[adapter.role].name);
           record.text("part", mention(adapter.part));
           record.text("slot", slotName(fabric, adapter));
-          record.json.attribute("built_in", adapter.isBuiltIn());
+          record.flag("built_in", adapter.isBuiltIn());
         });
       }
     });
     if (const auto cards = fabric.lineCardsOf(id); !cards.empty())
-      record.json.attributeArray("line_cards", [&] {
+      record.array("line_cards", [&] {
         for (const ir::LineCard &card : cards)
-          record.json.object([&] {
+          record.objectItem([&] {
             record.text("bay", fabric.bayOf(card).name);
             record.text("part", mention(fabric.bayOf(card).card));
             record.text("phase", fabric.nameOf(card.phase));
@@ -168,28 +140,26 @@ private:
 
   void writeLink(const ir::Link &link) {
     words.read(link);
-    Record record = nextRecord();
+    JsonRecord record = nextRecord();
     record.text("label", words.label);
     record.text("network", words.network);
     record.text("phase", words.phase);
-    record.protocol(fabric.protocolOf(link));
+    record.text("protocol", nameOf(fabric.protocolOf(link)));
     record.quantity("speed_gbps", fabric.speedOf(link));
-    record.json.attributeObject("a",
-                                [&] { writeEnd(record, link.a(), words.a); });
-    record.json.attributeObject("b",
-                                [&] { writeEnd(record, link.b(), words.b); });
-    record.quantity("route_m", link.route());
-    record.json.attributeArray("hops", [&] {
+    record.object("a", [&] { writeEnd(record, link.a(), words.a); });
+    record.object("b", [&] { writeEnd(record, link.b(), words.b); });
+    record.quantity("route_m", fabric.routeLengthOf(link));
+    record.array("hops", [&] {
       for (const ir::Segment &segment : fabric.segmentsOf(link))
-        record.json.object([&] { writeHop(record, segment); });
+        record.objectItem([&] { writeHop(record, segment); });
     });
     if (link.segmentCount > 1)
       writeJacks(record, link);
     if (const auto codes = waivedCodesOf(fabric, fabric.idOf(link));
         !codes.empty())
-      record.json.attributeArray("waivers", [&] {
+      record.array("waivers", [&] {
         for (const llvm::StringRef code : codes)
-          record.json.object([&] {
+          record.objectItem([&] {
             record.text("code", code);
             record.text("reason",
                         fabric.waivers[fabric.statementOf(link).waiver].reason);
@@ -197,23 +167,21 @@ private:
       });
   }
 
-  void writeHop(Record &record, const ir::Segment &segment) {
+  void writeHop(JsonRecord &record, const ir::Segment &segment) {
     namedCables[segment.cable] = true;
     record.text("cable", idOf(segment.cable));
-    record.json.attribute("leg", segment.leg + 1);
-    record.json.attribute("strand", segment.channel + 1);
+    record.number("leg", segment.leg + 1);
+    record.number("strand", segment.channel + 1);
     const CableSpec &spec =
         *fabric.catalog[fabric.cables[segment.cable].part].cable;
     if (spec.isShuffle()) {
-      record.json.attribute("head",
-                            spec.plugOf(segment.leg, WhichEnd::Head) + 1);
-      record.json.attribute("tail",
-                            spec.plugOf(segment.leg, WhichEnd::Tail) + 1);
+      record.number("head", spec.plugOf(segment.leg, WhichEnd::Head) + 1);
+      record.number("tail", spec.plugOf(segment.leg, WhichEnd::Tail) + 1);
     }
   }
 
   /// Hops do not tell where the cords are in a box, a coupler or a cassette.
-  void writeJacks(Record &record, const ir::Link &link) {
+  void writeJacks(JsonRecord &record, const ir::Link &link) {
     const ir::LinkId id = fabric.idOf(link);
     const auto hasFibre = [&](const ir::PanelJack &jack) {
       return ir::hasOwnFibre(fabric, jack.panel);
@@ -224,21 +192,22 @@ private:
                               llvm::none_of(passage.jacks, hasFibre);
                      }))
       return;
-    record.json.attributeArray("jacks", [&] {
+    record.array("jacks", [&] {
       for (unsigned channel = 0;
            channel <= fabric.segmentsOf(link).back().channel; ++channel)
         for (const ir::Passage &passage : ir::passagesOf(fabric, id, channel))
           for (const ir::PanelJack &jack : passage.jacks)
-            record.json.object([&] {
+            record.objectItem([&] {
               record.text("panel", fabric.nameOf(jack.panel));
-              record.json.attribute("position", jack.position);
-              record.json.attribute("rear", jack.isRear);
-              record.json.attribute("strand", channel + 1);
+              record.number("position", jack.position);
+              record.flag("rear", jack.isRear);
+              record.number("strand", channel + 1);
             });
     });
   }
 
-  void writeEnd(Record &record, const ir::End &end, const LinkText::End &text) {
+  void writeEnd(JsonRecord &record, const ir::End &end,
+                const LinkText::End &text) {
     record.text("device", text.device);
     record.text("adapter",
                 isSet(end.adapter) ? fabric.nameOf(end.adapter) : "");
@@ -249,9 +218,9 @@ private:
     if (!port.vendorAlias.empty())
       record.text("vendor_alias", port.vendorAlias);
     if (const ir::CageConverters *held = fabric.convertersIn(end.cage))
-      record.json.attributeArray("converters", [&] {
+      record.array("converters", [&] {
         for (const PartId converter : held->parts)
-          record.json.value(mention(converter));
+          record.textItem(mention(converter));
       });
     record.flagIf("built_in_optics", port.type && port.type->optics);
     if (const ir::LineCard *card = lineCardAt(fabric, end))
@@ -263,15 +232,16 @@ private:
     const Ownership owners = findOwnership(fabric);
     for (const ir::CableId id : fabric.cables.ids()) {
       const ir::Cable &cable = fabric.cables[id];
-      const bool isBought = isSet(cable.part) && selection.has(cable.phase) &&
+      const bool isBought = isSet(cable.part) &&
+                            selection.has(fabric.phaseOf(id)) &&
                             selection.has(owners.cables[id]);
       if (!namedCables[id] && !isBought)
         continue;
-      Record record = nextRecord();
+      JsonRecord record = nextRecord();
       record.text("id", idOf(id));
       record.text("part", mention(cable.part));
       record.quantity("length_m", fabric.catalog[cable.part].length);
-      record.text("phase", fabric.nameOf(cable.phase));
+      record.text("phase", fabric.nameOf(fabric.phaseOf(id)));
     }
   }
 
@@ -279,7 +249,7 @@ private:
     for (const Part &part : fabric.catalog.all()) {
       if (!namedParts[part.id])
         continue;
-      Record record = nextRecord();
+      JsonRecord record = nextRecord();
       record.text("name", part.name);
       record.text("category", spelling(part.kind));
       record.text("vendor", part.vendor);
@@ -297,6 +267,7 @@ private:
   }
 
   const ir::Fabric &fabric;
+  SharedFacts &facts;
   const Selection &selection;
   llvm::raw_ostream &out;
   LinkText words;

@@ -4,19 +4,10 @@
 
 namespace fabc {
 
-LinkText::LinkText(const ir::Fabric &source) : fabric(source) {
-  parts.reserve(fabric.catalog.idCount());
-  for (const Part &part : fabric.catalog.all())
-    parts.push_back(&part);
-}
-
 void LinkText::readEnd(End &text, const ir::End &end) const {
   text.device = fabric.nameOf(end.device);
   text.vendorPort = fabric.ports[end.port].vendorName;
-  const PartId module = fabric.moduleOf(end);
-  text.module = isSet(module) ? partOf(module).name : llvm::StringRef();
-  if (const ir::CageConverters *held = fabric.convertersIn(end.cage))
-    text.module = held->names;
+  text.module = fabric.moduleNameOf(end.cage);
   text.port.clear();
   fabric.appendPortName(text.port, end);
   text.location.clear();
@@ -25,6 +16,7 @@ void LinkText::readEnd(End &text, const ir::End &end) const {
 }
 
 void LinkText::read(const ir::Link &link) {
+  fabric.prefetchCageAhead(fabric.idOf(link));
   label.clear();
   fabric.appendLabel(label, link);
   network = fabric.nameOf(fabric.networkOf(link));
@@ -39,9 +31,8 @@ void LinkText::read(const ir::Link &link) {
   cable = {};
   cableId.clear();
   length = {};
-  if (link.segmentCount > 0) {
-    const ir::CableId first = fabric.segments[link.firstSegment].cable;
-    const Part &part = partOf(fabric.cables[first].part);
+  if (const ir::CableId first = fabric.firstCableOf(link); isSet(first)) {
+    const Part &part = fabric.catalog[fabric.cables[first].part];
     cable = part.name;
     length = part.length;
     fabric.appendCableId(cableId, first);

@@ -37,18 +37,17 @@ public:
     spell(link.a(), modules[0], rows);
     spell(link.b(), modules[1], rows);
 
-    const CableId first = link.segmentCount > 0
-                              ? fabric.segments[link.firstSegment].cable
-                              : CableId::None;
+    const CableId first = fabric.firstCableOf(link);
     const PartId part = isSet(first) ? fabric.cables[first].part : PartId::None;
     rows.addCommon(cable, part, [&] { rows.add(partName(fabric, part)); });
     if (isSet(first))
       spellCableId(fabric, first, rows);
     rows.endCell();
-    rows.addCommon(lengths, {part, link.routeMm}, [&] {
+    const Length route = fabric.routeLengthOf(link);
+    rows.addCommon(lengths, {part, route}, [&] {
       rows.add(
           Cell::known(isSet(part) ? fabric.catalog[part].length : Length()));
-      rows.add(Cell::known(link.route()));
+      rows.add(Cell::known(route));
     });
     rows.endRow();
   }
@@ -82,7 +81,7 @@ private:
   CommonCells<std::tuple<NetworkId, PhaseId, Speed>> terms;
   std::array<CommonCells<PartId>, 2> modules;
   CommonCells<PartId> cable;
-  CommonCells<std::pair<PartId, int32_t>> lengths;
+  CommonCells<std::pair<PartId, Length>> lengths;
 };
 
 void appendRows(const EmitInput &input, size_t begin, size_t end,

@@ -21,7 +21,7 @@ public:
     addCount("count(cable)", count(nodes, Counted::Cables, id));
     addCount("count(module)", count(nodes, Counted::Modules, id));
     addCount("count(gpu)", count(nodes, Counted::Gpus, id));
-    addCount("pieces", pieces[id].afterPhase.back());
+    addCount("pieces", pieces[id].finished().all);
     add("hops()", worstHops(nodes, id));
     add("longest_route()", longestRoute(nodes, id));
     const Losses losses = measureLosses(nodes, id);

@@ -310,8 +310,9 @@ void TracePrinter::printChoice(LinkId id) {
 void TracePrinter::printSource(LinkId id) {
   const Link &link = fabric.links[id];
   const SourceRange range = fabric.statementOf(link).range;
-  line("source", joinKnown({sources.describe(range),
-                            titled("where", fabric.describe(link.frame))}));
+  line("source",
+       joinKnown({sources.describe(range),
+                  titled("where", fabric.describe(fabric.frameOf(link)))}));
   for (const llvm::StringRef text : llvm::split(sources.textOf(range), '\n'))
     line("", text.trim());
   for (const auto &[make, call] : sources.makesOf(range))

@@ -2,6 +2,7 @@
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Analysis/TrayFill.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 #include <cmath>
@@ -17,7 +18,7 @@ Cell millimetres(std::optional<Length> length) {
 
 void fillTrays(const EmitInput &input, Table &plain) {
   const ir::Fabric &fabric = input.fabric;
-  StampedTable table(plain, designHeading, designDigest(fabric));
+  StampedTable table(plain, designHeading, input.facts->digest());
   table.setColumns({"hall", "from_x_m", "from_y_m", "to_x_m", "to_y_m",
                     "cables", "fill_percent", "limit_percent", "kind",
                     "to_hall", "length_m", "width_mm", "depth_mm", "area_mm2",

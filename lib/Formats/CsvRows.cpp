@@ -1,8 +1,7 @@
 #include "fabc/Formats/CsvRows.h"
+#include "fabc/Support/Parallel.h"
 
 #include <atomic>
-#include <system_error>
-#include <thread>
 
 namespace fabc {
 
@@ -14,32 +13,46 @@ size_t PlainRows::countSeparators(const char *begin, const char *end) {
     uint8_t inBlock = 0;
     for (; begin < stop; ++begin)
       inBlock += static_cast<int>(static_cast<uint8_t>(*begin) <= ',') &
-                 static_cast<int>(*begin != ' ');
+                 static_cast<int>(*begin != ' ') &
+                 static_cast<int>(*begin != '+');
     count += inBlock;
   }
   return count;
 }
 
-void EscapedRows::endCell() {
-  const bool isQuoted = text.find_first_of(",\"\r\n") != llvm::StringRef::npos;
+void EscapedRows::addText(llvm::StringRef cell) {
+  static constexpr std::array<bool, 256> needsQuotes = [] {
+    std::array<bool, 256> table{};
+    table[','] = table['"'] = table['\r'] = table['\n'] = true;
+    return table;
+  }();
+  // At most two quotes, a guard and a comma, and each byte twice.
+  const size_t start = bytes.size();
+  bytes.resize_for_overwrite(start + 2 * cell.size() + 4);
+  char *to = bytes.data() + start;
+  bool isQuoted = false;
+  for (const unsigned char byte : cell.bytes())
+    isQuoted |= needsQuotes[byte];
   if (isQuoted)
-    bytes.push_back('"');
-  if (needsFormulaGuard(text))
-    bytes.push_back(formulaGuard);
-  for (const char byte : text)
-    bytes.append(byte == '"' ? 2 : 1, byte);
+    *to++ = '"';
+  if (needsFormulaGuard(cell))
+    *to++ = formulaGuard;
+  for (const char byte : cell) {
+    *to++ = byte;
+    if (byte == '"')
+      *to++ = byte;
+  }
   if (isQuoted)
-    bytes.push_back('"');
-  bytes.push_back(',');
-  text.clear();
+    *to++ = '"';
+  *to++ = ',';
+  bytes.truncate(to - bytes.data());
 }
 
 void EscapedRows::add(const Cell &cell) {
   if (cell.kind == Cell::Kind::Text)
-    text = cell.text;
-  else
-    llvm::append_range(bytes, cell.str());
-  endCell();
+    return addText(cell.text);
+  llvm::append_range(bytes, cell.str());
+  bytes.push_back(',');
 }
 
 /// The threads take chunks in turn, and each writes its own once the chunk
@@ -50,29 +63,22 @@ void writeInChunks(
   constexpr size_t itemsPerChunk = 2048;
   // Below this, a second thread costs more than it saves.
   constexpr size_t leastItemsToShare = 8 * itemsPerChunk;
-  std::atomic<size_t> taken = 0, written = 0;
-  const auto work = [&] {
-    llvm::SmallString<0> chunk;
-    for (size_t begin; (begin = taken.fetch_add(itemsPerChunk)) < count;) {
-      chunk.clear();
-      fill(begin, std::min(begin + itemsPerChunk, count), chunk);
-      for (size_t seen; (seen = written.load()) != begin;)
+  std::atomic<size_t> written = 0;
+  const auto work = [&](JobQueue &chunks) {
+    llvm::SmallString<0> bytes;
+    while (const std::optional<size_t> chunk = chunks.take()) {
+      const size_t begin = *chunk * itemsPerChunk;
+      bytes.clear();
+      fill(begin, std::min(begin + itemsPerChunk, count), bytes);
+      for (size_t seen; (seen = written.load()) != *chunk;)
         written.wait(seen);
-      out << chunk;
-      written += itemsPerChunk;
+      out << bytes;
+      ++written;
       written.notify_all();
     }
   };
-  if (count < leastItemsToShare)
-    return work();
-  std::thread helper;
-  try {
-    helper = std::thread(work);
-  } catch (const std::system_error &) {
-    return work();
-  }
-  work();
-  helper.join();
+  shareJobs(llvm::divideCeil(count, itemsPerChunk), work,
+            count >= leastItemsToShare);
 }
 
 } // namespace fabc

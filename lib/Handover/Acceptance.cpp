@@ -5,6 +5,7 @@
 
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 namespace fabc {
@@ -79,7 +80,7 @@ void fillPlanned(const EmitInput &input, Table &table) {
 
 void fillAcceptance(const EmitInput &input, Table &output, Observer observe,
                     bool withReadings) {
-  StampedTable table(output, designHeading, designDigest(input.fabric));
+  StampedTable table(output, designHeading, input.facts->digest());
   // clang-format off
   const llvm::StringRef columns[] = {
                     "label", "network", "phase",

@@ -6,6 +6,7 @@
 #include "fabc/Analysis/Ownership.h"
 #include "fabc/Emit/DeviceText.h"
 #include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -55,7 +56,7 @@ void addAdapter(const ir::Fabric &fabric, ir::AdapterId id,
 }
 
 void fillAdapters(const EmitInput &input, Table &output) {
-  StampedTable table(output, designHeading, designDigest(input.fabric));
+  StampedTable table(output, designHeading, input.facts->digest());
   table.setColumns({"device", "adapter", "label", "hostname", "location",
                     "model", "planned_slot", "slot", "cage", "connector",
                     "vendor_device", "serial", "guid"});

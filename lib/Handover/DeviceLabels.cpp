@@ -3,6 +3,7 @@
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Analysis/Ownership.h"
 #include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 #include "fabc/Handover/LabelOptions.h"
 #include "fabc/IR/Floor.h"
@@ -11,7 +12,7 @@ namespace fabc {
 namespace {
 
 void fillDeviceLabels(const EmitInput &input, Table &output) {
-  StampedTable table(output, designHeading, designDigest(input.fabric));
+  StampedTable table(output, designHeading, input.facts->digest());
   table.setColumns(
       {"device", "hostname", "location", "part", "role", "serial", "guid"});
   forEachDeviceLabel(input, [&](const DeviceLabel &label) {

@@ -1,6 +1,6 @@
 // The digest by itself, to hold against a printout.
-#include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Emit/Backend.h"
+#include "fabc/Emit/SharedFacts.h"
 
 namespace fabc {
 
@@ -9,7 +9,7 @@ extern const Backend digestBackend = {
     .summary = "the short code of the design, which a crew's documents carry",
     .write =
         [](const EmitInput &input, llvm::raw_ostream &out) {
-          out << designDigest(input.fabric) << '\n';
+          out << input.facts->digest() << '\n';
         },
 };
 

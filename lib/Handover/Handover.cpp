@@ -2,6 +2,7 @@
 #include "HandoverCover.h"
 
 #include "fabc/Analysis/DesignDigest.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Emit/Subject.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -110,7 +111,7 @@ void writeHandover(const EmitInput &input, llvm::raw_ostream &out) {
     tables.push_back({sheet.entry.name, fill, columnOf});
   }
 
-  const std::string digest = designDigest(input.fabric);
+  const std::string &digest = input.facts->digest();
   PageMarks marks{specNameOf(input.sources), "Design " + digest};
   if (const std::string scope = describeScope(input); !scope.empty())
     marks.header += ": " + scope;

@@ -5,6 +5,7 @@
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Analysis/Totals.h"
 #include "fabc/Emit/OptionalColumns.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 #include "fabc/IR/Floor.h"
 
@@ -15,7 +16,7 @@ class Inventory {
 public:
   Inventory(const EmitInput &source, Table &output)
       : input(source), fabric(source.fabric),
-        totals(totalParts(fabric, input.selection)),
+        totals(input.facts->totals(input.selection)),
         table(output,
               {"part", "category", "quantity", "use", "device", "adapter",
                "hostname", "location", "serial", "guid", "description", "bay",
@@ -69,13 +70,13 @@ private:
 
   const EmitInput &input;
   const ir::Fabric &fabric;
-  const std::vector<PartTotal> totals;
+  const std::vector<PartTotal> &totals;
   TrimmedTable table;
   Store<PartId, int64_t> listed;
 };
 
 void fillInventory(const EmitInput &input, Table &output) {
-  StampedTable table(output, designHeading, designDigest(input.fabric));
+  StampedTable table(output, designHeading, input.facts->digest());
   Inventory(input, table).fill();
 }
 

@@ -4,6 +4,7 @@
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Catalog/Media.h"
 #include "fabc/Emit/OptionalColumns.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 namespace fabc {
@@ -40,7 +41,7 @@ public:
       for (const Side side : ir::bothSides)
         labelPlug(first, side);
     } else {
-      if (input.selection.has(fabric.cables[first.cable].phase))
+      if (input.selection.has(fabric.phaseOf(first.cable)))
         labelCommonEnd(legs);
       for (const CableLeg &leg : llvm::make_filter_range(legs, isWanted))
         labelPlug(leg, opposite(leg.headSide));
@@ -228,7 +229,7 @@ std::string notesOf(const Label &label) {
 }
 
 void fillLabels(const EmitInput &input, Table &output) {
-  StampedTable stamped(output, designHeading, designDigest(input.fabric));
+  StampedTable stamped(output, designHeading, input.facts->digest());
   TrimmedTable table(
       stamped,
       {"label", "cable_id", "end", "leg", "near_device", "near_port",
@@ -287,7 +288,7 @@ const LabelOptions &labelOptionsOf(const EmitInput &input) {
 
 void forEachLabel(const EmitInput &input,
                   llvm::function_ref<void(const Label &)> visit) {
-  const BundlePlan plan(input.fabric);
+  const BundlePlan &plan = input.facts->bundles();
   Labeller labeller(input, visit);
   if (labelOptionsOf(input).isByBundle)
     return labelByBundle(input, plan, labeller);

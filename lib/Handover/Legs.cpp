@@ -30,7 +30,7 @@ std::string shuffleNameOf(const CableLeg &strand) {
 
 ir::PhaseId phaseOf(const ir::Fabric &fabric, const CableLeg &leg) {
   if (leg.links.empty() || ir::isTrunk(fabric, leg.cable))
-    return fabric.cables[leg.cable].phase;
+    return fabric.phaseOf(leg.cable);
   ir::PhaseId earliest = ir::PhaseId::None;
   for (const ir::LinkId link : leg.links)
     earliest = std::min(earliest, fabric.links[link].phase);

@@ -53,8 +53,9 @@ public:
     std::map<ir::RackId, Counts> ofRack;
     for (const ir::CableId id : fabric.cables.ids())
       if (const ir::Cable &cable = fabric.cables[id];
-          isSet(cable.part) && isSelected(cable.phase, owners.cables[id]) &&
-          isInChosenRack(input, cable.namedAfter.device))
+          isSet(cable.part) &&
+          isSelected(fabric.phaseOf(id), owners.cables[id]) &&
+          isInChosenRack(input, fabric.namesakeOf(id).device))
         ++ofRack[homeOf(fabric, id)][&fabric.catalog[cable.part]];
     for (const auto &[rack, counts] : ofRack)
       for (const auto &[part, count] : counts)
@@ -64,7 +65,7 @@ public:
 private:
   struct ByName {
     bool operator()(const Part *left, const Part *right) const {
-      return isNaturallyBefore(left->name, right->name);
+      return left != right && isNaturallyBefore(left->name, right->name);
     }
   };
   using Counts = std::map<const Part *, int64_t, ByName>;

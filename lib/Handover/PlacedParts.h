@@ -26,7 +26,7 @@ struct PlacedPart {
 
 /// A cable is delivered to the rack of the end that it is named after.
 inline ir::RackId homeOf(const ir::Fabric &fabric, ir::CableId cable) {
-  return ir::homeOf(fabric, fabric.cables[cable].namedAfter.device);
+  return ir::homeOf(fabric, fabric.namesakeOf(cable).device);
 }
 
 /// Visits what the filters and `--rack` select: each device with its cards,

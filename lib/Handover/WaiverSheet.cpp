@@ -4,13 +4,14 @@
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Analysis/Waivers.h"
 #include "fabc/Emit/LinkText.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 
 namespace fabc {
 namespace {
 
 void fillWaivers(const EmitInput &input, Table &output) {
-  StampedTable table(output, designHeading, designDigest(input.fabric));
+  StampedTable table(output, designHeading, input.facts->digest());
   table.setColumns({"label", "code", "reason", "network", "phase", "a_device",
                     "a_port", "a_module", "b_device", "b_port", "b_module",
                     "cable", "cable_id"});

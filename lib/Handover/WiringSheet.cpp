@@ -7,6 +7,7 @@
 #include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Emit/LinkText.h"
 #include "fabc/Emit/OptionalColumns.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/StampedTable.h"
 #include "fabc/IR/Floor.h"
 #include "fabc/Support/Codes/Handover.h"
@@ -191,8 +192,8 @@ void forEachSelectedLeg(const EmitInput &input,
 }
 
 void fillWiring(const EmitInput &input, Table &output) {
-  StampedTable table(output, designHeading, designDigest(input.fabric));
-  const BundlePlan bundles(input.fabric);
+  StampedTable table(output, designHeading, input.facts->digest());
+  const BundlePlan &bundles = input.facts->bundles();
   WiringRows rows(input.fabric, bundles, table);
   forEachSelectedLeg(input, [&](const CableLeg &leg) {
     if (isInChosenRack(input, leg.sockets[0].place.device) ||
@@ -214,8 +215,8 @@ void writeByRack(const EmitInput &input, Folder &folder) {
           legsOf[rack].push_back(leg);
   });
 
-  const std::string digest = designDigest(fabric);
-  const BundlePlan bundles(fabric);
+  const std::string &digest = input.facts->digest();
+  const BundlePlan &bundles = input.facts->bundles();
   RackFileNames names;
   for (const ir::RackId rack : ir::racksByName(fabric)) {
     const std::string name = fmt::format(

@@ -7,14 +7,6 @@
 namespace fabc::ir {
 namespace {
 
-template <typename Id, typename Record>
-Id findNamed(const Store<Id, Record> &records, llvm::StringRef name) {
-  for (const Id id : records.ids())
-    if (records[id].name == name)
-      return id;
-  return Id::None;
-}
-
 auto appenderTo(llvm::SmallVectorImpl<char> &out) {
   return [&](llvm::StringRef text) { out.append(text.begin(), text.end()); };
 }
@@ -25,6 +17,34 @@ DeviceId Fabric::addDevice(const Device &device) {
   if (devicesByName.size() <= indexOf(device.name))
     devicesByName.resize(indexOf(device.name) + 1, DeviceId::None);
   return devicesByName[device.name] = devices.add(device);
+}
+
+void Fabric::giveLabel(LinkId link, Symbol label) {
+  if (labels.size() <= indexOf(link))
+    labels.resize(indexOf(link) + 1, Symbol::None);
+  labels[link] = label;
+}
+
+void Fabric::giveRoute(LinkId link, Length route) {
+  if (route == routeLengthOf(links[link]))
+    return;
+  routes.reserve(links.size());
+  while (routes.size() <= indexOf(link))
+    routes.add(static_cast<int32_t>(
+        statementOf(links[routes.nextId()]).route.thousandths));
+  routes[link] = static_cast<int32_t>(route.thousandths);
+}
+
+void Fabric::addPatch(const Patch &patch) {
+  patchEnds.resize(indexOf(patch.link) + 1,
+                   static_cast<uint32_t>(patches.size()));
+  patches.push_back(patch);
+  ++patchEnds[patch.link];
+}
+
+void Fabric::reserveLanes(CageId cage, uint16_t lanes) {
+  reservedLanes.resize(cages.size());
+  reservedLanes[cage] |= lanes;
 }
 
 AdapterId Fabric::findAdapter(DeviceId device, llvm::StringRef name) const {
@@ -61,16 +81,14 @@ llvm::ArrayRef<LineCard> Fabric::lineCardsOf(DeviceId device) const {
   });
 }
 
-RoleId Fabric::findRole(llvm::StringRef name) const {
-  return findNamed(roles, name);
-}
+RoleId Fabric::findRole(llvm::StringRef name) const { return roles.find(name); }
 
 NetworkId Fabric::findNetwork(llvm::StringRef name) const {
-  return findNamed(networks, name);
+  return networks.find(name);
 }
 
 PhaseId Fabric::findPhase(llvm::StringRef name) const {
-  return findNamed(phases, name);
+  return phases.find(name);
 }
 
 std::optional<Protocol> Fabric::protocolOf(const Link &link) const {
@@ -169,9 +187,8 @@ std::string Fabric::describe(const Endpoint &end) const {
 std::string Fabric::describe(FrameId frame) const {
   std::vector<std::string> values;
   for (; isSet(frame); frame = frames[frame].parent) {
-    const Frame &entry = frames[frame];
-    const llvm::StringRef index =
-        symbols[static_cast<Symbol>(entry.index & ~Frame::textBit)];
+    const Frame entry = frames[frame];
+    const llvm::StringRef index = symbols[entry.name()];
     if (entry.index & Frame::textBit)
       values.push_back(fmt::format("{} = {}", index,
                                    symbols[static_cast<Symbol>(entry.value)]));

@@ -6,6 +6,18 @@
 #include "llvm/Support/MathExtras.h"
 
 namespace fabc::ir {
+namespace {
+
+llvm::SmallVector<std::string, 1>
+withoutTrunks(llvm::SmallVector<std::string, 1> cables, size_t inChannel) {
+  llvm::SmallVector<std::string, 1> cords;
+  for (auto &&[index, cable] : llvm::enumerate(cables))
+    if (index % inChannel % 2 == 0)
+      cords.push_back(std::move(cable));
+  return cords;
+}
+
+} // namespace
 
 llvm::ArrayRef<llvm::StringRef> lockHeadings() {
   static constexpr std::array<llvm::StringRef, LockColumnCount> headings = {
@@ -101,12 +113,11 @@ size_t Lock::cablesInChannel(ConnectionId link) const {
 }
 
 llvm::SmallVector<std::string, 1> Lock::cordIdsOf(ConnectionId link) const {
-  llvm::SmallVector<std::string, 1> cords;
-  const size_t each = cablesInChannel(link);
-  for (auto &&[index, id] : llvm::enumerate(cableIdsOf(link)))
-    if (index % each % 2 == 0)
-      cords.push_back(std::move(id));
-  return cords;
+  return withoutTrunks(cableIdsOf(link), cablesInChannel(link));
+}
+
+llvm::SmallVector<std::string, 1> Lock::cordPartsOf(ConnectionId link) const {
+  return withoutTrunks(itemsOf(termsOf(link).cables), cablesInChannel(link));
 }
 
 std::string spellJack(llvm::StringRef panel, uint32_t position, bool isRear,

@@ -97,7 +97,7 @@ PortId Fabric::partPort(PartId part, unsigned cage, unsigned ways,
       ways > native ? partPort(part, cage, native, 0) : PortId::None;
 
   const PortId first = ports.nextId();
-  partPorts.emplace(std::tuple(part, cage, ways), first);
+  partPorts.try_emplace(std::tuple(part, cage, ways), first);
   for (unsigned index = 0; index < ways; ++index) {
     const VendorPort vendor = vendorPort(catalog[part], cage, ways, index);
     Port port;

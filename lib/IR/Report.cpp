@@ -5,7 +5,7 @@ namespace fabc::ir {
 void noteLink(DiagBuilder &diag, const Fabric &fabric, const Link &link) {
   if (!diag)
     return;
-  const std::string indices = fabric.describe(link.frame);
+  const std::string indices = fabric.describe(fabric.frameOf(link));
   diag.counting("link").detail(
       "on the link {} -> {}{}{}", fabric.describe(link.a()),
       fabric.describe(link.b()), indices.empty() ? "" : ", where ", indices);

@@ -161,11 +161,12 @@ std::optional<Span> planSpan(const Floor &floor, DeviceId from, DeviceId to,
 }
 
 llvm::ArrayRef<Patch> patchesOf(const Fabric &fabric, LinkId link) {
-  const llvm::ArrayRef<Patch> patches = fabric.patches;
-  const Patch *first = llvm::partition_point(
-      patches, [&](const Patch &patch) { return patch.link < link; });
-  return llvm::ArrayRef(first, patches.end())
-      .take_while([&](const Patch &patch) { return patch.link == link; });
+  if (indexOf(link) >= fabric.patchEnds.size())
+    return {};
+  const uint32_t *end = &fabric.patchEnds[link];
+  return llvm::ArrayRef(fabric.patches)
+      .take_front(*end)
+      .drop_front(indexOf(link) == 0 ? 0 : *std::prev(end));
 }
 
 llvm::ArrayRef<Passage> passagesOf(const Fabric &fabric, LinkId link,
@@ -184,8 +185,8 @@ Route routeOf(const Fabric &fabric, LinkId id) {
   if (fabric.floor && !statement.hasLengthClause)
     if (std::optional<Route> planned = planRoute(fabric, id))
       return std::move(*planned);
-  const Span span =
-      givenSpan(statement, link.a().device, link.b().device, link.route());
+  const Span span = givenSpan(statement, link.a().device, link.b().device,
+                              fabric.routeLengthOf(link));
   return {span.source, span.length, {span}};
 }
 

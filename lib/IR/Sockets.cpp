@@ -141,7 +141,7 @@ Socket commonSocket(const Fabric &fabric, CableId splitter) {
   // Lowering names a splitter after its share of the cage, as if that were
   // divided into a port for each connector of the module.
   Socket socket;
-  socket.place = fabric.cables[splitter].namedAfter;
+  socket.place = fabric.namesakeOf(splitter);
   const Port &share = fabric.ports[socket.place.port];
   socket.cage = fabric.cageOf(socket.place, share.cage);
   socket.module = fabric.cages[socket.cage].module;

@@ -117,6 +117,11 @@ private:
     };
     const size_t links = fabric.links.size(), cables = fabric.cables.size();
     requireSize(fabric.intent.linkRequests.size() <= links, "port requests");
+    requireSize(fabric.labels.size() <= links, "labels");
+    requireSize(fabric.routes.size() <= links, "routes");
+    requireSize(fabric.patchEnds.size() <= links &&
+                    fabric.patchEnds.empty() == fabric.patches.empty(),
+                "patches");
     requireSize(isUnusedOr(fabric.pinned.rows, links), "locked rows");
     requireSize(isUnusedOr(fabric.pinned.parts, links), "locked parts");
     requireSize(isUnusedOr(fabric.waived, links), "waived faults");
@@ -219,8 +224,9 @@ private:
     for (const LinkId id : fabric.links.ids()) {
       const Link &link = fabric.links[id];
       if (link.segmentCount == 0 ||
-          !require(indexOf(link.firstSegment) + link.segmentCount <=
-                       fabric.segments.size(),
+          !require(link.segmentCount == 1 ||
+                       indexOf(link.segments.first) + link.segmentCount <=
+                           fabric.segments.size(),
                    id, "has segments past the end of the array"))
         continue;
       // A channel is a cord, and for each passage any trunk and another cord.
@@ -318,8 +324,8 @@ private:
     // A trunk is laid with its panels, whether or not links use it.
     for (const CableId id : fabric.cables.ids())
       require(holds(fabric.trunkCables, id)
-                  ? fabric.cables[id].phase <= cables[id]
-                  : fabric.cables[id].phase == cables[id] && isSet(cables[id]),
+                  ? fabric.phaseOf(id) <= cables[id]
+                  : fabric.phaseOf(id) == cables[id] && isSet(cables[id]),
               "cable", id, "is idle, or not in the phase of its first link");
   }
 

@@ -23,8 +23,8 @@ void tryCorners(Point start, Point first, Point second, Point end,
     best = {length, {first, second}};
 }
 
-std::optional<HallWay> wayInHall(const Floor &floor, const TrayStop &from,
-                                 const TrayStop &to) {
+[[gnu::always_inline]] inline std::optional<HallWay>
+wayInHall(const Floor &floor, const TrayStop &from, const TrayStop &to) {
   const Point start = from.point, end = to.point;
   std::optional<HallWay> best;
   const auto tryCross = [&](std::optional<Length> x) {
@@ -53,11 +53,12 @@ std::optional<HallWay> wayInHall(const Floor &floor, const TrayStop &from,
   return best;
 }
 
-/// Nothing for a rack with no position, or no trays above it.
-std::optional<TrayStop> stopAbove(const Floor &floor, const Rack &rack) {
-  if (!rack.position || !floor.hallOf(rack).trayHeight)
-    return std::nullopt;
-  return TrayStop{rack.hall, *rack.position, true, rack.crosses};
+bool isUnderTray(const Floor &floor, const Rack &rack) {
+  return rack.position && floor.hallOf(rack).trayHeight;
+}
+
+TrayStop stopAbove(const Rack &rack) {
+  return {rack.hall, rack.position.value_or(Point()), true, rack.crosses};
 }
 
 size_t endCount(const Floor &floor) { return 2 * floor.pathways.size(); }
@@ -194,35 +195,33 @@ void joinHalls(Floor &floor) {
 
 std::optional<Way> wayBetween(const Floor &floor, const Rack &from,
                               const Rack &to, bool isTrunk) {
-  const bool isBackward = isSearchedBackward(floor, from, to);
-  const std::optional<TrayStop> start =
-                                    stopAbove(floor, isBackward ? to : from),
-                                end = stopAbove(floor, isBackward ? from : to);
-  if (!start || !end)
+  if (!isUnderTray(floor, from) || !isUnderTray(floor, to))
     return std::nullopt;
+  const bool isBackward = isSearchedBackward(floor, from, to);
+  const TrayStop start = stopAbove(isBackward ? to : from),
+                 end = stopAbove(isBackward ? from : to);
   if (from.hall == to.hall) {
-    const std::optional<HallWay> way = wayInHall(floor, *start, *end);
+    const std::optional<HallWay> way = wayInHall(floor, start, end);
     return way ? std::optional(Way{way->length, {}}) : std::nullopt;
   }
   const std::optional<SiteWay> site =
-      wayBetweenHalls(floor, *start, *end, isTrunk);
+      wayBetweenHalls(floor, start, end, isTrunk);
   return site ? std::optional(site->way) : std::nullopt;
 }
 
 TrayPath pathBetween(const Floor &floor, const Rack &from, const Rack &to,
                      bool isTrunk) {
-  const std::optional<TrayStop> start = stopAbove(floor, from),
-                                end = stopAbove(floor, to);
-  if (!start || !end)
+  if (!isUnderTray(floor, from) || !isUnderTray(floor, to))
     return {};
+  const TrayStop start = stopAbove(from), end = stopAbove(to);
   if (from.hall == to.hall)
-    return wayInHall(floor, *start, *end)
-               ? TrayPath{legBetween(floor, *start, *end)}
+    return wayInHall(floor, start, end)
+               ? TrayPath{legBetween(floor, start, end)}
                : TrayPath();
 
   const bool isBackward = isSearchedBackward(floor, from, to);
   const std::optional<SiteWay> site = wayBetweenHalls(
-      floor, isBackward ? *end : *start, isBackward ? *start : *end, isTrunk);
+      floor, isBackward ? end : start, isBackward ? start : end, isTrunk);
   if (!site)
     return {};
   // The ends by which it leaves each hall. Hops lead back from the later hall.
@@ -236,13 +235,13 @@ TrayPath pathBetween(const Floor &floor, const Rack &from, const Rack &to,
     std::reverse(exits.begin(), exits.end());
 
   TrayPath path;
-  const TrayStop *reached = &*start;
+  const TrayStop *reached = &start;
   for (const PathwayEndIndex exit : exits) {
     path.push_back(legBetween(floor, *reached, floor.pathwayEnd(exit)));
     path.back().onward = static_cast<PathwayId>(exit / 2);
     reached = &floor.pathwayEnd(exit ^ 1);
   }
-  path.push_back(legBetween(floor, *reached, *end));
+  path.push_back(legBetween(floor, *reached, end));
   return path;
 }
 

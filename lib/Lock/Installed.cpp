@@ -198,7 +198,7 @@ private:
   Symbol cableIdsOf(const Link &link) {
     const llvm::ArrayRef<Segment> segments = fabric.segmentsOf(link);
     if (segments.size() == 1 &&
-        isSamePlace(fabric.cables[segments[0].cable].namedAfter, link.a()) &&
+        isSamePlace(fabric.namesakeOf(segments[0].cable), link.a()) &&
         (indexOf(segments[0].cable) >= fabric.pinned.cableIds.size() ||
          !isSet(fabric.pinned.cableIds[segments[0].cable])))
       return LockedLink::afterEndA;
@@ -239,8 +239,8 @@ private:
         noteOrigin(end, side);
     }
     row.terms = termsOf(link);
-    row.label =
-        isSet(link.label) ? translate(link.label) : LockedLink::afterEndA;
+    const Symbol label = fabric.givenLabelOf(link);
+    row.label = isSet(label) ? translate(label) : LockedLink::afterEndA;
     row.cableIds = cableIdsOf(link);
     if (link.segmentCount > 1)
       row.positions = positionsOf(link);

@@ -41,6 +41,7 @@ void dropRows(Lock &lock, const Store<ConnectionId, bool> &isDropped) {
     if (const auto found = order.find(id); found != order.end())
       lock.order[to] = found->second;
   }
+  lock.releasedLinks += lock.wiring.size() - kept;
   lock.wiring.resize(kept);
   lock.links.resize(kept);
 }

@@ -43,6 +43,9 @@ llvm::Expected<Relocked> relock(const ir::Fabric &fabric, const ir::Lock *old,
     result.summary +=
         fmt::format(" ({} new, {} dropped)", grouped(links - kept),
                     grouped(old->links.size() - kept));
+  if (old && old->releasedLinks > 0)
+    result.summary +=
+        fmt::format(", after releasing {}", grouped(old->releasedLinks));
   if (old && old->renamedDevices > 0)
     result.summary +=
         fmt::format(", {} renamed", counted(old->renamedDevices, "device"));

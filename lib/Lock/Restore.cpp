@@ -77,16 +77,16 @@ private:
     }
     // A cable that is named after its one link fails with that link alone.
     if (lock.links[id].cableIds != LockedLink::afterEndA) {
-      link.firstSegment = fabric.segments.nextId();
-      for (const std::string &name : withoutGaps(lock.cableIdsOf(id))) {
+      const auto names = withoutGaps(lock.cableIdsOf(id));
+      for (auto [name, segment] :
+           llvm::zip(names, fabric.addSegments(link, names.size()))) {
         const auto [cable, isNew] =
             cables.try_emplace(name, fabric.cables.nextId());
         if (isNew) {
           fabric.cables.add({});
           fabric.pinned.cableIds.add(fabric.symbols.intern(name));
         }
-        fabric.segments.add({cable->second});
-        ++link.segmentCount;
+        segment.cable = cable->second;
       }
     }
     fabric.links.add(link);
@@ -240,7 +240,8 @@ private:
     link.segmentCount = 0;
     link.modes.fill(modes[row.terms]);
     if (isSet(row.label) && row.label != LockedLink::afterEndA)
-      link.label = fabric.symbols.intern(lock.names[row.label]);
+      fabric.giveLabel(fabric.idOf(link),
+                       fabric.symbols.intern(lock.names[row.label]));
     for (const auto &[side, end] : llvm::enumerate(link.ends)) {
       const Terminal &locked = lock.wiring[id].ends[side];
       if (isSet(locked.adapter))

@@ -135,12 +135,12 @@ DiagBuilder reportIfTooLong(DiagEngine &diags, SourceRange range,
                       Length{maxThousandths});
 }
 
-void setRoute(const Fabric &fabric, DiagEngine &diags, Link &link,
+void setRoute(Fabric &fabric, DiagEngine &diags, const Link &link,
               SourceRange range, Length route) {
   if (DiagBuilder diag = reportIfTooLong(diags, range, route))
     noteLink(diag, fabric, link);
-  link.routeMm =
-      static_cast<int32_t>(std::min(route.thousandths, maxThousandths));
+  fabric.giveRoute(fabric.idOf(link),
+                   {std::min(route.thousandths, maxThousandths)});
 }
 
 void routeTrunks(Fabric &fabric, DiagEngine &diags, RouteExplainer &explainer) {

@@ -9,15 +9,10 @@ namespace {
 
 using namespace ir;
 
-bool isTrunk(const Fabric &fabric, const Cable &cable) {
-  return fabric.catalog[cable.part].cable->kind == CableKind::Trunk;
-}
-
 /// Leaves `PhaseId::None` on the cages and cables that no link uses.
 void assignPhases(Fabric &fabric) {
-  for (Cable &cable : fabric.cables)
-    if (fabric.trunks.empty() || !isTrunk(fabric, cable))
-      cable.phase = PhaseId::None;
+  // Trunks have theirs already.
+  fabric.cablePhases.resize(fabric.cables.size(), PhaseId::None);
   for (Link &link : fabric.links) {
     link.phase = std::max(fabric.devices[link.a().device].phase,
                           fabric.devices[link.b().device].phase);
@@ -26,8 +21,8 @@ void assignPhases(Fabric &fabric) {
         fabric.cages[end.cage].phase =
             std::min(fabric.cages[end.cage].phase, link.phase);
     for (const Segment &segment : fabric.segmentsOf(link))
-      fabric.cables[segment.cable].phase =
-          std::min(fabric.cables[segment.cable].phase, link.phase);
+      fabric.cablePhases[segment.cable] =
+          std::min(fabric.cablePhases[segment.cable], link.phase);
   }
 }
 
@@ -46,15 +41,13 @@ void emptyIdleCages(Fabric &fabric) {
     fabric.converters.erase(id);
 }
 
-/// Renumbers a side table, which is empty if it is not in use.
+/// Renumbers a side table, which may end early.
 template <typename Id, typename T>
-void compact(Store<Id, T> &table, const Store<Id, Id> &renumbered,
-             size_t kept) {
-  if (table.empty())
-    return;
+void compact(Store<Id, T> &table, const Store<Id, Id> &renumbered) {
+  size_t kept = 0;
   for (const Id id : table.ids())
     if (isSet(renumbered[id]))
-      table[renumbered[id]] = table[id];
+      table[static_cast<Id>(kept++)] = table[id];
   table.truncate(kept);
 }
 
@@ -62,18 +55,15 @@ void dropIdleCables(Fabric &fabric) {
   Store<CableId, CableId> renumbered(fabric.cables.size(), CableId::None);
   size_t kept = 0;
   for (const CableId id : fabric.cables.ids()) {
-    if (!isSet(fabric.cables[id].phase))
+    if (!isSet(fabric.cablePhases[id]))
       continue;
     renumbered[id] = static_cast<CableId>(kept++);
     fabric.cables[renumbered[id]] = fabric.cables[id];
   }
   fabric.cables.truncate(kept);
-  compact(fabric.pinned.cableIds, renumbered, kept);
-  // The segments of dropped links stay in the array, but nothing refers to
-  // them.
-  for (Segment &segment : fabric.segments)
-    if (isSet(segment.cable))
-      segment.cable = renumbered[segment.cable];
+  compact(fabric.cablePhases, renumbered);
+  compact(fabric.pinned.cableIds, renumbered);
+  renumberCables(fabric, renumbered);
 }
 
 } // namespace
@@ -83,22 +73,32 @@ void dropLinks(Fabric &fabric,
   if (llvm::none_of(fabric.links, isDropped))
     return;
   Store<LinkId, LinkId> renumbered(fabric.links.size(), LinkId::None);
+  const LinkFrames frames = std::exchange(fabric.linkFrames, {});
   size_t kept = 0;
   for (const LinkId id : fabric.links.ids()) {
     if (isDropped(fabric.links[id]))
       continue;
     renumbered[id] = static_cast<LinkId>(kept++);
     fabric.links[renumbered[id]] = fabric.links[id];
+    fabric.linkFrames.add(frames[id]);
   }
   fabric.links.truncate(kept);
-  compact(fabric.pinned.parts, renumbered, kept);
-  compact(fabric.pinned.rows, renumbered, kept);
-  compact(fabric.waived, renumbered, kept);
+  compact(fabric.pinned.parts, renumbered);
+  compact(fabric.pinned.rows, renumbered);
+  compact(fabric.waived, renumbered);
 
-  for (Patch &patch : fabric.patches)
-    patch.link = renumbered[patch.link];
-  llvm::erase_if(fabric.patches,
-                 [](const Patch &patch) { return !isSet(patch.link); });
+  compact(fabric.labels, renumbered);
+  compact(fabric.routes, renumbered);
+  fabric.patchEnds.truncate(0);
+  for (Patch &patch : std::exchange(fabric.patches, {}))
+    if (patch.link = renumbered[patch.link]; isSet(patch.link))
+      fabric.addPatch(patch);
+}
+
+void renumberCables(Fabric &fabric, const Store<CableId, CableId> &renumbered) {
+  for (Link &link : fabric.links)
+    for (Segment &segment : fabric.segmentsToChange(link))
+      segment.cable = renumbered[segment.cable];
 }
 
 bool omitsAnything(const Fabric &fabric) {

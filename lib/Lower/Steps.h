@@ -75,4 +75,8 @@ bool omitsAnything(const ir::Fabric &fabric);
 void dropLinks(ir::Fabric &fabric,
                llvm::function_ref<bool(const ir::Link &)> isDropped);
 
+/// Makes the links' segments follow cables that have been given other ids.
+void renumberCables(ir::Fabric &fabric,
+                    const Store<ir::CableId, ir::CableId> &renumbered);
+
 } // namespace fabc::lower

@@ -130,8 +130,12 @@ private:
     const Link &link = fabric.links[id];
     text.read(link);
     llvm::SmallVector<Cell, 24> row = {
-        text.label, reference(fabric.networkOf(link)), reference(link.phase),
-        text.speed, sourceLineOf(link.statement),      number(link.routeMm)};
+        text.label,
+        reference(fabric.networkOf(link)),
+        reference(link.phase),
+        text.speed,
+        sourceLineOf(link.statement),
+        number(fabric.routeLengthOf(link).thousandths)};
     appendEnd(row, link.a(), text.a);
     appendEnd(row, link.b(), text.b);
     const Route route = routeOf(fabric, id);
@@ -260,7 +264,8 @@ private:
       const uint8_t ways = cage.ways > 0 ? cage.ways : spec.type->ports;
       states.push_back({ways, cage.upperWays > 0 ? cage.upperWays : ways,
                         isCageFitted(fabric, owner, spec), cage.isDisabled,
-                        cage.reservedLanes, otherLanes[id], free[index].lanes});
+                        fabric.reservedLanesOf(id), otherLanes[id],
+                        free[index].lanes});
     }
     const auto [entry, isNew] =
         layouts.try_emplace({device.part, states}, layouts.size());

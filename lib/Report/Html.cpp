@@ -1,8 +1,8 @@
 // The report: embed/report/page.html with its {{slots}} filled in.
 #include "PageData.h"
 
-#include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Analysis/Summary.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Emit/Subject.h"
 #include "fabc/Formats/Xml.h"
 #include "fabc/Support/EmbeddedFile.h"
@@ -77,7 +77,7 @@ private:
     else if (slot == "scope")
       writeText(describeScope(input));
     else if (slot == "design")
-      writeText(designDigest(input.fabric));
+      writeText(input.facts->digest());
     else if (slot == "omission")
       writeText(omission);
     else if (slot == "version")

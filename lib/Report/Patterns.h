@@ -5,9 +5,9 @@
 
 namespace fabc {
 
-/// `links` are places in the two groups, which may be one; there is at least
-/// one. Nothing if they join each device of one group to each of another.
-std::optional<LinkSets> findPattern(llvm::ArrayRef<PlacePair> links,
+/// `bundle` has places in the two groups, which may be one; it is not
+/// empty. Nothing if it joins each device of one group to each of another.
+std::optional<LinkSets> findPattern(llvm::ArrayRef<PlacePair> bundle,
                                     const DeviceGroup &from,
                                     const DeviceGroup &to);
 

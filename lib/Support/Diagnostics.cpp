@@ -93,6 +93,39 @@ bool DiagEngine::wouldShow(const DiagCode &code, SourceRange range) const {
          !reported.contains({&code, range});
 }
 
+DiagEngine DiagEngine::fork() const {
+  DiagEngine forked;
+  forked.policies = policies;
+  forked.warningsAreErrors = warningsAreErrors;
+  return forked;
+}
+
+void DiagEngine::absorb(DiagEngine &&forked) {
+  assert(forked.releases.empty() && "remedies are not carried over");
+  size_t uncounted[] = {forked.counts[0], forked.counts[1]};
+  for (Diagnostic &diagnostic : forked.shown) {
+    const auto severity = static_cast<size_t>(diagnostic.severity);
+    --uncounted[severity];
+    auto [entry, isNew] =
+        reported.try_emplace({diagnostic.code, diagnostic.range}, nullptr);
+    if (!isNew && diagnostic.range.isValid()) {
+      if (entry->second)
+        entry->second->repeats += diagnostic.repeats + 1;
+    } else if (++counts[severity] <= maxShown) {
+      entry->second = &shown.emplace_back(std::move(diagnostic));
+    }
+  }
+  // What the fork could not show is past the limit here too.
+  for (const auto &[key, diagnostic] : forked.reported)
+    if (const std::optional<Severity> severity = severityOf(*key.first);
+        severity && !diagnostic && !reported.try_emplace(key, nullptr).second &&
+        key.second.isValid())
+      --uncounted[static_cast<size_t>(*severity)];
+  for (auto [count, more] : llvm::zip(counts, uncounted))
+    count += more;
+  llvm::append_range(said, forked.said);
+}
+
 DiagBuilder DiagEngine::reportFormatted(const DiagCode &code, SourceRange range,
                                         fmt::string_view format,
                                         fmt::format_args args) {

@@ -2,6 +2,8 @@
 
 #include "fabc/Support/Format.h"
 
+#include <mutex>
+
 namespace fabc {
 
 FileId SourceManager::add(std::string name,
@@ -42,6 +44,9 @@ SourceRange SourceManager::inUsersFile(SourceRange range) const {
 size_t SourceManager::lineIndex(FileId file, uint32_t offset) const {
   const llvm::StringRef text = textOf(file);
   std::vector<uint32_t> &starts = entryOf(file).lineStarts;
+  // Documents that are written side by side may both ask.
+  static std::mutex filling;
+  const std::scoped_lock lock(filling);
   if (starts.empty()) {
     starts.push_back(0);
     for (size_t at = text.find('\n'); at != llvm::StringRef::npos;

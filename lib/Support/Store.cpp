@@ -1,5 +1,7 @@
 #include "fabc/Support/Store.h"
 
+#include <memory>
+
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -16,6 +18,12 @@ void preferHugePages([[maybe_unused]] void *block,
   const size_t before = reinterpret_cast<uintptr_t>(block) % getpagesize();
   madvise(static_cast<char *>(block) - before, before + bytes, MADV_HUGEPAGE);
 #endif
+}
+
+void releasePages(void *block, size_t bytes) {
+  const size_t page = getpagesize();
+  if (std::align(page, page, block, bytes))
+    madvise(block, bytes / page * page, MADV_DONTNEED);
 }
 
 } // namespace fabc

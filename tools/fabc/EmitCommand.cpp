@@ -15,11 +15,25 @@ namespace {
 /// The one format that needs no fabric, and so is no backend.
 constexpr llvm::StringLiteral astFormat = "ast";
 
+/// The format that writes the file of that name in `build`, with or without its
+/// ending.
+const Backend *findByFile(llvm::StringRef name) {
+  for (const Backend *backend : allBackends())
+    if (!name.empty() && (name == backend->fileName ||
+                          name == backend->fileName.split('.').first))
+      return backend;
+  return nullptr;
+}
+
 class EmitCommand final : public Command {
   Outcome run(Operands operands) override {
     const Backend *backend = findBackend(operands[0]);
-    if (!backend && operands[0] != astFormat)
+    if (!backend && operands[0] != astFormat) {
+      if (const Backend *meant = findByFile(operands[0]))
+        return wrongCall("unknown format `{}`\nhelp: `emit {}` writes {}",
+                         operands[0], meant->name, meant->fileName);
       return unknownName("format", operands[0], operandChoices());
+    }
     if (llvm::Error error = checkFormat(operands[0], backend))
       return error;
     if (llvm::Error error =

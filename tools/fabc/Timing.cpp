@@ -71,17 +71,30 @@ void Timing::start() {
 }
 
 void Timing::begin(llvm::StringRef name) {
+  const std::scoped_lock lock(mutex);
+  const std::thread::id thread = std::this_thread::get_id();
+  const size_t depth = llvm::count_if(
+      open, [&](size_t span) { return spans[span].thread == thread; });
   open.push_back(spans.size());
-  spans.push_back({name.str(), open.size() - 1, Clock::now(), {}});
+  spans.push_back({name.str(), depth, thread, Clock::now(), {}});
+  if (!trace.empty() && !llvm::timeTraceProfilerEnabled())
+    llvm::timeTraceProfilerInitialize(/*TimeTraceGranularity=*/0, "fabc");
   llvm::timeTraceProfilerBegin(name, "");
   if (progress)
     progress->show(name.str());
 }
 
 void Timing::end() {
-  spans[open.back()].end = Clock::now();
-  open.pop_back();
+  const std::scoped_lock lock(mutex);
+  const auto latest = llvm::find_if(llvm::reverse(open), [&](size_t span) {
+    return spans[span].thread == std::this_thread::get_id();
+  });
+  Span &ended = spans[*latest];
+  ended.end = Clock::now();
+  open.erase(std::prev(latest.base()));
   llvm::timeTraceProfilerEnd();
+  if (!trace.empty() && ended.depth == 0 && ended.thread != mainThread)
+    llvm::timeTraceProfilerFinishThread();
   if (progress)
     progress->show(open.empty() ? "" : spans[open.back()].name);
 }

@@ -47,6 +47,7 @@ private:
   struct Span {
     std::string name;
     size_t depth;
+    std::thread::id thread;
     Clock::time_point begin, end;
   };
 
@@ -58,6 +59,8 @@ private:
       "time-trace", cl::ValueOptional, cl::value_desc("FILE"),
       cl::desc("show where time goes; with =FILE, as a Chrome trace")};
   Clock::time_point started;
+  const std::thread::id mainThread = std::this_thread::get_id();
+  std::mutex mutex; ///< for the two below
   std::vector<Span> spans;
   std::vector<size_t> open;
   std::optional<ProgressLine> progress;

@@ -30,9 +30,9 @@ struct Node {
   bool isSwitch = false;
   /// Whether its uplinks are peer links, for want of any other.
   bool leavesByPeers = false;
+  uint32_t downlinksFromPeers = 0;
   /// See `Nodes::isUplink`. Neither counts a switch's own management port.
   LinkTally downlinks, uplinks;
-  uint32_t downlinksFromPeers = 0;
 
   bool isSwitchWithUplinks() const { return isSwitch && uplinks.links != 0; }
   bool hasLinksFromTierBelow() const {
@@ -123,14 +123,29 @@ private:
 
 /// The connected pieces that the switches of one network form.
 struct Pieces {
-  /// How many there are after each phase; the last is for the finished fabric.
-  llvm::SmallVector<uint32_t, 2> afterPhase;
+  struct Count {
+    ir::PhaseId after = ir::PhaseId::First;
+    uint32_t all = 0;
+    /// Those that are one switch, of which only the management port is linked.
+    uint32_t idle = 0;
+    /// Of the others, those that have an external switch.
+    uint32_t open = 0;
+
+    /// The fewest that there may really be: open pieces may be joined where the
+    /// spec does not show it.
+    uint32_t fewest() const { return all - idle - open + (open != 0 ? 1 : 0); }
+  };
+  /// For the first phase, and for each later one that changes a figure.
+  llvm::SmallVector<Count, 1> counts = {Count()};
+
+  const Count &finished() const { return counts.back(); }
 };
 
 /// By union-find over the links between switches, in the order of phases.
 Store<ir::NetworkId, Pieces> countPieces(const Nodes &nodes);
 
-/// The switches of each piece of a network, the largest piece first.
+/// The switches of each piece of a network, the largest piece first. It takes a
+/// pass over the whole fabric.
 std::vector<std::vector<ir::DeviceId>> listPieces(const Nodes &nodes,
                                                   ir::NetworkId network);
 

@@ -7,7 +7,6 @@
 
 #include "llvm/ADT/iterator_range.h"
 
-#include <deque>
 #include <memory>
 
 namespace fabc {
@@ -37,11 +36,12 @@ public:
   static Catalog build(llvm::ArrayRef<Definition> definitions,
                        DiagEngine &diags);
 
-  const Part &operator[](PartId id) const { return parts[indexOf(id)]; }
+  const Part &operator[](PartId id) const { return *parts[indexOf(id)]; }
   /// In the order declared; the lengths of a family follow it. Built-in optics
   /// and fitted chassis have ids too, but are not among these.
-  llvm::iterator_range<std::deque<Part>::const_iterator> all() const {
-    return {parts.begin(), parts.begin() + static_cast<ptrdiff_t>(declared)};
+  auto all() const {
+    return llvm::make_pointee_range(
+        llvm::ArrayRef<const Part *>(parts).take_front(declared));
   }
   /// `Part::orderedAs`; `None` for `None`.
   PartId orderedAs(PartId id) const {
@@ -73,7 +73,9 @@ private:
   /// The index by name, and what the parts point to.
   struct Storage;
 
-  std::deque<Part> parts;
+  Part &add(Part part);
+
+  std::vector<Part *> parts; ///< which `storage` owns
   size_t declared = 0;
   std::unique_ptr<Storage> storage;
 };

@@ -35,6 +35,15 @@ struct StagedPlan {
   /// For each link of the changes that is removed or added: the added or
   /// removed one that has the same cable, whose other end is moved.
   std::vector<uint32_t> heirs;
+
+  /// The link that has the cables of an old one, or that had those of a new
+  /// one. It may be the link itself, or `noHeir`.
+  uint32_t partnerOf(const Changes &changes, uint32_t link) const {
+    const LinkChange &change = changes.links[link];
+    return !isSet(change.before) || !isSet(change.after) ? heirs[link]
+           : change.changesCables                        ? noHeir
+                                                         : link;
+  }
 };
 
 /// All of `before` is installed, and both versions have `uses`. It has no

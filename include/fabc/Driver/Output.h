@@ -8,7 +8,7 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <deque>
+#include <list>
 #include <string>
 #include <vector>
 
@@ -39,6 +39,12 @@ public:
                   llvm::StringSet<> kept) {
     sweeps.push_back({path.str(), pattern.str(), std::move(kept)});
   }
+  /// For staging on another thread: one with no files, for the same folder.
+  OutputFiles fork() const {
+    return folder ? OutputFiles(*folder) : OutputFiles();
+  }
+  /// Takes over what a fork has staged.
+  void absorb(OutputFiles &&forked);
   llvm::Error commit();
 
 private:
@@ -60,10 +66,13 @@ private:
   llvm::Error replaceOld();
 
   std::optional<std::string> folder;
-  std::deque<Staged> staged;
+  std::list<Staged> staged;
   std::vector<std::string> removals;
   std::vector<Sweep> sweeps;
 };
+
+/// Whether `OutputFiles::stage` would write to `path` at once.
+bool isWrittenAtOnce(llvm::StringRef path);
 
 /// Stages and commits one file.
 llvm::Error writeFile(llvm::StringRef path, Writer write);

@@ -1,7 +1,10 @@
 // Files that must not outlive the program, even if a signal ends it.
 #pragma once
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <string>
+#include <system_error>
 
 namespace fabc {
 
@@ -16,6 +19,8 @@ public:
   ~Temporary();
 
   const std::string &path() const;
+  /// Has `open` make the file. No signal on another thread leaves it behind.
+  static std::error_code create(llvm::function_ref<std::error_code()> open);
 
   /// For a program that is about to end without running its destructors.
   static void removeAll();

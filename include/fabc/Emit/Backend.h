@@ -7,6 +7,7 @@
 
 namespace fabc {
 
+class SharedFacts;
 class Table;
 struct BuyingTerms;
 struct LabelFormat;
@@ -42,12 +43,16 @@ struct EmitOptions {
   const CableChoice *labelled = nullptr;
 };
 
-/// What a document is made from.
+std::shared_ptr<SharedFacts> makeSharedFacts(const ir::Fabric &fabric);
+
+/// What a document is made from. Documents may be written from one input on
+/// several threads at once.
 struct EmitInput {
   const ir::Fabric &fabric;
   const SourceManager &sources;
   Selection selection;
   const EmitOptions &options;
+  std::shared_ptr<SharedFacts> facts = makeSharedFacts(fabric);
 };
 
 /// Whether `--rack` allows a rack, or the rack that a device is in. False for

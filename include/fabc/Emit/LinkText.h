@@ -20,7 +20,7 @@ public:
     llvm::SmallString<32> port, location;
   };
 
-  explicit LinkText(const ir::Fabric &source);
+  explicit LinkText(const ir::Fabric &source) : fabric(source) {}
   void read(const ir::Link &link);
 
   llvm::SmallString<64> label;
@@ -34,11 +34,8 @@ public:
 
 private:
   void readEnd(End &text, const ir::End &end) const;
-  const Part &partOf(PartId id) const { return *parts[indexOf(id)]; }
 
   const ir::Fabric &fabric;
-  /// The catalog's deque is slow to index.
-  std::vector<const Part *> parts;
   Speed lastSpeed;
 };
 

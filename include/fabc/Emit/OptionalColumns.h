@@ -20,7 +20,10 @@ public:
   TrimmedTable(Table &whole, llvm::ArrayRef<llvm::StringRef> columns,
                std::initializer_list<Optional> optional)
       : table(whole), groups(optional) {
-    table.setColumns(trim<llvm::StringRef>(columns));
+    const auto kept = trim<llvm::StringRef>(columns);
+    table.setColumns(kept);
+    width = kept.size();
+    hasGap = llvm::ArrayRef(kept) != columns.take_front(width);
   }
   /// Only the last `count` are optional.
   TrimmedTable(Table &whole, llvm::ArrayRef<llvm::StringRef> columns,
@@ -28,7 +31,12 @@ public:
       : TrimmedTable(whole, columns, {{isWanted, count}}) {}
 
   /// One cell for each column, the optional ones included.
-  void addRow(llvm::ArrayRef<Cell> cells) { table.addRow(trim<Cell>(cells)); }
+  void addRow(llvm::ArrayRef<Cell> cells) {
+    if (hasGap)
+      table.addRow(trim<Cell>(cells));
+    else
+      table.addRow(cells.take_front(width));
+  }
 
 private:
   template <typename T>
@@ -45,6 +53,8 @@ private:
 
   Table &table;
   llvm::SmallVector<Optional, 2> groups;
+  size_t width = 0;
+  bool hasGap = false; ///< else a row need only be cut short
 };
 
 /// Whether any is ordered by a number that is not its name.

@@ -94,15 +94,7 @@ public:
   }
 
 private:
-  static constexpr std::array<bool, 256> startsFormula = [] {
-    std::array<bool, 256> table{};
-    table[formulaGuard] = true;
-    for (const char start : std::string_view(formulaStarts))
-      table[static_cast<unsigned char>(start)] = true;
-    return table;
-  }();
-
-  /// Counts commas, quotes and line ends and, since that is quicker, the few
+  /// Counts commas, quotes and line ends and, since that is quicker, the rare
   /// other signs that come before a comma in ASCII.
   static size_t countSeparators(const char *begin, const char *end);
 
@@ -151,7 +143,10 @@ public:
   explicit EscapedRows(CsvBytes &buffer) : bytes(buffer) {}
 
   void operator()(llvm::StringRef piece) { text += piece; }
-  void endCell();
+  void endCell() {
+    addText(text);
+    text.clear();
+  }
   void add(const Cell &cell);
   void endRow() { bytes.back() = '\n'; }
   template <typename Key, typename Spell>
@@ -160,6 +155,8 @@ public:
   }
 
 private:
+  void addText(llvm::StringRef cell);
+
   CsvBytes &bytes;
   llvm::SmallString<64> text;
 };
@@ -176,7 +173,7 @@ template <typename Spell> void appendCsvRows(CsvBytes &bytes, Spell spell) {
 }
 
 /// Writes, in order, what `fill` appends for each batch of `count` items. It
-/// may run on two threads at once.
+/// may run on several threads at once.
 void writeInChunks(
     llvm::raw_ostream &out, size_t count,
     llvm::function_ref<void(size_t begin, size_t end, CsvBytes &)> fill);

@@ -3,7 +3,9 @@
 
 #include "fabc/Catalog/Catalog.h"
 #include "fabc/IR/Assets.h"
+#include "fabc/IR/Frames.h"
 #include "fabc/IR/Intent.h"
+#include "fabc/IR/Named.h"
 #include "fabc/IR/Omittable.h"
 #include "fabc/IR/Records.h"
 #include "fabc/IR/Symbols.h"
@@ -36,32 +38,48 @@ struct Fabric {
   Catalog catalog;
   Symbols symbols;
 
-  Store<RoleId, Role> roles;
-  Store<NetworkId, Network> networks;
+  Named<RoleId, Role> roles;
+  Named<NetworkId, Network> networks;
   /// Empty if the spec has none; every record is then in phase 0.
-  Store<PhaseId, Phase> phases;
+  Named<PhaseId, Phase> phases;
   Store<StatementId, Statement> statements;
   Store<PartListId, PartList> partLists;
   Store<WaiverId, Waiver> waivers;
   Store<SiteId, SourceRange> sites;
-  Store<FrameId, Frame> frames;
+  Frames frames;
 
   Omittable<DeviceId, Device> devices;
   Omittable<AdapterId, Adapter> adapters;
   /// In the order of devices, and then of bays. None is in an omitted chassis.
   std::vector<LineCard> lineCards;
   Store<CageId, Cage> cages;
+  /// A bit for each lane that `reserve` or `move` keeps empty. Empty if none
+  /// is.
+  Store<CageId, uint16_t> reservedLanes;
   llvm::DenseMap<CageId, CageConverters> converters;
   Store<PortId, Port> ports;
   Store<ModeId, PortMode> modes;
   /// In source order.
   Store<LinkId, Link> links;
+  /// Those that the spec or the lock gives; `None` for the name of end A. It
+  /// ends with the last link that has one.
+  Store<LinkId, Symbol> labels;
+  /// In millimetres. It ends with the last link whose route is not that of its
+  /// statement.
+  Store<LinkId, int32_t> routes;
+  LinkFrames linkFrames;
   Store<CableId, Cable> cables;
+  /// It may end early; see `phaseOf`.
+  Store<CableId, PhaseId> cablePhases;
+  /// Of the links that have several.
   Store<SegmentId, Segment> segments;
   /// Trunks are the first of `cables`, and each has an entry here.
   Store<CableId, TrunkCable> trunkCables;
   std::vector<Trunk> trunks;
   std::vector<Patch> patches;
+  /// Where the patches of each link end. It ends with the last link that has
+  /// any.
+  Store<LinkId, uint32_t> patchEnds;
   /// Those of one link are together, channel by channel.
   std::vector<Passage> passages;
   /// The faults that each link has, and its waiver excuses. Empty if the spec
@@ -81,6 +99,34 @@ struct Fabric {
 
   /// Adds a device whose name is new.
   DeviceId addDevice(const Device &device);
+  void giveLabel(LinkId link, Symbol label);
+  void giveRoute(LinkId link, Length route);
+  /// Patches are added in the order of their links.
+  void addPatch(const Patch &patch);
+  void reserveLanes(CageId cage, uint16_t lanes);
+  CableId addCable(PartId part, const Endpoint &namesake) {
+    const bool isAdapter = isSet(namesake.adapter);
+    const size_t owner =
+        isAdapter ? indexOf(namesake.adapter) : indexOf(namesake.device);
+    return cables.add(
+        {part, namesake.port, static_cast<uint32_t>(owner), isAdapter});
+  }
+  /// Gives a link that has none so many blank segments.
+  llvm::MutableArrayRef<Segment> addSegments(Link &link, size_t count) {
+    link.segmentCount = static_cast<uint8_t>(count);
+    if (count > 1) {
+      link.segments.first = segments.nextId();
+      segments.resize(segments.size() + count);
+    } else {
+      link.segments = {};
+    }
+    return segmentsToChange(link);
+  }
+  llvm::MutableArrayRef<Segment> segmentsToChange(Link &link) {
+    return {link.segmentCount > 1 ? &segments[link.segments.first]
+                                  : &link.segments.only,
+            link.segmentCount};
+  }
   /// The port of that name on anything that has no part.
   PortId namedPort(llvm::StringRef name, bool isOnAdapter = false);
   /// Port `slot` of cage `cage` of `part`, when that is divided into `ways`.
@@ -146,9 +192,45 @@ struct Fabric {
   /// Nothing in a sketch outside any network.
   std::optional<Protocol> protocolOf(const Link &link) const;
   llvm::ArrayRef<Segment> segmentsOf(const Link &link) const {
-    if (link.segmentCount == 0)
+    return {link.segmentCount > 1 ? &segments[link.segments.first]
+                                  : &link.segments.only,
+            link.segmentCount};
+  }
+  /// The cable at end A; `None` with no media.
+  CableId firstCableOf(const Link &link) const {
+    return link.segmentCount > 0 ? segmentsOf(link).front().cable
+                                 : CableId::None;
+  }
+  /// The earliest of its links; of a trunk, the later of its panels.
+  PhaseId phaseOf(CableId cable) const {
+    return indexOf(cable) < cablePhases.size() ? cablePhases[cable]
+                                               : PhaseId::First;
+  }
+  /// The place that a cable is named after. Some cables of a lock have none.
+  Endpoint namesakeOf(CableId id) const {
+    const Cable &cable = cables[id];
+    if (!isSet(cable.port))
       return {};
-    return {&segments[link.firstSegment], link.segmentCount};
+    if (!cable.isOwnerAdapter)
+      return {static_cast<DeviceId>(cable.owner), AdapterId::None, cable.port};
+    const auto adapter = static_cast<AdapterId>(cable.owner);
+    return {adapters[adapter].device, adapter, cable.port};
+  }
+  /// `None` for the name of end A. `link` is an element of `links`.
+  Symbol givenLabelOf(const Link &link) const {
+    const LinkId id = idOf(link);
+    return indexOf(id) < labels.size() ? labels[id] : Symbol::None;
+  }
+  /// Zero if it has none.
+  Length routeLengthOf(const Link &link) const {
+    const LinkId id = idOf(link);
+    return indexOf(id) < routes.size() ? Length{routes[id]}
+                                       : statementOf(link).route;
+  }
+  /// Takes a search.
+  FrameId frameOf(const Link &link) const { return linkFrames[idOf(link)]; }
+  uint16_t reservedLanesOf(CageId cage) const {
+    return indexOf(cage) < reservedLanes.size() ? reservedLanes[cage] : 0;
   }
   /// The optical module. `None` with no media, an assembly, a twisted pair or
   /// built-in optics.
@@ -190,6 +272,7 @@ struct Fabric {
   }
   /// `link` is an element of `links`.
   LinkId idOf(const Link &link) const {
+    assert(&link >= links.begin() && &link < links.end());
     return static_cast<LinkId>(&link - links.begin());
   }
   llvm::ArrayRef<LineCard> lineCardsOf(DeviceId device) const;
@@ -266,7 +349,7 @@ private:
   Store<Symbol, DeviceId> devicesByName;
   std::array<llvm::StringMap<PortId>, 2> namedPorts;
   /// The first of the `ways` ports of a (part, cage, ways).
-  std::map<std::tuple<PartId, unsigned, unsigned>, PortId> partPorts;
+  llvm::DenseMap<std::tuple<PartId, unsigned, unsigned>, PortId> partPorts;
   std::map<std::pair<PortId, unsigned>, PortId> renumberedPorts;
 };
 

@@ -96,6 +96,8 @@ struct Lock {
   Symbol through = Symbol::None; ///< the last phase, if later ones are left out
   /// How many devices a `rename` has given other names than the file has.
   size_t renamedDevices = 0;
+  /// How many of the file's links `--release` has taken out.
+  size_t releasedLinks = 0;
 
   std::vector<LockedDevice> devices;
   std::vector<LockedTrunk> trunks;
@@ -121,8 +123,9 @@ struct Lock {
   llvm::SmallVector<std::string, 1> cableIdsOf(ConnectionId link) const;
   /// How many items each channel has: a cord, and for each passage two more.
   size_t cablesInChannel(ConnectionId link) const;
-  /// The ids of all its cables but the trunks.
+  /// The ids, and the parts, of all its cables but the trunks.
   llvm::SmallVector<std::string, 1> cordIdsOf(ConnectionId link) const;
+  llvm::SmallVector<std::string, 1> cordPartsOf(ConnectionId link) const;
   /// Where it goes in and out of each passage. A panel with no row may be
   /// `None`.
   llvm::SmallVector<LockedJack, 2> jacksOf(ConnectionId link) const;

@@ -14,16 +14,6 @@ namespace fabc::ir {
 
 //===--- What the spec says once ------------------------------------------===//
 
-/// One index value. The chain of parents spells "G = 3, S = 17".
-struct Frame {
-  FrameId parent = FrameId::None;
-  /// The index's name. Its top bit is set if `value` is a Symbol: "A".
-  uint32_t index = 0;
-  int32_t value = 0;
-
-  static constexpr uint32_t textBit = 1U << 31;
-};
-
 /// What a device is. With no part, a role of the user's own is `Either` a host
 /// or a switch.
 enum class DeviceKind : uint8_t { Host, Switch, Either, Panel, Rack, Other };
@@ -119,6 +109,8 @@ struct Statement {
   SourceRange labelRange;  ///< invalid if there is no clause
   SourceRange lengthRange; ///< the clause, else the enclosing statement
   SourceRange throughRange;
+  /// As the spec gives it for the first link. See `Fabric::routeLengthOf`.
+  Length route;
   /// The route is measured, so a floor plan does not override it.
   bool hasLengthClause = false;
   PartListId via = PartListId::None;
@@ -186,11 +178,10 @@ struct Cage {
   /// How many ports it is divided into; 0 if no link ends in it.
   uint8_t ways = 0;
   /// If its second half is divided otherwise, the `ways` of that; else 0.
-  uint8_t upperWays = 0;
-  bool isDisabled = false; ///< by the split of a neighbour
-  bool isExternal = false; ///< as its device is, so what it holds is not bought
-  /// A bit for each lane that `reserve` keeps empty.
-  uint16_t reservedLanes = 0;
+  uint8_t upperWays : 6 = 0;
+  bool isDisabled : 1 = false; ///< by the split of a neighbour
+  /// As its device is, so what it holds is not bought.
+  bool isExternal : 1 = false;
   /// The earliest phase of its links, which is that of its module.
   PhaseId phase = PhaseId::None;
 
@@ -258,41 +249,6 @@ struct End : Endpoint {
   CageId cage = CageId::None; ///< `None` with no part
 };
 
-/// One logical connection. End A is the left of the arrow, further from the
-/// core. Elaboration fills in devices and adapters; lowering, the rest.
-struct Link {
-  std::array<End, 2> ends;
-  /// `None` at an end with no part.
-  std::array<ModeId, 2> modes = {ModeId::None, ModeId::None};
-  StatementId statement = StatementId::None;
-  FrameId frame = FrameId::None;
-  Symbol label = Symbol::None; ///< `None` for the name of end A
-  /// The route in millimetres; 0 if there is none. See `route()`.
-  int32_t routeMm = 0;
-  SegmentId firstSegment = SegmentId::None;
-  uint8_t segmentCount = 0; ///< 0 if it has no media
-  /// Whether it is the first of the `count` links of its pair.
-  bool startsCount = true;
-  /// The later phase of its ends.
-  PhaseId phase = PhaseId::First;
-
-  End &end(Side side) { return ends[static_cast<size_t>(side)]; }
-  const End &end(Side side) const { return ends[static_cast<size_t>(side)]; }
-  const End &a() const { return ends[0]; }
-  const End &b() const { return ends[1]; }
-  ModeId mode(Side side) const { return modes[static_cast<size_t>(side)]; }
-  Length route() const { return {routeMm}; }
-};
-
-/// One physical assembly. A splitter carries several links, and a patched link
-/// runs over several cables.
-struct Cable {
-  PartId part = PartId::None; ///< one length of a family
-  /// Its id is the "device:port" of this place.
-  Endpoint namedAfter;
-  PhaseId phase = PhaseId::First; ///< the earliest of its links
-};
-
 /// A link's passage through one cable, going from end A to end B.
 struct Segment {
   CableId cable = CableId::None;
@@ -304,6 +260,44 @@ struct Segment {
   /// A link that fills both connectors of a twin-port module runs on two
   /// channels side by side. All segments of channel 0 come first.
   uint8_t channel = 0;
+
+  bool operator==(const Segment &) const = default;
+};
+
+/// One logical connection. End A is the left of the arrow, further from the
+/// core. Elaboration fills in devices and adapters; lowering, the rest.
+struct Link {
+  std::array<End, 2> ends;
+  /// `None` at an end with no part.
+  std::array<ModeId, 2> modes = {ModeId::None, ModeId::None};
+  StatementId statement = StatementId::None;
+  /// See `Fabric::segmentsOf`. Most links have one, and hold it themselves.
+  union {
+    Segment only{};
+    SegmentId first;
+  } segments;
+  uint8_t segmentCount = 0; ///< 0 if it has no media
+  /// Whether it is the first of the `count` links of its pair.
+  bool startsCount = true;
+  /// The later phase of its ends.
+  PhaseId phase = PhaseId::First;
+
+  End &end(Side side) { return ends[static_cast<size_t>(side)]; }
+  const End &end(Side side) const { return ends[static_cast<size_t>(side)]; }
+  const End &a() const { return ends[0]; }
+  const End &b() const { return ends[1]; }
+  ModeId mode(Side side) const { return modes[static_cast<size_t>(side)]; }
+};
+
+/// One physical assembly. A splitter carries several links, and a patched link
+/// runs over several cables.
+struct Cable {
+  PartId part = PartId::None; ///< one length of a family
+  /// Its id is the "device:port" of this port, of the device or adapter with
+  /// that index. See `Fabric::namesakeOf`.
+  PortId port = PortId::None;
+  uint32_t owner : 31 = 0;
+  uint32_t isOwnerAdapter : 1 = 0;
 };
 
 /// Where a trunk cable is plugged in. Its head is at the first panel.
@@ -387,5 +381,8 @@ struct Passage {
 
   bool hasTrunk() const { return trunk != Patch::noTrunk; }
 };
+
+// The memory of a large compile is mostly these.
+static_assert(sizeof(Link) == 52 && sizeof(Cable) == 12 && sizeof(Cage) == 8);
 
 } // namespace fabc::ir

@@ -45,10 +45,10 @@ Span reversed(Span span);
 
 struct Route {
   RouteSource source = RouteSource::None;
-  Length length; ///< `Link::route()`
+  Length length; ///< `Fabric::routeLengthOf`
   /// From end A. One, unless it is `Patched`: then one for each cable of a
   /// channel.
-  llvm::SmallVector<Span, 1> spans;
+  llvm::SmallVector<Span, 3> spans;
 };
 
 /// The shortest way between two devices. Nothing if one is in no rack, or no

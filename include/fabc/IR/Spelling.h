@@ -24,8 +24,8 @@ spellPortName(const Fabric &fabric, const Endpoint &end, Put &&put) {
 template <typename Put>
 [[gnu::always_inline]] inline void spellLabel(const Fabric &fabric,
                                               const Link &link, Put &&put) {
-  if (isSet(link.label))
-    return put(fabric.symbols[link.label]);
+  if (const Symbol given = fabric.givenLabelOf(link); isSet(given))
+    return put(fabric.symbols[given]);
   put(fabric.nameOf(link.a().device));
   put("-");
   spellPortName(fabric, link.a(), put);
@@ -38,7 +38,7 @@ template <typename Put>
   const Store<CableId, Symbol> &kept = fabric.pinned.cableIds;
   if (indexOf(cable) < kept.size() && isSet(kept[cable]))
     return put(fabric.symbols[kept[cable]]);
-  const Endpoint &place = fabric.cables[cable].namedAfter;
+  const Endpoint place = fabric.namesakeOf(cable);
   put(fabric.nameOf(place.device));
   put(":");
   spellPortName(fabric, place, put);

@@ -27,7 +27,6 @@ enum class Operator : uint8_t {
 /// "+", "<=", "and".
 llvm::StringRef spelling(Operator op);
 
-inline bool isArithmetic(Operator op) { return op <= Operator::Modulo; }
 inline bool isComparison(Operator op) {
   return op >= Operator::Equal && op <= Operator::GreaterEqual;
 }

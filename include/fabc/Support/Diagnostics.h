@@ -154,6 +154,11 @@ public:
   /// Whether a report would be shown, rather than counted or silenced.
   bool wouldShow(const DiagCode &code, SourceRange range) const;
 
+  /// An empty engine with the same policies, for work on another thread.
+  DiagEngine fork() const;
+  /// Takes over what a fork has, as if that were reported here and now.
+  void absorb(DiagEngine &&forked);
+
   bool hasErrors() const { return count(Severity::Error) > 0; }
   /// Distinct diagnostics, shown or not.
   size_t count(Severity severity) const {

@@ -8,7 +8,8 @@ namespace fabc {
 class StageObserver {
 public:
   virtual ~StageObserver() = default;
-  /// Stages nest. `name` lives until the stage ends.
+  /// The stages of a thread nest; those of several overlap. `name` lives until
+  /// the stage ends.
   virtual void begin(llvm::StringRef name) = 0;
   virtual void end() = 0;
 };
@@ -27,7 +28,8 @@ public:
   Stage(const Stage &) = delete;
   Stage &operator=(const Stage &) = delete;
 
-  /// Of this thread's stages. Change it only while there are none.
+  /// Of this thread's stages, and of the jobs that it shares. Change it only
+  /// while there are none.
   static inline thread_local StageObserver *observer = nullptr;
 };
 

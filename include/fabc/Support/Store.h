@@ -24,6 +24,9 @@ template <TypedId Id> constexpr bool isSet(Id id) { return id != Id::None; }
 /// fraction of the page faults, which would else be a third of a big compile.
 void preferHugePages(void *block, size_t bytes);
 
+/// Gives back the whole pages of a block that holds nothing.
+void releasePages(void *block, size_t bytes);
+
 /// An array that only ids of one type can index. Hold ids, never references,
 /// across `add`.
 template <TypedId Id, typename T> class Store {
@@ -50,6 +53,7 @@ public:
   /// The id that the next `add` returns.
   Id nextId() const { return static_cast<Id>(items.size()); }
   size_t size() const { return items.size(); }
+  size_t capacity() const { return items.capacity(); }
   bool empty() const { return items.empty(); }
   void reserve(size_t count) {
     if (count > items.capacity()) [[unlikely]]
@@ -61,6 +65,11 @@ public:
     items.resize(count, item);
   }
   void truncate(size_t count) { items.truncate(count); }
+  /// For one that is complete, whose last huge page is mostly empty.
+  void releaseSpareRoom() {
+    releasePages(static_cast<void *>(items.end()),
+                 items.capacity_in_bytes() - items.size_in_bytes());
+  }
   /// Empties it and frees its memory, which assigning an empty one does not.
   void release() { Store freed(std::move(*this)); }
 

@@ -3,6 +3,7 @@
 
 #include "fabc/Buying/Cost.h"
 #include "fabc/Emit/OptionalColumns.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/Table.h"
 
 namespace fabc {
@@ -173,13 +174,13 @@ void writeCost(const EmitInput &input, llvm::raw_ostream &out) {
 }
 
 void fillCostLines(const EmitInput &input, Table &output) {
-  TrimmedTable table(
-      output,
-      {"category", "part", "description", "installed", "spare", "total",
-       "priced", "currency", "price", "cost", "lead_days", "order_by",
-       "order_number", "on_hand", "to_order"},
-      {{hasOrderNumbers(totalParts(input.fabric, input.selection))},
-       {input.options.stock != nullptr, 2}});
+  TrimmedTable table(output,
+                     {"category", "part", "description", "installed", "spare",
+                      "total", "priced", "currency", "price", "cost",
+                      "lead_days", "order_by", "order_number", "on_hand",
+                      "to_order"},
+                     {{hasOrderNumbers(input.facts->totals(input.selection))},
+                      {input.options.stock != nullptr, 2}});
   const PriceList &prices = pricesOf(input);
   for (const CostLine &line :
        costOf(input.fabric, input.selection, prices, input.options.stock)

@@ -1,6 +1,7 @@
 // The request for quote: what a supplier needs to know, and no prices.
 #include "Page.h"
 
+#include "fabc/Analysis/Listings.h"
 #include "fabc/Analysis/Metrics.h"
 #include "fabc/Analysis/Ownership.h"
 #include "fabc/Analysis/Totals.h"
@@ -9,6 +10,7 @@
 #include "fabc/Buying/LinkParts.h"
 #include "fabc/Emit/CableKindName.h"
 #include "fabc/Emit/OptionalColumns.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/IR/Floor.h"
 #include "fabc/Support/Codes/Totals.h"
 
@@ -150,8 +152,9 @@ private:
   void writeSwitches(NetworkId network) {
     Census switches;
     std::set<RoleId> withUplinks;
-    for (const Node &node : nodes.all) {
-      if (node.network != network || !node.isSwitch || !isWanted(node.device))
+    for (const NodeId id : nodes.listings().nodesOf(network)) {
+      const Node &node = nodes.all[id];
+      if (!node.isSwitch || !isWanted(node.device))
         continue;
       const Device &device = fabric.devices[node.device];
       ++switches[{device.role, device.part}];
@@ -217,8 +220,8 @@ private:
   }
 
   void writeOrder() {
-    const std::vector<PartTotal> lines =
-        takeFromStock(totalParts(fabric, selection), input.options.stock);
+    const std::vector<PartTotal> lines = takeFromStock(
+        input.facts->totals(input.selection), input.options.stock);
     const bool hasStock = input.options.stock != nullptr;
     const bool hasNumbers = hasOrderNumbers(lines);
     std::vector<TextRow> rows;

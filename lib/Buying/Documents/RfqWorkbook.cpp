@@ -2,8 +2,9 @@
 // and `--prices` read it back.
 #include "Page.h"
 
-#include "fabc/Analysis/DesignDigest.h"
 #include "fabc/Analysis/Summary.h"
+#include "fabc/Emit/BomCheck.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Emit/Subject.h"
 #include "fabc/Formats/Workbook.h"
 
@@ -43,7 +44,7 @@ WorkbookCover makeCover(const EmitInput &input, size_t lines) {
       "Request for quote",
       {{.heading = {"Design"},
         .lines = {{"Name", specNameOf(input.sources)},
-                  {"Digest", designDigest(input.fabric)},
+                  {"Digest", input.facts->digest()},
                   {"Whole design", summarize(input.fabric, {})},
                   {"This request", scope.empty() ? "all of it" : scope}}},
        {{"Contents"},
@@ -67,19 +68,15 @@ WorkbookCover makeCover(const EmitInput &input, size_t lines) {
 }
 
 void writeRequest(const EmitInput &input, llvm::raw_ostream &out) {
-  std::vector<PartTotal> lines = takeFromStock(
-      totalParts(input.fabric, input.selection), input.options.stock);
+  std::vector<PartTotal> lines =
+      takeFromStock(input.facts->totals(input.selection), input.options.stock);
   llvm::erase_if(lines,
                  [](const PartTotal &line) { return line.toOrder() == 0; });
   writeWorkbook(
       WorkbookTable{sheetName, [&](Table &table) { fillRequest(lines, table); },
                     columnOf},
-      {specNameOf(input.sources), "Design " + designDigest(input.fabric)},
+      {specNameOf(input.sources), "Design " + input.facts->digest()},
       [&] { return makeCover(input, lines.size()); }, out);
-}
-
-void checkRequest(const EmitInput &input, DiagEngine &diags) {
-  checkTotals(input.fabric, input.selection, diags);
 }
 
 } // namespace
@@ -92,7 +89,7 @@ extern const Backend rfqWorkbookBackend = {
     .mostLinksInBuild = 100'000,
     .takesStock = true,
     .isBinary = true,
-    .check = checkRequest,
+    .check = checkBom,
     .write = writeRequest,
 };
 

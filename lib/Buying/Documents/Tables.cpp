@@ -2,6 +2,7 @@
 #include "Page.h"
 
 #include "fabc/Analysis/Totals.h"
+#include "fabc/Emit/BomCheck.h"
 #include "fabc/Emit/CableKindName.h"
 #include "fabc/Emit/OptionalColumns.h"
 #include "fabc/Formats/Table.h"
@@ -23,10 +24,6 @@ using namespace buying;
 
 bool hasBatches(const EmitInput &input) {
   return input.fabric.phases.size() > 1 || input.fabric.networks.size() > 1;
-}
-
-void checkBreakdown(const EmitInput &input, DiagEngine &diags) {
-  checkTotals(input.fabric, input.selection, diags);
 }
 
 void fillBreakdown(const EmitInput &input, Table &output) {
@@ -75,7 +72,7 @@ extern const Backend bomBreakdownBackend = {
     .inBuild = InBuild::IfPossible,
     .takesStock = true,
     .isRelevant = hasBatches,
-    .check = checkBreakdown,
+    .check = checkBom,
     .fillTable = fillBreakdown,
 };
 

@@ -22,7 +22,7 @@ std::vector<uintptr_t> kindOf(const ir::Fabric &fabric, ir::LinkId id,
                               LinkMedia &media) {
   const ir::Link &link = fabric.links[id];
   std::vector<uintptr_t> kind = {
-      static_cast<uintptr_t>(link.routeMm),
+      static_cast<uintptr_t>(fabric.routeLengthOf(link).thousandths),
       fabric.waived.empty() ? 0 : fabric.waived[id].key(),
       // No two links go through panels in the same way.
       ir::patchesOf(fabric, id).empty() ? 0 : indexOf(id) + 1};

@@ -40,6 +40,10 @@ public:
         "{}, in which every switch in service keeps {} of its uplinks{}",
         counted(plan.stages.size(), "stage"), plan.limits.keep,
         fallsShort() ? ", or has its hosts drained" : "");
+    if (const size_t most = mostHostsOut(); most > 0)
+      outline.headline +=
+          fmt::format("; {} out{}", counted(most, "host is", "hosts are"),
+                      most > 1 ? " at once" : "");
     outline.summary = fmt::format(
         "{} touched; {}", counted(changes.cablesTouched, "installed cable"),
         changes.empty() ? "labels change" : changes.describe());
@@ -66,16 +70,23 @@ private:
     });
   }
 
-  void addIntroduction() {
-    outline.sections.push_back({"Before you start", {}});
+  size_t mostHostsOut() const {
     size_t most = 0;
     for (const PlanStage &stage : plan.stages)
       most = std::max(most, stage.drained.size());
+    return most;
+  }
+
+  void addIntroduction() {
+    outline.sections.push_back({"Before you start", {}});
+    const size_t most = mostHostsOut();
     say(most == 0 ? "No host is drained"
                   : fmt::format("At most {} out at once",
                                 counted(most, "host is", "hosts are")));
     if (most > 0 && fallsShort())
       say("A lower --keep may spare some of them");
+    if (most > 1 && !plan.limits.drain)
+      say("--drain N takes out at most N at once, in more stages");
     if (const std::string digest = digestOfGoal(report.diff); !digest.empty())
       say("This plan is for the design " + digest);
     if (plan.fewestPossible < plan.stages.size())
@@ -314,6 +325,16 @@ private:
               lock.links[id].spellsFirstPort[side]);
   }
 
+  /// Unless every link goes back on the cables that it had.
+  void addCords(StepRun steps, std::vector<std::string> &lines) const {
+    if (llvm::none_of(steps, [&](const WorkStep &step) {
+          return plan.partnerOf(changes, step.index) == StagedPlan::noHeir;
+        }))
+      return;
+    if (const StepFacts::PartTally cords = facts.cordsOf(steps); !cords.empty())
+      lines.push_back("cables: " + describeParts(cords));
+  }
+
   void addFittings(StepRun steps, std::vector<std::string> &lines) const {
     const StepFacts found = facts.of(steps);
     if (!found.takenOut.empty())
@@ -387,6 +408,8 @@ private:
       lines.emplace_back("these ends stay plugged in");
       staying.appendLines("", lines);
     }
+    if (first.action == Action::Plug)
+      addCords(steps, lines);
     addFittings(steps, lines);
     addStep(fmt::format("{} {}",
                         first.isMove                     ? "move the plugs of"

@@ -5,6 +5,7 @@
 
 #include "fabc/Support/CommandText.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace fabc {
@@ -92,7 +93,7 @@ void StageFacts::addLink(const WorkStep &step, StepFacts &facts) const {
         isFitted || step.modules[side] == WorkStep::Fitting::TakeOut)
       for (const llvm::StringRef module :
            lock->modulesOf(lock->termsOf(id).modules[side]))
-        ++(isFitted ? facts.fitted : facts.takenOut)[module];
+        ++(isFitted ? facts.fitted : facts.takenOut)[module.str()];
     if (step.setsMode[side])
       facts.modes.push_back(
           {now.names[end.device], now.names[now.links[id].cages[side]],
@@ -132,6 +133,20 @@ StepFacts StageFacts::of(llvm::ArrayRef<WorkStep> steps) const {
     for (const Symbol panel : trunk->panels)
       addRack(now, panel, facts);
   return facts;
+}
+
+StepFacts::PartTally
+StageFacts::cordsOf(llvm::ArrayRef<WorkStep> plugSteps) const {
+  StepFacts::PartTally cords;
+  llvm::StringSet<llvm::BumpPtrAllocator> seen;
+  for (const WorkStep &step : plugSteps) {
+    const ConnectionId link = changes.links[step.index].after;
+    for (const auto &[id, part] :
+         llvm::zip(now.cordIdsOf(link), now.cordPartsOf(link)))
+      if (seen.insert(id).second)
+        ++cords[part];
+  }
+  return cords;
 }
 
 SlurmHosts StageFacts::slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const {

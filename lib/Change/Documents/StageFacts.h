@@ -16,7 +16,7 @@ struct StepFacts {
     llvm::StringRef device, cage;
     std::string mode;
   };
-  using PartTally = std::map<llvm::StringRef, size_t, NaturalOrder>;
+  using PartTally = std::map<std::string, size_t, NaturalOrder>;
 
   std::set<llvm::StringRef, NaturalOrder> racks;
   PartTally fitted, takenOut;
@@ -43,6 +43,9 @@ public:
   explicit StageFacts(const PlanReport &source);
 
   StepFacts of(llvm::ArrayRef<WorkStep> steps) const;
+  /// The cables that these `Plug` steps need, but for trunks. One that several
+  /// links share counts once.
+  StepFacts::PartTally cordsOf(llvm::ArrayRef<WorkStep> plugSteps) const;
   SlurmHosts slurmHostsOf(llvm::ArrayRef<WorkStep> hostSteps) const;
   std::vector<OwnersWork> ownersWorkOf(const PlanStage &stage) const;
   llvm::StringRef hostOf(const WorkStep &step) const;

@@ -155,15 +155,6 @@ private:
     llvm::append_range(steps(), hardware);
   }
 
-  /// The link that has the cables of an old one, or that had those of a new
-  /// one.
-  uint32_t partnerOf(uint32_t link) const {
-    const LinkChange &change = changes.links[link];
-    return !isSet(change.before) || !isSet(change.after) ? plan.heirs[link]
-           : change.changesCables                        ? StagedPlan::noHeir
-                                                         : link;
-  }
-
   /// Which of the plugs at its end of a shuffle a new link has, since several
   /// may be in one cage. It is 0 for any other cable, and in a lock.
   unsigned shufflePlugOf(ConnectionId id, size_t end) const {
@@ -240,7 +231,7 @@ private:
                   .index = link,
                   .isMove = isMove,
                   .isRenewed = isPlugged[link]};
-    findStaying(step, link, partnerOf(link));
+    findStaying(step, link, plan.partnerOf(changes, link));
     findStayingHeads(step);
     steps().push_back(step);
   }
@@ -253,7 +244,7 @@ private:
                   .index = link,
                   .isMove = isMove,
                   .isRenewed = true};
-    findStaying(step, partnerOf(link), link);
+    findStaying(step, plan.partnerOf(changes, link), link);
     findStayingHeads(step);
     isPlugged[link] = true;
     steps().push_back(step);
@@ -262,7 +253,7 @@ private:
   bool onlyMovesPlugs(const Job &job) const {
     const auto &links = set.cuts[job.cuts.front()].links;
     return !links.empty() && llvm::all_of(links, [&](uint32_t link) {
-      const uint32_t heir = partnerOf(link);
+      const uint32_t heir = plan.partnerOf(changes, link);
       return changes.links[link].kind <= LinkChange::Kind::Moved &&
              heir != StagedPlan::noHeir && lastStages[heir] == stage;
     });
@@ -289,7 +280,7 @@ private:
       for (const uint32_t waiter : cut->waiters)
         --blockers[waiter];
       if (llvm::all_of(cut->links, [&](uint32_t link) {
-            return blockers[partnerOf(link)] == 0;
+            return blockers[plan.partnerOf(changes, link)] == 0;
           }))
         straight.push_back(cut);
     }
@@ -312,7 +303,7 @@ private:
       for (const uint32_t link : cut->links)
         unplug(link, /*isMove=*/true);
       for (const uint32_t link : cut->links)
-        plug(partnerOf(link), /*isMove=*/true);
+        plug(plan.partnerOf(changes, link), /*isMove=*/true);
     }
     for (const uint32_t link : log.lost)
       if (changes.links[link].bounces())

@@ -1,6 +1,7 @@
 // Searching and listing parts.
 #include "PartsText.h"
 
+#include "fabc/Catalog/Cage.h"
 #include "fabc/Emit/PartsPages.h"
 #include "fabc/Support/Codes/Parts.h"
 #include "fabc/Support/DiagPrinter.h"
@@ -16,7 +17,14 @@ bool mentions(const Part &part, llvm::StringRef word) {
   const auto hasWord = [&](llvm::StringRef text) {
     return text.contains_insensitive(word);
   };
-  return spelling(part.kind).equals_insensitive(word) || hasWord(part.name) ||
+  const auto runsProtocol = [&](const CageSpec &cage) {
+    return !cage.type->isManagement &&
+           llvm::any_of(cage.type->modes, [&](const PortMode &mode) {
+             return spelling(mode.protocol).equals_insensitive(word);
+           });
+  };
+  return spelling(part.kind).equals_insensitive(word) ||
+         llvm::any_of(part.cages, runsProtocol) || hasWord(part.name) ||
          hasWord(part.orderNumber) || llvm::any_of(part.aliases, hasWord) ||
          hasWord(part.vendor) || hasWord(part.description);
 }

@@ -387,7 +387,8 @@ private:
     for (const LinkId id : links) {
       const Link &link = fabric.links[id];
       const Part *first = nullptr;
-      Length length = link.segmentCount == 0 ? link.route() : Length();
+      Length length =
+          link.segmentCount == 0 ? fabric.routeLengthOf(link) : Length();
       std::vector<std::string> parts;
       for (const Segment &segment : fabric.segmentsOf(link)) {
         const Part &part = fabric.catalog[fabric.cables[segment.cable].part];

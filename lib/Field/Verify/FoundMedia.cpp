@@ -159,7 +159,7 @@ private:
     return link.segmentCount > 0 && isSet(cableOf(link).part);
   }
   const ir::Cable &cableOf(const ir::Link &link) const {
-    return fabric.cables[fabric.segments[link.firstSegment].cable];
+    return fabric.cables[fabric.firstCableOf(link)];
   }
 
   /// What answers in the cage: the outermost module, or the cable's own plug.
@@ -249,7 +249,7 @@ private:
 
   void addCable(const ir::Link &link, const ir::End &end, llvm::StringRef name,
                 SourceRange range) {
-    const ir::CableId cable = fabric.segments[link.firstSegment].cable;
+    const ir::CableId cable = fabric.firstCableOf(link);
     if (wrongCables.insert(cable).second)
       add(WrongPart::Kind::Cable, end,
           fabric.catalog[fabric.cables[cable].part], name, range)

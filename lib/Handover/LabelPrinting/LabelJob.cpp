@@ -2,7 +2,7 @@
 
 #include "../Labels.h"
 
-#include "fabc/Analysis/DesignDigest.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Formats/Pdf.h"
 #include "fabc/Formats/Zpl.h"
 #include "fabc/Support/Codes/Handover.h"
@@ -45,7 +45,7 @@ std::string spelt(llvm::ArrayRef<LabelField> fields) {
 LabelJob::LabelJob(const EmitInput &source, LabelFormat kind,
                    LabelPrinter device)
     : input(source), format(kind), printer(std::move(device)),
-      stock(stockOf(input, format)), design(designDigest(input.fabric)),
+      stock(stockOf(input, format)), design(input.facts->digest()),
       fields(labelOptionsOf(input).fields) {
   if (fields.empty())
     chooseUsualFields();

@@ -238,7 +238,7 @@ public:
     const CableLeg &leg = *label.leg;
     if (!leg.links.empty())
       return fabric.statementOf(fabric.links[leg.links.front()]).range;
-    const ir::DeviceId device = fabric.cables[leg.cable].namedAfter.device;
+    const ir::DeviceId device = fabric.namesakeOf(leg.cable).device;
     return fabric.sites[fabric.devices[device].site];
   }
 

@@ -3,7 +3,7 @@
 #include "RackFiles.h"
 #include "RackLists.h"
 
-#include "fabc/Analysis/DesignDigest.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Emit/Subject.h"
 #include "fabc/Support/Codes/Handover.h"
 
@@ -47,7 +47,7 @@ std::string subtitleOf(const EmitInput &input, const RackWork &work) {
 class RackSheetWriter {
 public:
   explicit RackSheetWriter(const EmitInput &source)
-      : input(source), stamp("design " + designDigest(source.fabric)) {}
+      : input(source), stamp("design " + source.facts->digest()) {}
 
   void write(llvm::ArrayRef<RackWork> racks, llvm::raw_ostream &out) const {
     Pdf pdf;

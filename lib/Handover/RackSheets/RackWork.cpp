@@ -100,7 +100,7 @@ private:
   std::string bringerOf(const Label &label) const {
     if (!partOf(fabric, *label.leg))
       return "";
-    if (const ir::PhaseId phase = fabric.cables[label.leg->cable].phase;
+    if (const ir::PhaseId phase = fabric.phaseOf(label.leg->cable);
         !selection.has(phase))
       return fmt::format("phase {}", fabric.nameOf(phase));
     const ir::RackId rack = homeOf(fabric, label.leg->cable);

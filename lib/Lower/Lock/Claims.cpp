@@ -223,7 +223,8 @@ private:
     Length length;
     for (const Part *cable : channel)
       length += cable ? cable->length : Length();
-    if (length < link.route() && (patches.empty() || !isReplacingTrunks))
+    if (length < fabric.routeLengthOf(link) &&
+        (patches.empty() || !isReplacingTrunks))
       return Match::Clashes;
     if (const PartListId via = fabric.statementOf(link).via; isSet(via))
       for (const PartList::Item &item : fabric.partLists[via].items)
@@ -237,9 +238,9 @@ private:
             }))
           return Match::Clashes;
     return !patches.empty() || !channel[0] ||
-                   media::shortestCovering(fabric.catalog,
-                                           fabric.catalog[channel[0]->family],
-                                           link.route()) == channel[0]
+                   media::shortestCovering(
+                       fabric.catalog, fabric.catalog[channel[0]->family],
+                       fabric.routeLengthOf(link)) == channel[0]
                ? Match::Same
                : Match::Agrees;
   }
@@ -262,10 +263,11 @@ private:
     if (const Speed speed = fabric.speedOf(link);
         speed && terms.speed && speed != terms.speed)
       return Match::Clashes;
+    const Symbol label = fabric.givenLabelOf(link);
     agrees =
         agrees &&
         fabric.nameOf(fabric.networkOf(link)) == lock.names[terms.network] &&
-        (!isSet(link.label) || fabric.symbols[link.label] == lock.labelOf(row));
+        (!isSet(label) || fabric.symbols[label] == lock.labelOf(row));
     return std::min(matchOfMedia(id, claim),
                     agrees ? Match::Same : Match::Suits);
   }

@@ -58,7 +58,7 @@ private:
 };
 
 bool CableNamer::isNamedAfterEndA(CableId cable, const Link &link) const {
-  const Endpoint &place = fabric.cables[cable].namedAfter;
+  const Endpoint place = fabric.namesakeOf(cable);
   return place.device == link.a().device && place.port == link.a().port &&
          place.adapter == link.a().adapter;
 }

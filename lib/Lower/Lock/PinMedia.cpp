@@ -110,25 +110,26 @@ bool Pins::keepsNameOfEndA(LinkId id) const {
 }
 
 void Pins::pinLabel(LinkId id) {
-  Link &link = fabric.links[id];
+  const Link &link = fabric.links[id];
+  const Symbol given = fabric.givenLabelOf(link);
   const RowClaim claim = claims[id];
   const LockedLink &row = lock.links[claim.row];
   if (!isSet(row.label) || (row.label == LockedLink::afterEndA &&
-                            !isSet(link.label) && keepsNameOfEndA(id)))
+                            !isSet(given) && keepsNameOfEndA(id)))
     return;
   const std::string label = lock.labelOf(claim.row);
-  if (isSet(link.label) && fabric.symbols[link.label] == label)
+  if (isSet(given) && fabric.symbols[given] == label)
     return;
   if (const SourceRange clause = fabric.statementOf(link).labelRange;
       clause.isValid()) {
     DiagBuilder diag =
         reportLink(diags, fabric, link, diag::LockedLabelKept, clause,
                    "this link keeps its locked label `{}` instead of `{}`",
-                   label, fabric.symbols[link.label]);
+                   label, fabric.symbols[given]);
     noteLockRow(diag, fabric, id);
     diag.remedy(LockRelease::What::Label, label, "to relabel it");
   }
-  link.label = fabric.symbols.intern(label);
+  fabric.giveLabel(id, fabric.symbols.intern(label));
 }
 
 PartListId Pins::partsOf(LinkId id) {

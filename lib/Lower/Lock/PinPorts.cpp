@@ -187,7 +187,7 @@ void Pins::hold(PortSetTable &sets, Bookings &bookings) {
 
   for (const LinkId id : fabric.links.ids()) {
     const Link &link = fabric.links[id];
-    if (!claims[id] || isSet(link.label) ||
+    if (!claims[id] || isSet(fabric.givenLabelOf(link)) ||
         lock.links[claims[id].row].label == LockedLink::afterEndA)
       continue;
     for (const End &end : link.ends) {

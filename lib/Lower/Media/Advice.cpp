@@ -25,7 +25,8 @@ public:
       : catalog(context.fabric.catalog), obstacle(obstacle),
         choice(context.choices.of(obstacle.link)), shape(shape),
         route(std::max(obstacle.route,
-                       context.fabric.links[obstacle.link].route())) {}
+                       context.fabric.routeLengthOf(
+                           context.fabric.links[obstacle.link]))) {}
 
   /// For a link with no panels; empty if nothing works.
   PartRow run() {
@@ -48,7 +49,8 @@ public:
     if (port.cage->optics && !shape.fit(at(side), *port.cage->optics).misfit)
       return {port.cage->optics};
     for (const Part &part : catalog.all())
-      if (part.module && !shape.fit(at(side), part).misfit)
+      if (part.module && !shape.fit(at(side), part).misfit &&
+          servesWholeCage(at(side), part.module->plug))
         modules.push_back(&part);
     llvm::stable_sort(modules, [&](const Part *one, const Part *other) {
       return meritOf(*one, side) > meritOf(*other, side);
@@ -79,6 +81,13 @@ private:
     return merit + (owner && part.vendor == owner->vendor ? 1 : 0);
   }
 
+  /// A narrow plug may suit the first port of a split cage, but no other.
+  bool servesWholeCage(size_t end, const Plug &plug) const {
+    const PortUse &port = shape.port(end);
+    return port.isOpen || port.ways <= port.cage->ports ||
+           plug.lanes > port.width();
+  }
+
   void tryCables(const Modules &modules) {
     Pairing *pairing = shape.seat(modules);
     if (!pairing)
@@ -91,8 +100,11 @@ private:
              obstacle.part->cable->isShuffle())) ||
           !(modules[0] ? isCord(family) : isDirect(family)))
         continue;
-      const Part *sold = shape.join(*pairing, family, route).cable;
-      if (!sold)
+      const auto [sold, fit] = shape.join(*pairing, family, route);
+      if (!sold ||
+          (family.cable->isAssembly() &&
+           (!servesWholeCage(fit->headPort, family.cable->head.plug) ||
+            !servesWholeCage(1 - fit->headPort, family.cable->tail.plug))))
         continue;
       const Part *cable = isListed(*sold, Side::A) ? sold : &family;
       int merit = meritOf(*cable, Side::A);
@@ -140,6 +152,11 @@ llvm::SmallVector<PortUse> alternativesTo(const PortUse &port) {
     if (mode.lanes * ways <= port.cage->lanes)
       ports.push_back({port.cage, ways, ways == port.ways ? port.slot : 0, mode,
                        port.isOpen});
+    for (const Split &split : port.cage->splits)
+      if (split.ways > ways && split.protocols.has(mode.protocol) &&
+          mode.lanes * split.ways == port.cage->lanes &&
+          port.ways > port.cage->ports)
+        ports.push_back({port.cage, split.ways, 0, mode, port.isOpen});
   }
   return ports;
 }
@@ -383,7 +400,7 @@ void adviseOnShuffle(MediaContext &context, const Obstacle &obstacle,
   for (const Part &family : fabric.catalog.all())
     if (isFamily(family) && family.cable->isShuffle() &&
         !context.choices.of(obstacle.link).allowsCable(0, family) &&
-        shape.join(modules, family, link.route())) {
+        shape.join(modules, family, fabric.routeLengthOf(link))) {
       diag.help("if the links fall into its pattern, the shuffle {} joins them",
                 family.name);
       return;

@@ -36,13 +36,13 @@ ShapeId Combinations::findOrAddShape(const ShapeKey &key, const Link &link) {
 ShapeId Combinations::variantOf(ShapeId plain,
                                 const std::array<Converters, 2> &converters,
                                 FaultSet waived) {
-  Key key = {static_cast<uint32_t>(plain), waived.key()};
+  MemoKey key(plain, waived.key());
   for (const Converters &chain : converters) {
     for (const Part *converter : chain)
-      key.push_back(static_cast<uint32_t>(converter->id));
-    key.push_back(static_cast<uint32_t>(PartId::None));
+      key.add(converter->id);
+    key.add(PartId::None);
   }
-  auto [entry, isNew] = variants.try_emplace(std::move(key), shapes.nextId());
+  auto [entry, isNew] = variants.try_emplace(key.bytes(), shapes.nextId());
   if (isNew) {
     const Shape &bare = *shapes[plain];
     std::array<PortUse, 2> uses = {bare.port(0), bare.port(1)};
@@ -58,37 +58,32 @@ ShapeId Combinations::variantOf(ShapeId plain,
 const CordFit &Combinations::fit(const Part &cord,
                                  const std::array<CordSocket, 2> &sockets,
                                  const Part &module, FaultSet waived) {
-  Key key = {static_cast<uint32_t>(cord.family),
-             static_cast<uint32_t>(module.id), waived.key()};
+  MemoKey key(cord.family, module.id, waived.key());
   for (const CordSocket &socket : sockets) {
     const LaneSpan lanes = socket.lanes.value_or(LaneSpan());
     const std::optional<Connector> &met = socket.connector;
-    key.append({static_cast<uint32_t>(socket.part->id),
-                met ? static_cast<uint32_t>(met->ferrule) << 8U |
-                          static_cast<uint32_t>(met->polish) << 1U |
-                          (met->isPinned ? 1U : 0U)
-                    : UINT32_MAX,
-                lanes.first << 16U | lanes.count << 8U | lanes.width});
+    key.add(socket.part->id,
+            met ? static_cast<uint32_t>(met->ferrule) << 8U |
+                      static_cast<uint32_t>(met->polish) << 1U |
+                      (met->isPinned ? 1U : 0U)
+                : UINT32_MAX,
+            lanes.first << 16U | lanes.count << 8U | lanes.width);
   }
-  auto [entry, isNew] = cords.try_emplace(std::move(key));
+  auto [entry, isNew] = cords.try_emplace(key.bytes());
   if (isNew)
     entry->second = fitCord(fabric.catalog, cord, sockets, module, waived);
   return entry->second;
 }
 
 const ChannelFit &Combinations::fit(const Channel &channel, FaultSet waived) {
-  Key key = {waived.key()};
+  MemoKey key(waived.key());
   for (size_t end = 0; end < 2; ++end)
-    key.append({static_cast<uint32_t>(channel.modules[end]->id),
-                channel.lanes[end].offset() << 16U |
-                    channel.lanes[end].count << 1U |
-                    (channel.isOpen[end] ? 1U : 0U)});
+    key.add(channel.modules[end]->id, channel.lanes[end].offset() << 16U |
+                                          channel.lanes[end].count << 1U |
+                                          (channel.isOpen[end] ? 1U : 0U));
   for (const Channel::Element &element : channel.elements)
-    key.append({static_cast<uint32_t>(element.part->id),
-                uint32_t{element.connectors[0]} << 16U |
-                    uint32_t{element.connectors[1]} << 1U |
-                    (element.isReversed ? 1U : 0U)});
-  auto [entry, isNew] = channels.try_emplace(std::move(key));
+    addElement(key, element);
+  auto [entry, isNew] = channels.try_emplace(key.bytes());
   if (isNew)
     entry->second = {channel, waived, checkChannel(channel, waived)};
   return entry->second;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "Choices.h"
+#include "MemoKey.h"
 
 #include "fabc/Catalog/Channel.h"
 #include "fabc/Catalog/PatchCord.h"
@@ -41,6 +42,12 @@ struct ChannelFit {
   FaultSet waived;
   std::optional<ChannelMisfit> fault;
 };
+
+inline void addElement(MemoKey &key, const Channel::Element &element) {
+  key.add(element.part->id, uint32_t{element.connectors[0]} << 16U |
+                                uint32_t{element.connectors[1]} << 1U |
+                                (element.isReversed ? 1U : 0U));
+}
 
 enum class ShapeId : uint32_t { None = UINT32_MAX };
 
@@ -80,17 +87,15 @@ private:
 
   ShapeId findOrAddShape(const ShapeKey &key, const ir::Link &link);
 
-  using Key = llvm::SmallVector<uint32_t, 16>;
-
   const ir::Fabric &fabric;
   /// Equal for ports that differ only in which cage of a part they are in.
   Store<ir::PortId, uint32_t> portKinds;
   llvm::DenseMap<ShapeKey, ShapeId> shapeIds;
   std::array<RecentShape, 64> recentShapes;
   Store<ShapeId, std::unique_ptr<Shape>> shapes;
-  std::map<Key, ShapeId> variants;
-  std::map<Key, CordFit> cords;
-  std::map<Key, ChannelFit> channels;
+  llvm::StringMap<ShapeId> variants;
+  llvm::StringMap<CordFit> cords;
+  llvm::StringMap<ChannelFit> channels;
 };
 
 } // namespace fabc::lower::media

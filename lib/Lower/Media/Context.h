@@ -76,7 +76,6 @@ struct MediaContext {
   /// drop.
   void unfit(ir::LinkId id) {
     ir::Link &link = fabric.links[id];
-    link.firstSegment = ir::SegmentId::None;
     link.segmentCount = 0;
     for (const ir::End &end : link.ends)
       fabric.cages[end.cage].module = PartId::None;

@@ -122,15 +122,16 @@ Chains chooseChains(MediaContext &context, LinkId id, ShapeId plain) {
   const Link &link = fabric.links[id];
   const bool isPatched = fabric.statementOf(link).throughRange.isValid();
   if (choice.converters.empty() ||
-      canJoin(combinations[plain], choice, link.route(), isPatched))
+      canJoin(combinations[plain], choice, fabric.routeLengthOf(link),
+              isPatched))
     return {};
   // If nothing will do, the fault to tell is that of what would fit but for its
   // length or its power.
   FaultSet power;
   power.add(Fault::Power);
   for (const auto &[length, waived] :
-       {std::pair(link.route(), FaultSet()), std::pair(Length(), FaultSet()),
-        std::pair(Length(), power)}) {
+       {std::pair(fabric.routeLengthOf(link), FaultSet()),
+        std::pair(Length(), FaultSet()), std::pair(Length(), power)}) {
     const auto left =
                    chainsFor(combinations[plain], 0, choice.converters, waived),
                right =

@@ -15,7 +15,7 @@ CordRoutes cordRoutes(const Fabric &fabric, LinkId link,
                       llvm::ArrayRef<Passage> passages,
                       llvm::ArrayRef<Length> named) {
   CordRoutes routes;
-  routes.left = fabric.links[link].route();
+  routes.left = fabric.routeLengthOf(fabric.links[link]);
   for (const Passage &passage : passages)
     if (passage.hasTrunk())
       routes.left = routes.left - fabric.trunks[passage.trunk].route;

@@ -258,16 +258,13 @@ void Fitter::addCord(const ChannelEnd &channelEnd, const Path &path,
   gatherCord(channelEnd, path, index, run);
   const bool isSplitter = cord.part->cable->isSplitter();
 
-  Endpoint name;
-  if (index == 0 || isSplitter) {
-    name = plugAt(run.front());
-  } else {
-    const PanelJack &before =
-        patching.passagesOf(path, channelEnd.index)[index - 1].jacks[1];
-    name = {before.panel, AdapterId::None,
-            fabric.namedPort(spellPosition(before))};
-  }
-  const CableId cable = fabric.cables.add({cord.part->id, name});
+  const CableId cable = addCable(
+      index == 0 || isSplitter
+          ? cableAt(run.front(), *cord.part)
+          : LaidCable{.part = cord.part->id,
+                      .link = channelEnd.link,
+                      .passage =
+                          size_t{channelEnd.index} * path.steps + index - 1});
 
   const Side side = sideOf(path, index).value_or(channelEnd.side);
   for (const ChannelEnd &member : run) {
@@ -300,17 +297,21 @@ Obstacle Fitter::layPatched(const ChannelEnd &channelEnd, const Path &path) {
 
   for (size_t index = 0; index < cords.size(); ++index)
     addCord(channelEnd, path, index, chosen[index]);
+  passTrunks(path, channelEnd.index);
+  return {};
+}
+
+void Fitter::passTrunks(const Path &path, unsigned channel) {
   for (const auto &[index, passage] :
-       llvm::enumerate(context.patching.passagesOf(path, channelEnd.index))) {
+       llvm::enumerate(context.patching.passagesOf(path, channel))) {
     if (!passage.hasTrunk())
       continue;
     Segment &segment =
-        segmentOf(channelEnd.link, path.channels, channelEnd.index,
+        segmentOf(path.link, path.channels, channel,
                   context.patching.segmentOfCord(path, index) + 1);
     segment = passage.segment;
-    segment.channel = static_cast<uint8_t>(channelEnd.index);
+    segment.channel = static_cast<uint8_t>(channel);
   }
-  return {};
 }
 
 } // namespace fabc::lower::media

@@ -50,20 +50,33 @@ Strand Patching::strandOf(const Path &path, unsigned channel,
 }
 
 Patching::Stop Patching::fanStopOf(const Strand &strand) {
-  Path &path = paths[pathIndices.lookup(strand.link)];
+  Path &path = paths[pathIndices[strand.link]];
   return {&path, strand.channel, path.fanStep.value_or(0)};
 }
 
 void Patching::indexPlugs() {
-  for (Path &path : paths) {
-    if (!path.fanStep || !path.hasModules())
+  for (const Path &path : llvm::reverse(paths)) {
+    if (!path.fanStep || !path.hasModules() || path.isBroken)
       continue;
-    for (unsigned channel = 0; channel < path.channels && !path.isBroken;
-         ++channel)
-      for (const Side side : bothSides)
-        strandsInPlug[plugOf(path, side, channel)].push_back(
-            strandOf(path, channel, side));
+    firstPlugEnds.resize(fabric.cages.size(), noIndex);
+    for (unsigned channel = path.channels; channel-- > 0;)
+      for (const Side side : llvm::reverse(bothSides)) {
+        const auto [cage, connector] = plugOf(path, side, channel);
+        const auto own = static_cast<uint32_t>(plugEnds.size());
+        plugEnds.push_back({path.link, std::exchange(firstPlugEnds[cage], own),
+                            static_cast<uint8_t>(channel),
+                            static_cast<uint8_t>(connector), side});
+      }
   }
+}
+
+template <typename Visit>
+void Patching::forEachInPlug(ConnectorKey plug, Visit visit) {
+  for (uint32_t index = firstPlugEnds[plug.first]; index != noIndex;
+       index = plugEnds[index].next)
+    if (PlugEnd &end = plugEnds[index];
+        isSet(end.link) && end.connector == plug.second)
+      visit(end);
 }
 
 std::pair<Patching::PlugStep, Side>
@@ -87,6 +100,8 @@ bool Patching::areJacksFree(const Stop &stop, const WayPlace &place) const {
 }
 
 void Patching::claimJacks(const Stop &stop, const WayPlace &place) {
+  if (lockedFans.empty())
+    return;
   const Passage passage = ways.passageAt(place);
   for (const Side side : bothSides) {
     const PanelJack &jack = passage.jacks[at(side)];
@@ -131,13 +146,15 @@ llvm::SmallVector<Strand, 16> Patching::gatherStrands(const Strand &seed) {
   llvm::SmallVector<Strand, 16> all = {seed};
   for (size_t next = 0; next < all.size() && next <= mostStrands; ++next)
     for (size_t end = 0; end < 2; ++end)
-      for (const Strand &member : strandsInPlug[all[next].plugs[end]])
+      forEachInPlug(all[next].plugs[end], [&](const PlugEnd &member) {
         if (llvm::none_of(all, [&](const Strand &known) {
               return known.link == member.link &&
                      known.channel == member.channel;
             }))
-          all.push_back(strandOf(*fanStopOf(member).path, member.channel,
-                                 member.sideAt(end)));
+          all.push_back(
+              strandOf(*pathOf(member.link), member.channel,
+                       end == 0 ? member.side : opposite(member.side)));
+      });
   return all;
 }
 
@@ -177,7 +194,10 @@ bool Patching::placeWithoutOmitted(const Stop &stop,
   for (const Strand &strand : llvm::make_filter_range(strands, isOmitted)) {
     fanStopOf(strand).path->isBroken = true;
     for (const ConnectorKey &plug : strand.plugs)
-      llvm::erase_if(strandsInPlug[plug], isOmitted);
+      forEachInPlug(plug, [&](PlugEnd &member) {
+        if (fabric.isOmitted(fabric.links[member.link]))
+          member.link = LinkId::None;
+      });
   }
   if (!stop.path->isBroken)
     placeFan(stop);

@@ -28,18 +28,20 @@
 //    each link has a connector to itself, so there are two runs: each an
 //    MFP7E10-N003, the shortest sold.
 //
-// Had the optics failed too, MediaMessages.cpp would word both obstacles, and
-// Advice.cpp search the catalog for parts that fit. A link with `through` first
-// gets a `Path` of panel positions (Patching.h), and has cords (Cords.cpp) in
-// place of a run. Links whose plugs are shared at both ends may get a shuffle
-// (Shuffles.cpp), and a group that fails is tried with its waivers
-// (Waiving.cpp).
+// A later group of the same kind is given the same without a try
+// (Precedents.cpp). Had the optics failed too, MediaMessages.cpp would word
+// both obstacles, and Advice.cpp search the catalog for parts that fit. A link
+// with `through` first gets a `Path` of panel positions (Patching.h), and has
+// cords (Cords.cpp) in place of a run. Links whose plugs are shared at both
+// ends may get a shuffle (Shuffles.cpp), and a group that fails is tried with
+// its waivers (Waiving.cpp).
 #include "../Steps.h"
 #include "Fitter.h"
 
 #include "fabc/IR/Report.h"
 #include "fabc/IR/Route.h"
 #include "fabc/Support/Codes/Media.h"
+#include "fabc/Support/Parallel.h"
 #include "fabc/Support/Stage.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -51,76 +53,6 @@ namespace {
 
 bool hasParts(const Link &link) {
   return isSet(link.a().cage) && isSet(link.b().cage);
-}
-
-/// Whether a listed module could carry a patched link from one of its ends:
-/// there is a cord, trunks and a far module for it.
-bool canServe(MediaContext &context, LinkEnd end, Shape &shape,
-              const Part &module, llvm::ArrayRef<PartList::Item> items) {
-  const Catalog &catalog = context.fabric.catalog;
-  const auto isListed = [&](const auto &suits) {
-    return llvm::any_of(items, [&](const PartList::Item &item) {
-      return suits(catalog[item.part]);
-    });
-  };
-  return isListed([&](const Part &cord) {
-           return isCord(cord) && takesCord(catalog, module, cord);
-         }) &&
-         isListed([&](const Part &far) {
-           return far.module && haveSameSignal(*far.module, *module.module) &&
-                  !shape.fit(at(end.far().side), far).misfit;
-         }) &&
-         context.patching.hasFibreFor(end.link, *module.module);
-}
-
-/// The module that a patched link is likely to get at one end: the first listed
-/// one that fits, unless only one with other connectors can serve.
-const ModuleFit *likelyModule(MediaContext &context, LinkEnd end, Shape &shape,
-                              llvm::ArrayRef<PartList::Item> candidates,
-                              llvm::ArrayRef<PartList::Item> items) {
-  const ModuleFit *first = nullptr, *firstServing = nullptr;
-  if (shape.port(at(end.side)).isOpen)
-    return nullptr;
-  for (const PartList::Item &item : candidates) {
-    const Part &part = context.fabric.catalog[item.part];
-    if (!part.module)
-      continue;
-    const ModuleFit &fit = shape.fit(at(end.side), part);
-    if (fit.misfit)
-      continue;
-    first = first ? first : &fit;
-    if (!canServe(context, end, shape, part, items))
-      continue;
-    if (fit.lanes.connectors() == first->lanes.connectors())
-      return &fit;
-    firstServing = firstServing ? firstServing : &fit;
-  }
-  return firstServing ? firstServing : first;
-}
-
-LikelyEnds likelyEndsOf(MediaContext &context, LinkId id) {
-  const Fabric &fabric = context.fabric;
-  const PartListId list = context.choices.listOf(id);
-  LikelyEnds ends;
-  if (!isSet(list) || !hasParts(fabric.links[id]))
-    return ends;
-  const llvm::ArrayRef<PartList::Item> items = fabric.partLists[list].items;
-  const bool isExact = context.choices.hasExactList(id);
-  if (context.choices.listsConverters())
-    foreseeConverters(context, id);
-  for (const Side side : bothSides) {
-    const auto own = side == Side::A ? items.take_front() : items.take_back();
-    const ModuleFit *&module = ends.modules[at(side)];
-    for (const FaultSet waived : {FaultSet(), context.waivableOn(id)})
-      if (!module)
-        module =
-            likelyModule(context, {id, side},
-                         context.combinations[context.shapeIdOf(id, waived)],
-                         isExact ? own : items, items);
-    if (module)
-      ends.channels = std::max(ends.channels, module->lanes.connectors());
-  }
-  return ends;
 }
 
 void warnOfIgnoredParts(MediaContext &context, const Link &link) {
@@ -203,7 +135,7 @@ bool admit(MediaContext &context, LinkId id) {
   const Path *path = context.patching.pathOf(id);
   if (!context.choices.admit(id, path ? path->steps : 0, context.diags))
     return false;
-  if (link.routeMm == 0) {
+  if (!context.fabric.routeLengthOf(link)) {
     reportMissingLength(context, id);
     return false;
   }
@@ -266,7 +198,6 @@ bool fitAloneOrUndo(MediaContext &context, LinkId id,
   for (const unsigned index : admitted.set_bits())
     context.unfit(static_cast<LinkId>(index));
   fabric.cables.truncate(fabric.trunkCables.size());
-  fabric.segments.truncate(0);
   return false;
 }
 
@@ -317,8 +248,7 @@ void sortCables(Fabric &fabric) {
     for (const Segment &segment : fabric.segmentsOf(link))
       if (!isSet(places[segment.cable]))
         places[segment.cable] = static_cast<CableId>(next++);
-  for (Segment &segment : fabric.segments)
-    segment.cable = places[segment.cable];
+  renumberCables(fabric, places);
   for (const CableId id : fabric.cables.ids())
     while (places[id] != id) {
       const CableId place = places[id];
@@ -329,21 +259,14 @@ void sortCables(Fabric &fabric) {
 
 } // namespace
 
-void patchPanels(MediaContext &context) {
-  const Stage stage("patching panels");
-  context.patching.layTrunks();
-  context.patching.takePositions(
-      [&](LinkId link) { return likelyEndsOf(context, link); });
-}
-
 void fitMedia(MediaContext &context) {
   const Stage stage("fitting media");
   Fabric &fabric = context.fabric;
   llvm::BitVector admitted(fabric.links.size());
-  if (!fabric.partLists.empty()) {
-    fabric.cables.reserve(fabric.cables.size() + fabric.links.size());
-    fabric.segments.reserve(fabric.links.size());
-  }
+  const size_t likelyCables =
+      fabric.partLists.empty() ? 0 : fabric.links.size();
+  fabric.cables.reserve(fabric.cables.size() + likelyCables);
+  const auto pages = PageFetcher::ofRoomIn(fabric.cables, likelyCables);
   // The log tells of media groups, which the short cut never finds.
   bool isAllPlain = !context.log;
   for (const LinkId id : fabric.links.ids()) {

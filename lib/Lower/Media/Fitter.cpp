@@ -9,15 +9,13 @@ using Kind = Obstacle::Kind;
 
 Fitter::Fitter(MediaContext &context, const MediaGroups &groups)
     : context(context), fabric(context.fabric), groups(groups),
-      plugged(fabric.cages.size(), Plugged::Nothing) {}
-
-bool Fitter::tryGroup(llvm::ArrayRef<LinkId> links) {
-  return tryMedia(links) || (!fabric.waivers.empty() && tryWaiving(links));
-}
+      plugged(fabric.cages.size(), Plugged::Nothing),
+      soldLengths(listSoldLengths(fabric)) {}
 
 bool Fitter::tryMedia(llvm::ArrayRef<LinkId> links) {
   cablesBefore = fabric.cables.size();
   segmentsBefore = fabric.segments.size();
+  groupCables.clear();
   leader = links.front();
   const Choice *choice = &context.choices.of(leader);
   for (const LinkId link : links.drop_front())
@@ -119,6 +117,12 @@ bool Fitter::fitAllPlainly(llvm::ArrayRef<LinkId> links) {
       undo(links.take_front(index + 1));
       return false;
     }
+  for (const LinkId id : links) {
+    const Link &link = fabric.links[id];
+    groupCables.push_back(
+        {fabric.cables[fabric.firstCableOf(link)].part, id, Side::A,
+         fabric.catalog[fabric.moduleOf(link.a())].module->connectors});
+  }
   return true;
 }
 
@@ -130,6 +134,7 @@ void Fitter::undo(llvm::ArrayRef<LinkId> links) {
   }
   fabric.cables.resize(cablesBefore);
   fabric.segments.resize(segmentsBefore);
+  groupCables.clear();
 }
 
 Obstacle Fitter::fitLink(LinkId link) {
@@ -222,7 +227,7 @@ bool Fitter::reaches(llvm::ArrayRef<LinkEnd> ends,
   return llvm::all_of(ends, [&](LinkEnd end) {
     const Path *path = context.patching.pathOf(end.link);
     if (!path)
-      return fabric.links[end.link].route() <= offer.longest;
+      return fabric.routeLengthOf(fabric.links[end.link]) <= offer.longest;
 
     // As sold, with the first listed cord that is long enough.
     Length total;

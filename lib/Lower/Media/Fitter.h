@@ -44,6 +44,42 @@ private:
   /// How many combinations of a medium's modules are tried on a media group.
   static constexpr unsigned mostTries = 64;
 
+  /// A cable of the media group, and what it is named after: the plug at an end
+  /// of a link, or the jack by which that link leaves a panel.
+  struct LaidCable {
+    PartId part = PartId::None;
+    ir::LinkId link = ir::LinkId::None;
+    ir::Side side = ir::Side::A;
+    unsigned connectors = 1, connector = 0; ///< of the module there
+    std::optional<size_t> passage;          ///< among all of the link's
+
+    bool operator==(const LaidCable &) const = default;
+  };
+
+  // Precedents.cpp
+  /// What a media group was given. Its links and cables are counted from 0, and
+  /// a segment in a trunk has no cable.
+  struct Precedent {
+    struct Member {
+      std::array<PartId, 2> modules = {PartId::None, PartId::None};
+      std::array<Plugged, 2> plugged = {Plugged::Nothing, Plugged::Nothing};
+      llvm::SmallVector<ir::Segment, 2> segments;
+
+      bool operator==(const Member &) const = default;
+    };
+    std::vector<Member> members;
+    std::vector<LaidCable> cables;
+
+    bool operator==(const Precedent &) const = default;
+  };
+  static std::vector<Length> listSoldLengths(const ir::Fabric &fabric);
+  /// False for a group that neither sets nor follows a precedent.
+  bool kindOf(llvm::ArrayRef<ir::LinkId> links, MemoKey &key);
+  /// Of the group that `tryMedia` has just fitted.
+  Precedent precedentOf(llvm::ArrayRef<ir::LinkId> links) const;
+  void follow(const Precedent &precedent, llvm::ArrayRef<ir::LinkId> links);
+  bool agreesWith(const Precedent &precedent, llvm::ArrayRef<ir::LinkId> links);
+
   // Waiving.cpp
   /// The faults that are excused for the links of each statement.
   using Excuses = llvm::SmallMapVector<ir::StatementId, FaultSet, 2>;
@@ -89,7 +125,10 @@ private:
                         const Part &listed, size_t &index) const;
   Obstacle checkUnmixed(LinkEnd end, const Part &cable, size_t cord) const;
   void plug(LinkEnd end, const Part &cable);
-  ir::Endpoint plugAt(const ChannelEnd &channelEnd);
+  /// Named after the plug at that end.
+  static LaidCable cableAt(const ChannelEnd &channelEnd, const Part &part);
+  ir::CableId addCable(const LaidCable &cable);
+  ir::Endpoint namesakeOf(const LaidCable &cable);
   ir::Segment &segmentOf(ir::LinkId link, unsigned channels, unsigned channel,
                          size_t index);
 
@@ -113,11 +152,16 @@ private:
                        llvm::ArrayRef<Cords> cords, Cords &chosen);
   void addCord(const ChannelEnd &channelEnd, const Path &path, size_t index,
                const Channel::Element &cord);
+  /// Gives a channel its segments in trunks.
+  void passTrunks(const Path &path, unsigned channel);
 
   MediaContext &context;
   ir::Fabric &fabric;
   const MediaGroups &groups;
   Store<ir::CageId, Plugged> plugged;
+  /// Of all the families that any list names, shortest first.
+  const std::vector<Length> soldLengths;
+  llvm::StringMap<Precedent> precedents; ///< by the kind of their groups
   /// The link whose list gives the media group its media, and the one being
   /// tried.
   ir::LinkId leader = ir::LinkId::None;
@@ -127,6 +171,7 @@ private:
   llvm::SmallVector<Seating, 4> seated, barred;
   /// How many of each the fabric had before this media group.
   size_t cablesBefore = 0, segmentsBefore = 0;
+  llvm::SmallVector<LaidCable> groupCables; ///< since then
 };
 
 } // namespace fabc::lower::media

@@ -70,7 +70,8 @@ PartFinder::PartFinder(const Fabric &source, llvm::ArrayRef<LinkId> links)
       panels(patchesOf(source, links.front()).size()) {
   for (const LinkId id : links) {
     AlikeLinks &group = groups[combinations.shapeIdOf(fabric.links[id])];
-    group.longestRoute = std::max(group.longestRoute, fabric.links[id].route());
+    group.longestRoute =
+        std::max(group.longestRoute, fabric.routeLengthOf(fabric.links[id]));
     group.links.push_back(id);
   }
   for (auto &[id, group] : groups)

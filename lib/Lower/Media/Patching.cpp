@@ -36,20 +36,35 @@ bool Path::suits(const Pairing &pairing) const {
          (!fanStep || (hasModules() && hasSameLanes(0) && hasSameLanes(1)));
 }
 
-bool Patching::hasFibreFor(LinkId link, const ModuleSpec &module) {
-  const auto suits = [&](uint32_t index) {
-    const Passageway &way = ways[index];
-    if (way.trunk == Patch::noTrunk) {
-      const Part &panel = *ways.partOf(way.panels[0]);
-      return !panel.panel->hasFibre || reachOn(module, panel.grade);
+bool FibreOffer::suits(const ModuleSpec &module) const {
+  return takesAny ||
+         llvm::any_of(llvm::seq(llvm::bit_width(grades)), [&](int grade) {
+           return (grades >> grade & 1U) != 0 &&
+                  reachOn(module, static_cast<Grade>(grade));
+         });
+}
+
+llvm::SmallVector<FibreOffer, 2> Patching::fibresOn(LinkId link) {
+  llvm::SmallVector<FibreOffer, 2> offers;
+  for (const Patch &patch : patchesOf(fabric, link)) {
+    FibreOffer &offer = offers.emplace_back();
+    const auto add = [&](const Part &part) {
+      offer.grades |= 1U << static_cast<unsigned>(part.grade);
+    };
+    for (const uint32_t index : ways.at(patch.panel)) {
+      const Passageway &way = ways[index];
+      if (way.trunk != Patch::noTrunk) {
+        if (isSet(way.firstCable))
+          add(fabric.catalog[fabric.cables[way.firstCable].part]);
+      } else if (const Part &panel = *ways.partOf(way.panels[0]);
+                 panel.panel->hasFibre) {
+        add(panel);
+      } else {
+        offer.takesAny = true;
+      }
     }
-    return isSet(way.firstCable) &&
-           reachOn(module,
-                   fabric.catalog[fabric.cables[way.firstCable].part].grade);
-  };
-  return llvm::all_of(patchesOf(fabric, link), [&](const Patch &patch) {
-    return llvm::any_of(ways.at(patch.panel), suits);
-  });
+  }
+  return offers;
 }
 
 /// Whether both panels of a way are there when `link` is installed.
@@ -126,12 +141,15 @@ bool Patching::findFanStep(Path &path) {
 }
 
 void Patching::findPaths(llvm::function_ref<LikelyEnds(LinkId)> endsOf) {
+  paths.reserve(fabric.patches.size());
+  fabric.passages.reserve(fabric.patches.size());
+  pathIndices.resize(fabric.patchEnds.size(), noIndex);
   for (const auto &[index, patch] : llvm::enumerate(fabric.patches)) {
     if (paths.empty() || paths.back().link != patch.link) {
       pathIndices[patch.link] = paths.size();
       const LikelyEnds ends = endsOf(patch.link);
-      paths.push_back(
-          {patch.link, 0, ends.channels, index, 0, 0, ends.modules});
+      paths.push_back({patch.link, 0, ends.channels,
+                       static_cast<uint32_t>(index), 0, 0, ends.modules});
     }
     ++paths.back().steps;
   }
@@ -292,7 +310,7 @@ bool Patching::measureCords(Path &path, const Choice &choice) {
         diags, fabric, link, diag::NoRoomForCords, statement.throughRange,
         "the route is {}, and its trunks take {}, which leaves nothing for the "
         "patch cords",
-        link.route(), link.route() - routes.left);
+        fabric.routeLengthOf(link), fabric.routeLengthOf(link) - routes.left);
     diag.note(statement.lengthRange, "the link's length is set here");
     for (const Passage &passage : way)
       if (passage.hasTrunk())
@@ -307,7 +325,7 @@ bool Patching::measureCords(Path &path, const Choice &choice) {
     reportLink(
         diags, fabric, link, diag::CordLengthAssumed, statement.throughRange,
         "{}, so patch cords of unknown length are taken to need {} each",
-        routes.left == link.route()
+        routes.left == fabric.routeLengthOf(link)
             ? fmt::format("the whole route is {}", routes.left)
             : fmt::format("the trunks leave {} of the route", routes.left),
         routes.assumed)
@@ -319,7 +337,7 @@ bool Patching::measureCords(Path &path, const Choice &choice) {
 }
 
 bool Patching::admit(LinkId id, const Choice &choice) {
-  Path &path = paths[pathIndices.lookup(id)];
+  Path &path = paths[pathIndices[id]];
   const Link &link = fabric.links[id];
   if (path.isBroken)
     return false;

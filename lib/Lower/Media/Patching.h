@@ -34,11 +34,20 @@ struct LikelyEnds {
   std::array<const ModuleFit *, 2> modules = {};
 };
 
+/// The fibre that one panel leads to.
+struct FibreOffer {
+  /// A bit for each Grade.
+  uint8_t grades = 0;
+  bool takesAny = false; ///< a coupler has no fibre of its own
+
+  bool suits(const ModuleSpec &module) const;
+};
+
 /// A link's way through panels. It has a passage for each step.
 struct Path {
   ir::LinkId link = ir::LinkId::None;
   unsigned steps = 0, channels = 1;
-  size_t firstPatch = 0, firstPassage = 0, firstCord = 0;
+  uint32_t firstPatch = 0, firstPassage = 0, firstCord = 0;
   std::array<const ModuleFit *, 2> modules = {}; ///< as in LikelyEnds
   /// The step that deals out lanes, if one does. On each side of it, straight
   /// cords carry all the links of a plug.
@@ -64,9 +73,7 @@ public:
       : fabric(fabric), diags(diags), ways(fabric, diags) {}
 
   void layTrunks() { ways.layTrunks(); }
-  /// Whether each panel that a link enters leads to fibre that the module works
-  /// on.
-  bool hasFibreFor(ir::LinkId link, const ModuleSpec &module);
+  llvm::SmallVector<FibreOffer, 2> fibresOn(ir::LinkId link);
   /// Gives each patched link its locked positions or, in order, the next free.
   void takePositions(llvm::function_ref<LikelyEnds(ir::LinkId)> endsOf);
   /// Checks that a link with media can be traced through its panels, and finds
@@ -75,15 +82,18 @@ public:
 
   /// Null if the link has no `through` clause.
   const Path *pathOf(ir::LinkId link) const {
-    if (paths.empty())
-      return nullptr;
-    const auto found = pathIndices.find(link);
-    return found == pathIndices.end() ? nullptr : &paths[found->second];
+    return indexOf(link) < pathIndices.size() && pathIndices[link] != noIndex
+               ? &paths[pathIndices[link]]
+               : nullptr;
+  }
+  /// Channel by channel.
+  llvm::ArrayRef<ir::Passage> passagesOf(const Path &path) const {
+    return llvm::ArrayRef(fabric.passages)
+        .slice(path.firstPassage, size_t{path.channels} * path.steps);
   }
   llvm::ArrayRef<ir::Passage> passagesOf(const Path &path,
                                          unsigned channel) const {
-    return llvm::ArrayRef(fabric.passages)
-        .slice(path.firstPassage + size_t{channel} * path.steps, path.steps);
+    return passagesOf(path).slice(size_t{channel} * path.steps, path.steps);
   }
   llvm::ArrayRef<Length> cordsOf(const Path &path) const {
     return llvm::ArrayRef(cords).slice(path.firstCord, path.steps + 1);
@@ -96,6 +106,8 @@ public:
   }
 
 private:
+  static constexpr uint32_t noIndex = UINT32_MAX;
+
   /// One step of one channel of a path.
   struct Stop {
     Path *path = nullptr;
@@ -127,6 +139,14 @@ private:
   // Fans.cpp: paths with a `fanStep`.
   /// A plug, and how many steps from it.
   using PlugStep = std::pair<ConnectorKey, unsigned>;
+  /// One end of one channel of a path.
+  struct PlugEnd {
+    ir::LinkId link = ir::LinkId::None; ///< `None` once it is left out
+    uint32_t next = noIndex;            ///< in its cage
+    uint8_t channel = 0, connector = 0;
+    ir::Side side = ir::Side::A;
+  };
+  template <typename Visit> void forEachInPlug(ConnectorKey plug, Visit visit);
   ConnectorKey plugOf(const Path &path, ir::Side side, unsigned channel) const;
   Strand strandOf(const Path &path, unsigned channel, ir::Side headSide) const;
   Stop fanStopOf(const Strand &strand);
@@ -146,19 +166,22 @@ private:
   DiagEngine &diags;
   Passageways ways;
   std::vector<Path> paths;
-  llvm::DenseMap<ir::LinkId, size_t> pathIndices;
+  /// It ends with the last link that is patched.
+  Store<ir::LinkId, uint32_t> pathIndices;
   std::vector<Length> cords;
   /// The links that found a panel full.
   std::vector<std::pair<ir::LinkId, ir::DeviceId>> unserved;
 
-  /// The channels in each plug, each with its head there.
-  llvm::DenseMap<ConnectorKey, llvm::SmallVector<Strand, 2>> strandsInPlug;
+  /// The ends of the channels in each cage, as a list in source order.
+  std::vector<PlugEnd> plugEnds;
+  Store<ir::CageId, uint32_t> firstPlugEnds;
   /// Where the links of a plug go together, as if it were at end A.
   llvm::DenseMap<PlugStep, WayPlace> sharedPlaces;
   /// The locked places at steps that fan, by the index of their Stop.
   llvm::DenseMap<size_t, WayPlace> lockedFans;
-  /// The plug whose cord is in each position at such steps.
-  std::map<std::tuple<ir::DeviceId, uint32_t, bool>, ConnectorKey> fanJacks;
+  /// The plug whose cord is in each position at such steps, if any is locked.
+  llvm::DenseMap<std::tuple<ir::DeviceId, uint32_t, unsigned>, ConnectorKey>
+      fanJacks;
 };
 
 } // namespace fabc::lower::media

@@ -64,9 +64,10 @@ bool fitPlainly(MediaContext &context, LinkId id, Shape &shape,
   if (!medium.module || context.patching.pathOf(id))
     return false;
   PlainFit &plain = shape.lastPlain;
+  const Length route = fabric.routeLengthOf(link);
   if (plain.choice != &choice || plain.medium != &medium ||
-      plain.route != link.route()) {
-    plain = {&choice, &medium, link.route()};
+      plain.route != route) {
+    plain = {&choice, &medium, route};
     solve(shape, plain);
   }
   if (!isSet(plain.cable))
@@ -81,9 +82,8 @@ bool fitPlainly(MediaContext &context, LinkId id, Shape &shape,
   Endpoint name = link.a();
   if (plain.fillsCage)
     name.port = fabric.ports[name.port].wholeCage;
-  link.firstSegment = fabric.segments.add(
-      {fabric.cables.add({plain.cable, name}), 0, plain.head});
-  link.segmentCount = 1;
+  fabric.addSegments(link, 1).front() = {fabric.addCable(plain.cable, name), 0,
+                                         plain.head};
   return true;
 }
 

@@ -25,15 +25,11 @@ Segment &Fitter::segmentOf(LinkId id, unsigned channels, unsigned channel,
   const Path *path = context.patching.pathOf(id);
   const size_t each =
       path ? context.patching.segmentOfCord(*path, path->steps) + 1 : 1;
-  if (link.segmentCount == 0) {
-    link.firstSegment = fabric.segments.nextId();
-    link.segmentCount = static_cast<uint8_t>(channels * each);
-    for (size_t segment = 0; segment < link.segmentCount; ++segment)
-      fabric.segments.add(
-          {CableId::None, 0, Side::A, static_cast<uint8_t>(segment / each)});
-  }
-  return fabric.segments[static_cast<SegmentId>(indexOf(link.firstSegment) +
-                                                channel * each + index)];
+  if (link.segmentCount == 0)
+    for (auto [place, segment] :
+         llvm::enumerate(fabric.addSegments(link, channels * each)))
+      segment.channel = static_cast<uint8_t>(place / each);
+  return fabric.segmentsToChange(link)[channel * each + index];
 }
 
 Obstacle Fitter::gather(const ChannelEnd &seed, CableRun &run) {
@@ -160,7 +156,7 @@ Obstacle Fitter::tryCable(CableRun &run, LinkId lead, const Part &listed) {
   ChannelEnd named = first;
   named.side = listed.cable->isSplitter() ? first.side : Side::A;
   const CableId cable =
-      fabric.cables.add({first.fit->lengths[index].part->id, plugAt(named)});
+      addCable(cableAt(named, *first.fit->lengths[index].part));
   const bool isHeadHere = first.fit->headPort == at(first.side);
   for (const ChannelEnd &channelEnd : run) {
     Segment &segment = segmentOf(channelEnd.link, channelEnd.pairing->channels,
@@ -225,7 +221,8 @@ Obstacle Fitter::chooseLength(const CableRun &run, LinkId lead,
   Obstacle obstacle = aboutCable(Kind::TooShort, lead, listed);
   for (const ChannelEnd &channelEnd : run)
     if (const Length route = context.routeToCover(
-            channelEnd.link, fabric.links[channelEnd.link].route(), listed);
+            channelEnd.link,
+            fabric.routeLengthOf(fabric.links[channelEnd.link]), listed);
         route > obstacle.route) {
       obstacle.route = route;
       obstacle.link = channelEnd.link;
@@ -283,19 +280,38 @@ void Fitter::plug(LinkEnd end, const Part &cable) {
     state = cable.cable->isSplitter() ? Plugged::Splitter : Plugged::Straight;
 }
 
-Endpoint Fitter::plugAt(const ChannelEnd &channelEnd) {
-  Endpoint place = context.endOf(channelEnd);
+Fitter::LaidCable Fitter::cableAt(const ChannelEnd &channelEnd,
+                                  const Part &part) {
+  const auto &[link, side] = static_cast<const LinkEnd &>(channelEnd);
+  const Part *module = channelEnd.pairing->modules[at(side)];
+  if (!module)
+    return {part.id, link, side};
+  return {part.id, link, side, module->module->connectors,
+          connectorOf(*channelEnd.pairing, side, channelEnd.index)};
+}
+
+CableId Fitter::addCable(const LaidCable &cable) {
+  groupCables.push_back(cable);
+  return fabric.addCable(cable.part, namesakeOf(cable));
+}
+
+Endpoint Fitter::namesakeOf(const LaidCable &cable) {
+  if (cable.passage) {
+    const Patching &patching = context.patching;
+    const PanelJack &jack =
+        patching.passagesOf(*patching.pathOf(cable.link))[*cable.passage]
+            .jacks[1];
+    return {jack.panel, AdapterId::None, fabric.namedPort(spellPosition(jack))};
+  }
+  Endpoint place = context.endOf({cable.link, cable.side});
   const Port &port = fabric.ports[place.port];
   if (!port.type)
     return place;
-  const Part *module = channelEnd.pairing->modules[at(channelEnd.side)];
-  const unsigned connectors = module ? module->module->connectors : 1;
-  if (connectors == 1)
+  if (cable.connectors == 1)
     place.port = port.wholeCage;
-  else if (connectors != port.ways)
-    place.port = fabric.partPort(
-        port.part, port.cage, connectors,
-        connectorOf(*channelEnd.pairing, channelEnd.side, channelEnd.index));
+  else if (cable.connectors != port.ways)
+    place.port = fabric.partPort(port.part, port.cage, cable.connectors,
+                                 cable.connector);
   return place;
 }
 

@@ -94,7 +94,7 @@ Obstacle Fitter::tryShuffle(CableRun &all, LinkId lead, const Part &listed) {
     return obstacle;
   const ChannelEnd &first = all.front();
   const CableId cable =
-      fabric.cables.add({first.fit->lengths[index].part->id, plugAt(first)});
+      addCable(cableAt(first, *first.fit->lengths[index].part));
   for (const auto &[member, strand] : llvm::zip_equal(all, strands)) {
     Segment &segment =
         segmentOf(member.link, member.pairing->channels, member.index, 0);

@@ -148,8 +148,8 @@ void Passageways::addCables(uint32_t index, const Part &part) {
     // R for the rear, since the cord in front is named by the bare position.
     const PortId port =
         fabric.namedPort(spellPosition(first[0], /*isRear=*/true));
-    fabric.cables.add(
-        {part.id, {trunk.panels[0], AdapterId::None, port}, phase});
+    fabric.addCable(part.id, {trunk.panels[0], AdapterId::None, port});
+    fabric.cablePhases.add(phase);
     fabric.trunkCables.add({trunk.panels, first, std::min(each, count - done),
                             trunk.route, trunk.statement});
   }

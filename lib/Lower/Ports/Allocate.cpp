@@ -39,6 +39,7 @@
 
 #include "fabc/IR/Report.h"
 #include "fabc/Support/Codes/Ports.h"
+#include "fabc/Support/Parallel.h"
 #include "fabc/Support/Stage.h"
 
 namespace fabc::lower {
@@ -46,11 +47,33 @@ namespace {
 
 using namespace ir;
 
+/// Where a fabric that is worth two cores is halved, between two `count`s; else
+/// 0.
+size_t middleOf(const Fabric &fabric) {
+  constexpr size_t leastLinks = 100'000;
+  if (fabric.links.size() < leastLinks)
+    return 0;
+  size_t middle = fabric.links.size() / 2;
+  while (!fabric.links[static_cast<LinkId>(middle)].startsCount)
+    --middle;
+  return middle;
+}
+
+/// One more than the highest device that the first so many links reach.
+size_t devicesBefore(const Fabric &fabric, size_t links) {
+  size_t devices = 0;
+  for (const Link &link : llvm::ArrayRef(fabric.links.begin(), links))
+    for (const End &end : link.ends)
+      devices = std::max<size_t>(devices, indexOf(end.device) + 1);
+  return devices;
+}
+
 class Allocator {
 public:
   Allocator(Fabric &lowered, Pins *locked, DiagEngine &engine)
       : fabric(lowered), pins(locked), diags(engine), sets(lowered, engine),
-        plans(lowered, sets), bookings(lowered) {}
+        plans(lowered, sets), middle(middleOf(lowered)),
+        bookings(lowered, devicesBefore(lowered, middle)) {}
 
   void run() {
     sets.checkPools();
@@ -236,13 +259,59 @@ private:
     return first.ways > 1 && count % first.ways == 0 && first.isWhole();
   }
 
+  /// Places the ends that one half of the links has on its own devices, up to
+  /// the first that needs more than the next free port of a part. True if there
+  /// is no such end.
+  bool placeHalf(Precision precision, size_t half) {
+    for (const size_t index : half == 0
+                                  ? llvm::seq(size_t{0}, middle)
+                                  : llvm::seq(middle, fabric.links.size())) {
+      const auto id = static_cast<LinkId>(index);
+      Link &link = fabric.links[id];
+      const Statement &statement = fabric.statementOf(link);
+      const Plan &plan = plans[linkPlans[id]];
+      if (const End &ahead = fabric.linkAhead(id).b();
+          bookings.halfOf(ahead.device) == half)
+        bookings.prepare(ahead);
+      for (const Side side : bothSides) {
+        End &end = link.end(side);
+        const Candidates &candidates = plan.candidatesAt(side);
+        if (bookings.halfOf(end.device) != half ||
+            candidates.set->precision != precision || candidates.fault)
+          continue;
+        if (!candidates.set->part || !candidates.byBay.empty() ||
+            fillsCages(candidates, statement.count))
+          return false;
+        if (!isSet(end.port) &&
+            !bookings.takeNext(end, candidates,
+                               {candidates.mode, statement.network}))
+          return false;
+      }
+    }
+    return true;
+  }
+
+  /// Returns how many of the first links are left with no end to place. Each
+  /// core has links of its own: two that write to the same ones are slower than
+  /// one.
+  size_t placeHalvesSideBySide(Precision precision) {
+    if (middle == 0)
+      return 0;
+    std::array<bool, 2> isDone{};
+    forEachJob(isDone.size(),
+               [&](size_t half) { isDone[half] = placeHalf(precision, half); });
+    return isDone[0] ? middle : 0;
+  }
+
   void placeNext(Precision precision) {
     if (!isWanted[static_cast<size_t>(precision)])
       return;
     // The end placed last on each side, within one `count`.
     std::array<End, 2> previous;
     spreader.reset();
-    for (const LinkId id : fabric.links.ids()) {
+    for (const size_t index :
+         llvm::seq(placeHalvesSideBySide(precision), fabric.links.size())) {
+      const auto id = static_cast<LinkId>(index);
       Link &link = fabric.links[id];
       const Statement &statement = fabric.statementOf(link);
       const Plan &plan = plans[linkPlans[id]];
@@ -351,6 +420,7 @@ private:
   DiagEngine &diags;
   PortSetTable sets;
   PlanTable plans;
+  const size_t middle;
   Bookings bookings;
   std::optional<Spreader> spreader;
   Store<LinkId, PlanId> linkPlans;

@@ -94,7 +94,7 @@ bool Bookings::isReserved(const End &end, PortId id) const {
   const Port &port = fabric.ports[id];
   if (!port.type)
     return sketchPorts.lookup({keyOf(end), id}) == Hindrance::Reserved;
-  return (fabric.cages[fabric.cageOf(end, port.cage)].reservedLanes &
+  return (fabric.reservedLanesOf(fabric.cageOf(end, port.cage)) &
           port.laneMask()) != 0;
 }
 
@@ -163,7 +163,7 @@ Hindrance Bookings::takeInHalf(End &end, PortId id, const Opening &opening,
   cage.ways = isUpper ? cage.ways : port.ways;
   state.taken |= port.laneMask();
   // The search for the next free port knows only cages with one split.
-  state.held = UINT16_MAX;
+  holdLanes(cageId, UINT16_MAX);
   end.cage = cageId;
   end.port = id;
   return Hindrance::None;
@@ -190,7 +190,7 @@ Bookings::freeSlot(CageId id, const End &end, const Candidates &candidates,
                    const Opening &opening, const CageRequest &request) const {
   const Cage &cage = fabric.cages[id];
   const unsigned blocked =
-      cages[id].taken | cages[id].held | cage.reservedLanes;
+      cages[id].taken | heldLanesOf(id) | fabric.reservedLanesOf(id);
   if (request.wantsEmptyCage && (blocked != 0 || !opening.isWhole()))
     return opening.ways;
   // An adapter's one port is its own, whatever its neighbour in the cage runs.
@@ -208,6 +208,7 @@ Bookings::freeSlot(CageId id, const End &end, const Candidates &candidates,
 Bookings::cursorOf(const Endpoint &owner, const Candidates &candidates,
                    const CageRequest &request) {
   const uint32_t key = keyOf(owner) * 2;
+  auto &cursors = cursorsOfHalves[halfOf(owner.device)];
   if (isSet(owner.adapter) || request.wantsEmptyCage)
     return cursors[{&candidates, key + (request.wantsEmptyCage ? 1 : 0)}];
   DeviceState &device = devices[owner.device];
@@ -250,7 +251,7 @@ bool Bookings::takeBeside(End &end, const End &previous,
   if (!isSet(previous.cage))
     return false;
   const Port &port = fabric.ports[previous.port];
-  return port.slot + 1 < port.ways && cages[previous.cage].held == 0 &&
+  return port.slot + 1 < port.ways && heldLanesOf(previous.cage) == 0 &&
          takeExact(end, static_cast<PortId>(indexOf(previous.port) + 1),
                    request) == Hindrance::None;
 }
@@ -267,7 +268,7 @@ PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {
                                                   const PortSet &set) {
   const uint32_t owner = keyOf(end);
   if (!set.ports.empty()) {
-    uint32_t &cursor = cursors[{&set, owner}];
+    uint32_t &cursor = cursorsOfHalves[halfOf(end.device)][{&set, owner}];
     while (cursor < set.ports.size())
       if (takeExact(end, set.ports[cursor++], {}) == Hindrance::None)
         return true;
@@ -284,7 +285,7 @@ PortId Bookings::numberedPort(uint32_t number, bool isAdapter) {
 
 void Bookings::hold(const Endpoint &owner, PortId id) {
   if (const Port &port = fabric.ports[id]; port.type)
-    cages[fabric.cageOf(owner, port.cage)].held |= port.laneMask();
+    holdLanes(fabric.cageOf(owner, port.cage), port.laneMask());
   else
     sketchPorts.try_emplace({keyOf(owner), id}, Hindrance::Reserved);
 }
@@ -300,16 +301,14 @@ void Bookings::release(End &end) {
 
 void Bookings::reserve(const Endpoint &owner, const PortSet &set) {
   for (const PortSet::Member member : set.members)
-    fabric.cages[fabric.cageOf(owner, member.cage)].reservedLanes |=
-        member.lanes;
+    fabric.reserveLanes(fabric.cageOf(owner, member.cage), member.lanes);
   if (!set.part) {
     for (const PortId port : set.ports)
       sketchPorts[{keyOf(owner), port}] = Hindrance::Reserved;
   } else if (!set.ports.empty()) {
     // Of the readings of a name such as `P2`, the first is the widest.
     const Port &port = fabric.ports[set.ports.front()];
-    fabric.cages[fabric.cageOf(owner, port.cage)].reservedLanes |=
-        port.laneMask();
+    fabric.reserveLanes(fabric.cageOf(owner, port.cage), port.laneMask());
   }
 }
 

@@ -33,9 +33,16 @@ struct CageRequest {
 
 class Bookings {
 public:
-  explicit Bookings(ir::Fabric &lowered)
+  Bookings(ir::Fabric &lowered, size_t devicesOfFirstHalf)
       : fabric(lowered), cages(lowered.cages.size()),
-        devices(lowered.devices.idCount()) {}
+        devices(lowered.devices.idCount()), secondHalf(devicesOfFirstHalf) {}
+
+  /// No device's ports depend on another's. So while ends have parts, each of
+  /// two halves of the devices may have a thread of its own for `prepare` and
+  /// `takeNext`.
+  size_t halfOf(ir::DeviceId device) const {
+    return indexOf(device) < secondHalf ? 0 : 1;
+  }
 
   bool isReserved(const ir::End &end, ir::PortId id) const;
   /// Gives `end` that port, or says why not. `overReserved` ignores `reserve`.
@@ -96,7 +103,6 @@ public:
 private:
   struct CageState {
     uint16_t taken = 0; ///< a bit for each lane
-    uint16_t held = 0;
     ir::ModeId mode = ir::ModeId::None;
     ir::NetworkId network = ir::NetworkId::None;
   };
@@ -113,6 +119,13 @@ private:
                                 : indexOf(owner.device) * 2;
   }
 
+  uint16_t heldLanesOf(ir::CageId cage) const {
+    return heldLanes.empty() ? 0 : heldLanes[cage];
+  }
+  void holdLanes(ir::CageId cage, uint16_t lanes) {
+    heldLanes.resize(cages.size());
+    heldLanes[cage] |= lanes;
+  }
   uint32_t &cursorOf(const ir::Endpoint &owner, const Candidates &candidates,
                      const CageRequest &request);
   Hindrance hindranceAt(ir::CageId id, const ir::Endpoint &owner,
@@ -131,10 +144,14 @@ private:
 
   ir::Fabric &fabric;
   Store<ir::CageId, CageState> cages;
+  /// The lanes that the next free port may not have. Empty if there are none.
+  Store<ir::CageId, uint16_t> heldLanes;
   Store<ir::DeviceId, DeviceState> devices;
+  const size_t secondHalf; ///< its first device
   /// Where each owner's search of some candidates resumes. Cages only fill, so
   /// one that was passed over stays so.
-  llvm::DenseMap<std::pair<const void *, uint32_t>, uint32_t> cursors;
+  std::array<llvm::DenseMap<std::pair<const void *, uint32_t>, uint32_t>, 2>
+      cursorsOfHalves;
   /// The ports of sketches that were taken or reserved by name. Numbers given
   /// in turn need no entry: they are those up to the owner's last number.
   llvm::DenseMap<std::pair<uint32_t, ir::PortId>, Hindrance> sketchPorts;

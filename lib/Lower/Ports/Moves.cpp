@@ -157,12 +157,12 @@ private:
                       move.targetRange);
       return false;
     }
-    if (side == Side::A && !isSet(link.label))
-      link.label = fabric.symbols.intern(fabric.labelOf(link));
+    if (side == Side::A)
+      fabric.giveLabel(fabric.idOf(link),
+                       fabric.symbols.intern(fabric.labelOf(link)));
     // The port that it leaves is not free for anything else.
     if (const End &source = link.end(side); isSet(source.cage))
-      fabric.cages[source.cage].reservedLanes |=
-          fabric.ports[source.port].laneMask();
+      fabric.reserveLanes(source.cage, fabric.ports[source.port].laneMask());
     link.end(side) = end;
     return true;
   }

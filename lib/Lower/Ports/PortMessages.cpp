@@ -33,7 +33,7 @@ Holder findHolder(const Fabric &fabric,
 void noteHolder(DiagBuilder &diag, const Fabric &fabric, Holder holder) {
   if (!holder.link)
     return;
-  const std::string indices = fabric.describe(holder.link->frame);
+  const std::string indices = fabric.describe(fabric.frameOf(*holder.link));
   diag.note(fabric.statementOf(*holder.link).rangeOf(holder.side),
             "`{}` is linked to `{}` here{}{}",
             fabric.describe(holder.link->end(holder.side)),
@@ -235,7 +235,7 @@ PortTally takeCensus(const Fabric &fabric, const Bookings &bookings,
       if ((bookings.takenLanes(id) & lanes) != 0 &&
           hindrance != Hindrance::OtherSplit)
         ++census.taken;
-      else if ((fabric.cages[id].reservedLanes & lanes) != 0)
+      else if ((fabric.reservedLanesOf(id) & lanes) != 0)
         ++census.reserved;
       else if (hindrance == Hindrance::Disabled ||
                hindrance == Hindrance::NeighbourInUse)
@@ -361,15 +361,15 @@ bool adviseOnAllToAll(DiagBuilder &diag, const Fabric &fabric, const Link &link,
   if (!holder.link || holder.side != Side::A ||
       fabric.statementOf(*holder.link).range !=
           fabric.statementOf(link).range ||
-      holder.link->b().device == link.b().device || !isSet(link.frame) ||
-      !isSet(holder.link->frame))
+      holder.link->b().device == link.b().device ||
+      !isSet(fabric.frameOf(link)) || !isSet(fabric.frameOf(*holder.link)))
     return false;
-  const Frame &right = fabric.frames[link.frame];
+  const Frame right = fabric.frames[fabric.frameOf(link)];
   if (!isSet(right.parent) ||
-      fabric.frames[holder.link->frame].parent != right.parent)
+      fabric.frames[fabric.frameOf(*holder.link)].parent != right.parent)
     return false;
   const auto nameOf = [&](const Frame &frame) {
-    return fabric.symbols[static_cast<Symbol>(frame.index & ~Frame::textBit)];
+    return fabric.symbols[frame.name()];
   };
   diag.help("an arrow links each end on its left to all on its right; to pair "
             "them off, write `{}<{}>` in place of the right range",

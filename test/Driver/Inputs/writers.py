@@ -4,7 +4,7 @@ usage: writers.py prepare
            fills work/ with old files, and before/ with copies of them
        writers.py fail STATUS [--message TEXT] [--litter] [-- WRAPPER...]
            run through the wrapper, each ends with that status and reason, and changes nothing;
-           with --litter, it leaves one temporary file
+           with --litter, it leaves temporary files
        writers.py succeed
            each ends with status 0
 """
@@ -56,7 +56,7 @@ def faults(writer, wrapper, expected):
     if status != expected.status or (expected.message and not re.search(message, done.stderr)):
         yield f"ends with {status}:\n{done.stderr}"
     left = set(WORK.rglob(TEMPORARY)) - litter
-    if len(left) != int(expected.litter):
+    if bool(left) != expected.litter:
         yield f"leaves {len(left)} temporary files"
     if subprocess.call(["diff", "-r", f"--exclude={TEMPORARY}", BEFORE, WORK]):
         yield "changes files"

@@ -18,8 +18,7 @@ Link &link(Fabric &fabric, unsigned index) {
 }
 
 Segment &segment(Fabric &fabric, unsigned ofLink, unsigned index = 0) {
-  const size_t start = indexOf(link(fabric, ofLink).firstSegment);
-  return fabric.segments[static_cast<SegmentId>(start + index)];
+  return fabric.segmentsToChange(link(fabric, ofLink))[index];
 }
 
 struct Damage {
