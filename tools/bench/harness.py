@@ -4,13 +4,14 @@ import shlex
 import shutil
 import statistics
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "examples"
+ESTATE = EXAMPLES / "estate/estate.fab"
 
 Command = Sequence[str | Path]
 
@@ -74,12 +75,23 @@ class Bench:
         with paths[0].open("rb") as file:
             return sum(1 for _ in file)
 
-    def measure(self, *commands: Command, statuses: Sequence[int] = (0,)) -> list[Cost]:
+    def measure(
+        self,
+        *commands: Command,
+        statuses: Sequence[int] = (0,),
+        prepare: Callable[[], None] = lambda: None,
+    ) -> list[Cost]:
         """The median time and the highest peak memory of each command.
 
-        The commands take turns, so that other load on the machine hits them alike.
+        The commands take turns, so that other load on the machine hits them alike. `prepare` runs
+        before each, unmeasured.
         """
-        rounds = [[self._once(each, statuses) for each in commands] for _ in range(self.runs)]
+
+        def once(command: Command) -> Cost:
+            prepare()
+            return self._once(command, statuses)
+
+        rounds = [[once(each) for each in commands] for _ in range(self.runs)]
         return [
             Cost(statistics.median(c.seconds for c in costs), max(c.peak_bytes for c in costs))
             for costs in zip(*rounds, strict=True)

@@ -1,12 +1,13 @@
-"""The language server: from an edit of the hall to its diagnostics."""
+"""The language server: from an edit of the hall, and of the estate, to its diagnostics."""
 
 import json
 import statistics
 import subprocess
 import time
+from pathlib import Path
 from typing import IO, Any
 
-from harness import EXAMPLES, Bench, BenchError, report
+from harness import ESTATE, EXAMPLES, Bench, BenchError, report
 
 Message = dict[str, Any]
 
@@ -25,13 +26,14 @@ def exchange(pipes: tuple[IO[bytes], IO[bytes]], message: Message) -> Message:
     return answer
 
 
-def run(bench: Bench) -> None:
-    hall = (EXAMPLES / "hall.fab").read_text()
-    uri = (bench.folder / "hall.fab").as_uri()
-    # No cable is sold for 51 m, so that edit is wrong only once ports are allocated.
+def measure(bench: Bench, spec: Path, lengths: tuple[int, int, int], target: float) -> None:
+    """`lengths` are one that the spec has, a sound one, and one that no cable is sold in."""
+    original = spec.read_text()
+    uri = (bench.folder / spec.name).as_uri()
+    old, sound, faulty = (f"length {metres}m" for metres in lengths)
     edits = {
-        "a sound edit": (hall.replace("length 30m", "length 20m"), False),
-        "an edit with a fault": (hall.replace("length 30m", "length 51m"), True),
+        f"{spec.stem}: a sound edit": (original.replace(old, sound), False),
+        f"{spec.stem}: an edit with a fault": (original.replace(old, faulty), True),
     }
     times: dict[str, list[float]] = {name: [] for name in edits}
     with subprocess.Popen(
@@ -40,7 +42,7 @@ def run(bench: Bench) -> None:
         assert server.stdin and server.stdout
         pipes = server.stdin, server.stdout
         exchange(pipes, {"id": 1, "method": "initialize", "params": {"capabilities": {}}})
-        item = {"uri": uri, "languageId": "fab", "version": 0, "text": hall}
+        item = {"uri": uri, "languageId": "fab", "version": 0, "text": original}
         exchange(pipes, {"method": "textDocument/didOpen", "params": {"textDocument": item}})
         for version, name in enumerate([*edits] * bench.runs, start=1):
             text, is_faulty = edits[name]
@@ -55,4 +57,10 @@ def run(bench: Bench) -> None:
             if result["version"] != version or bool(result["diagnostics"]) != is_faulty:
                 raise BenchError(f"{name} gives {result}")
     for name, seconds in times.items():
-        report(name, statistics.median(seconds) * 1000, "ms", at_most=50)
+        report(name, statistics.median(seconds) * 1000, "ms", at_most=target)
+
+
+def run(bench: Bench) -> None:
+    # The faults are found last, once ports are allocated and media are fitted.
+    measure(bench, EXAMPLES / "hall.fab", (30, 20, 51), target=50)
+    measure(bench, ESTATE, (300, 250, 30000), target=150)

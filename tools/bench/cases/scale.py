@@ -10,5 +10,5 @@ def run(bench: Bench) -> None:
     fabc, baseline = bench.measure(*commands)
     report_cost("fabc", fabc)
     report_cost("baseline", baseline)
-    report("time against the baseline", fabc.seconds / baseline.seconds, "times", at_most=3)
-    report("peak memory", fabc.peak_bytes / links, "bytes a link", at_most=150)
+    report("time against the baseline", fabc.seconds / baseline.seconds, "times", at_most=2)
+    report("peak memory", fabc.peak_bytes / links, "bytes a link", at_most=110)

@@ -13,4 +13,4 @@ def run(bench: Bench) -> None:
     )
     report("the script", script.seconds * 1000, "ms")
     report("fabc", fabc.seconds * 1000, "ms")
-    report("speed against the script", script.seconds / fabc.seconds, "times", at_least=20)
+    report("speed against the script", script.seconds / fabc.seconds, "times", at_least=40)
