@@ -14,6 +14,7 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import pages
 from rehearsal import Crew
 
 
@@ -28,30 +29,13 @@ def shell(command):
 
 
 def edit(diff):
-    """A `+` line goes after the last line that was named, or else at the end."""
-    lines = Path("hall.fab").read_text().splitlines()
-    place = len(lines)
-    for mark, line in re.findall(r"(?m)^(.) (.*)", diff):
-        if mark == "+":
-            lines.insert(place, line)
-        else:
-            place = lines.index(line)
-        if mark == "-":
-            del lines[place]
-        else:
-            place += 1
-    Path("hall.fab").write_text("\n".join(lines) + "\n")
+    faults = list(pages.edit(Path("hall.fab"), diff))
+    assert not faults, "\n".join(faults)
 
 
 def follow(console):
-    """Runs each `$` line, and expects the lines under it, of which `...` stands for any."""
-    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", console):
-        pattern = "".join(
-            r"(?:.*\n)*" if line == "...\n" else re.escape(line)
-            for line in shown.splitlines(keepends=True)
-        )
-        printed = shell(command)
-        assert re.fullmatch(pattern, printed), f"{command} printed:\n{printed}"
+    faults = list(pages.follow(console))
+    assert not faults, "\n".join(faults)
 
 
 def start(folder, opening):

@@ -1,4 +1,4 @@
-"""Follows step 6 of the tutorial, and then tries edits on its hall.
+"""Follows the tutorial, and then tries edits on its hall.
 
 usage: promise.py CHECKOUT
 
@@ -7,10 +7,11 @@ An edit that compiles must leave each installed cable between the same ports, wi
 
 import csv
 import io
-import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pages
 
 SERVERS = "group G[1..8] < server S[01..32] nic N[1..8] -> leaf L<G>-<N> >"
 UPLINKS = "leaf L[1..8]-[1..8] -> spine P[01..32]"
@@ -73,10 +74,8 @@ def cables():
 
 
 root, spec = Path(sys.argv[1]), Path("hall.fab")
-spec.write_text((root / "examples/hall.fab").read_text())
-step = re.search(r"(?s)## 6\..*?```sh\n(.*?)```", (root / "docs/tutorial.md").read_text())[1]
-setup = "git init -q && git config user.name test && git config user.email test@example.com"
-subprocess.run(["bash", "-ec", f"{setup}\n{step}"], check=True)
+faults = list(pages.faults(root / "docs/tutorial.md"))
+assert not faults, "\n".join(faults)
 original, installed = spec.read_text(), cables()
 assert len(installed) == 2048
 for title, replacements in (REFUSED | KEPT).items():

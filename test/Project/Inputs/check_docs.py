@@ -31,7 +31,7 @@ def faults(page, scratch):
 
 
 root, scratch = map(Path, sys.argv[1:])
-pages = [root / "README.md", *sorted(root.glob("docs/*.md"))]
+pages = [root / "README.md", root / "examples/README.md", *sorted(root.glob("docs/**/*.md"))]
 assert any("```fab\n" in page.read_text() for page in pages), "no page has an example"
-found = [f"{page.name}: {fault}" for page in pages for fault in faults(page, scratch)]
+found = [f"{page.relative_to(root)}: {fault}" for page in pages for fault in faults(page, scratch)]
 sys.exit("\n".join(found) or 0)
