@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # LLVM's package configuration needs a C compiler for its own checks.
-project(fabc VERSION 0.1.0 LANGUAGES C CXX)
+project(fabc VERSION 0.2.0 LANGUAGES C CXX)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/tools/cmake")
 include(CompilerOptions)
