@@ -2,7 +2,6 @@
 
 #include "Patterns.h"
 
-#include "fabc/Analysis/Tiers.h"
 #include "fabc/Support/NaturalOrder.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -222,14 +221,14 @@ private:
 
 } // namespace
 
-std::vector<FoldedNetwork> foldNetworks(const Fabric &fabric,
-                                        const Selection &selection) {
+std::vector<FoldedNetwork>
+foldNetworks(const Fabric &fabric, const Selection &selection,
+             const Store<DeviceId, uint32_t> &tiers) {
   Store<NetworkId, std::vector<const Link *>> links(fabric.networks.size());
   for (const Link &link : fabric.links)
     if (selection.has(fabric, link))
       links[fabric.networkOf(link)].push_back(&link);
 
-  const Store<DeviceId, uint32_t> tiers = findTiers(fabric);
   const Nodes nodes(fabric, selection.lastPhase);
   const FabricPlanes planes = findPlanes(nodes);
   Store<DeviceId, uint32_t> scratch(fabric.devices.idCount(), noNode);

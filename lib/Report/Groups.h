@@ -67,7 +67,8 @@ inline constexpr size_t mostPlanesApart = 16;
 ///
 /// A mesh with no switches below it folds first, into its lowest tier. The like
 /// switches of a tier of a plane always fold, and never with another plane's.
-std::vector<FoldedNetwork> foldNetworks(const ir::Fabric &fabric,
-                                        const Selection &selection);
+std::vector<FoldedNetwork>
+foldNetworks(const ir::Fabric &fabric, const Selection &selection,
+             const Store<ir::DeviceId, uint32_t> &tiers);
 
 } // namespace fabc

@@ -32,8 +32,8 @@ std::string pageFiles(llvm::StringRef suffix) {
 class PageWriter {
 public:
   PageWriter(const EmitInput &source, llvm::raw_ostream &stream)
-      : input(source), out(stream), scene(source.fabric, source.selection),
-        networks(foldNetworks(source.fabric, source.selection)),
+      : input(source), out(stream), scene(source),
+        networks(foldNetworks(source.fabric, source.selection, scene.tiers)),
         trays(FillScale::of(source.fabric, source.selection)),
         script(pageFiles(".js")), omission(explainOmission()) {}
 

@@ -6,6 +6,7 @@
 #include "Groups.h"
 
 #include "fabc/Analysis/RackTotals.h"
+#include "fabc/Emit/Backend.h"
 
 namespace fabc::report {
 
@@ -20,11 +21,11 @@ inline std::string captionOf(const ir::Device &device, llvm::StringRef part) {
 /// What the pictures of one document are drawn from.
 struct Scene {
   /// If `inChosenRacks` has entries, all that it leaves out is faded.
-  Scene(const ir::Fabric &source, const Selection &selection,
-        const Store<ir::DeviceId, bool> &inChosenRacks = {});
+  explicit Scene(const EmitInput &input,
+                 const Store<ir::DeviceId, bool> &inChosenRacks = {});
 
   const ir::Fabric &fabric;
-  Store<ir::DeviceId, uint32_t> tiers;
+  const Store<ir::DeviceId, uint32_t> &tiers;
   /// As they stand after the last selected phase, whatever else is selected.
   std::vector<RackTotals> racks;
   /// The devices that are not faded, and the racks that hold one.

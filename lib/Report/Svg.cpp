@@ -1,18 +1,16 @@
 // The topology, the floor plan or racks as a picture for documents.
 #include "Pictures.h"
 
-#include "fabc/Analysis/DesignDigest.h"
-#include "fabc/Analysis/Tiers.h"
-#include "fabc/Emit/Backend.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/Support/Codes/Handover.h"
 
 namespace fabc {
 
-report::Scene::Scene(const ir::Fabric &source, const Selection &selection,
+report::Scene::Scene(const EmitInput &input,
                      const Store<ir::DeviceId, bool> &inChosenRacks)
-    : fabric(source), tiers(findTiers(source)),
-      racks(totalRacks(source, {.lastPhase = selection.lastPhase})),
-      stressed(shownDevices(source, selection)) {
+    : fabric(input.fabric), tiers(input.facts->tiers()),
+      racks(totalRacks(fabric, {.lastPhase = input.selection.lastPhase})),
+      stressed(shownDevices(fabric, input.selection)) {
   for (const ir::DeviceId id : inChosenRacks.ids())
     if (!inChosenRacks[id])
       stressed[id] = false;
@@ -44,7 +42,7 @@ void checkSvg(const EmitInput &input, DiagEngine &diags) {
   const llvm::StringRef format = formatOf(input.options);
   if (format == "topology")
     return;
-  const Scene scene(input.fabric, input.selection);
+  const Scene scene(input);
   if (ir::racksByName(input.fabric).empty())
     diags.report(diag::NoRacks, {}, "the spec has no racks to draw")
         .help("declare one, and place devices with `set ... in RACK u UNIT`");
@@ -65,7 +63,8 @@ void checkSvg(const EmitInput &input, DiagEngine &diags) {
 
 Canvas drawNetworks(const Scene &scene, const Selection &selection) {
   Canvas sheet;
-  for (const FoldedNetwork &network : foldNetworks(scene.fabric, selection))
+  for (const FoldedNetwork &network :
+       foldNetworks(scene.fabric, selection, scene.tiers))
     sheet.place(drawTopology(scene, network), 0, sheet.height);
   if (sheet.height == 0) {
     sheet.text(24, 36, "There are no links.", {.fill = colour::muted});
@@ -104,22 +103,21 @@ Canvas drawFloor(const Scene &scene, const EmitInput &input) {
 }
 
 /// For a picture that a crew builds from.
-Canvas withDigest(Canvas picture, const ir::Fabric &fabric) {
-  picture.addLine("Design " + designDigest(fabric), {10, colour::muted}, 32);
+Canvas withDigest(Canvas picture, const EmitInput &input) {
+  picture.addLine("Design " + input.facts->digest(), {10, colour::muted}, 32);
   picture.height += 8;
   return picture;
 }
 
 void writeSvg(const EmitInput &input, llvm::raw_ostream &out) {
-  const Scene scene(input.fabric, input.selection, input.options.inChosenRacks);
+  const Scene scene(input, input.options.inChosenRacks);
   const llvm::StringRef format = formatOf(input.options);
   if (format == "topology")
     drawNetworks(scene, input.selection).write(out, "Topology");
   else if (format != "rack")
-    withDigest(drawFloor(scene, input), input.fabric).write(out, "Floor plan");
+    withDigest(drawFloor(scene, input), input).write(out, "Floor plan");
   else
-    withDigest(drawRacks(scene, input), input.fabric)
-        .write(out, "Rack elevation");
+    withDigest(drawRacks(scene, input), input).write(out, "Rack elevation");
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // What a spec leaves for the supplier to ask about.
 #include "Page.h"
 
-#include "fabc/Analysis/Totals.h"
+#include "fabc/Emit/SharedFacts.h"
 #include "fabc/IR/Floor.h"
 
 #include <set>
@@ -20,7 +20,7 @@ public:
   explicit OpenPoints(const EmitInput &input)
       : fabric(input.fabric), selection(input.selection),
         isShown(shownDevices(fabric, selection)),
-        order(totalParts(fabric, selection)) {}
+        order(input.facts->totals(selection)) {}
 
   std::vector<std::string> find() {
     addRoles();
@@ -186,7 +186,7 @@ private:
   const Fabric &fabric;
   const Selection &selection;
   Store<DeviceId, bool> isShown;
-  std::vector<PartTotal> order;
+  const std::vector<PartTotal> &order;
   std::vector<std::string> points;
 };
 
