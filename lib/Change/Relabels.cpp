@@ -156,7 +156,7 @@ private:
     if (!link || link->segmentCount == 0)
       return cord.hubs && cord.hubs->empty();
     const Fabric &fabric = *after.fabric;
-    const Cable &cable = fabric.cables[fabric.segmentsOf(*link).front().cable];
+    const Cable &cable = fabric.cables[fabric.firstCableOf(*link)];
     return fabric.catalog[cable.part].cable->isShuffle();
   }
 

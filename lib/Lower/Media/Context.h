@@ -10,6 +10,10 @@
 
 namespace fabc::lower::media {
 
+inline bool hasParts(const ir::Link &link) {
+  return isSet(link.a().cage) && isSet(link.b().cage);
+}
+
 /// One end of one link.
 struct LinkEnd {
   ir::LinkId link = ir::LinkId::None;

@@ -51,10 +51,6 @@ using namespace ir;
 using namespace media;
 namespace {
 
-bool hasParts(const Link &link) {
-  return isSet(link.a().cage) && isSet(link.b().cage);
-}
-
 void warnOfIgnoredParts(MediaContext &context, const Link &link) {
   const Fabric &fabric = context.fabric;
   const Statement &statement = fabric.statementOf(link);

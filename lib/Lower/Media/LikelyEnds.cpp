@@ -67,9 +67,8 @@ public:
 
   LikelyEnds endsOf(LinkId id) {
     const Fabric &fabric = context.fabric;
-    const Link &link = fabric.links[id];
     const PartListId list = context.choices.listOf(id);
-    if (!isSet(list) || !isSet(link.a().cage) || !isSet(link.b().cage))
+    if (!isSet(list) || !hasParts(fabric.links[id]))
       return {};
     if (context.choices.listsConverters())
       foreseeConverters(context, id);
